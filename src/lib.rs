@@ -1,0 +1,80 @@
+//! Battleship for two people, as a library: a [`Game`] has two [`Player`]s, each has a
+//! [`Board`], and a board keeps its [`Ship`]s in a linked list.
+//!
+//! A whole game on a 5x5 grid, with unequal fleets:
+//!
+//! ```
+//! use battleship::{Answer, Coord, Direction, Error, Game, Rules, State};
+//!
+//! let at = |row, column| Coord::new(column, row);
+//! let (one, two) = (0, 1);
+//!
+//! let mut game = Game::new(Rules::new(5, false)?);
+//! game.place(one, "Destroyer", 2, at(0, 0), Direction::East)?;
+//! game.place(two, "Kayak", 1, at(1, 2), Direction::East)?;
+//! game.place(two, "Destroyer", 2, at(3, 4), Direction::South)?;
+//! assert_eq!(game.shoot(one, at(0, 0)), Err(Error::WrongPhase));
+//! game.start()?;
+//!
+//! // Round 1
+//! assert_eq!(game.shoot(one, at(0, 0))?, Answer::Miss);
+//! assert_eq!(game.shoot(one, at(0, 1)), Err(Error::OutOfTurn));
+//! assert_eq!(game.shoot(two, at(0, 0))?, Answer::Hit);
+//!
+//! // Round 2. A sinking shot counts as a hit.
+//! assert_eq!(game.shoot(one, at(0, 1))?, Answer::Miss);
+//! assert!(game.shoot(two, at(0, 1))?.is_hit());
+//!
+//! assert!(!game.player(one)?.is_alive());
+//! assert_eq!(game.state(), State::Won(two));
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! The items on this page are the whole public API, and later releases keep them working.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod answer;
+mod board;
+mod error;
+
+pub use answer::Answer;
+pub use board::Board;
+#[doc(inline)]
+pub use coord::Coord;
+#[doc(inline)]
+pub use direction::Direction;
+pub use error::Error;
+#[doc(inline)]
+pub use game::{Game, Player, State};
+#[doc(inline)]
+pub use rules::Rules;
+#[doc(inline)]
+pub use ship_list::Ship;
+
+// The rest serves the program, its tests and its benchmark, and may change in any release.
+#[doc(hidden)]
+pub mod bitboard;
+#[doc(hidden)]
+pub mod coord;
+#[doc(hidden)]
+pub mod direction;
+#[doc(hidden)]
+pub mod fleet;
+#[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
+pub mod place;
+#[doc(hidden)]
+pub mod placement;
+#[doc(hidden)]
+pub mod random;
+#[doc(hidden)]
+pub mod rules;
+#[doc(hidden)]
+pub mod ship_list;
+#[doc(hidden)]
+pub mod text;
+#[doc(hidden)]
+pub mod view;
