@@ -31,18 +31,23 @@ impl Bitboard {
         self.0[square / 64] & (1 << (square % 64)) != 0
     }
 
+    /// True if the two sets share a square.
+    pub fn meets(&self, other: &Bitboard) -> bool {
+        self.0.iter().zip(&other.0).any(|(own, other)| own & other != 0)
+    }
+
     pub fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// The squares, lowest first.
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(move |word| bits(self.0[word].into()).map(move |bit| 64 * word + bit))
+        (0..WORDS).flat_map(move |word| bits(self.0[word]).map(move |bit| 64 * word + bit))
     }
 }
 
 /// The numbers of the bits that are set, lowest first.
-pub fn bits(mut word: u128) -> impl Iterator<Item = usize> {
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

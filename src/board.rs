@@ -1,6 +1,7 @@
 //! One player's grid: their list of ships, and the shots it has received.
 
 use crate::answer::Answer;
+use crate::bitboard::Bitboard;
 use crate::coord::Coord;
 use crate::direction::{Direction, Position};
 use crate::error::Error;
@@ -89,7 +90,29 @@ impl Board {
         Ok(board)
     }
 
-    pub(crate) fn layout(&self) -> Vec<Position> {
+    /// The same ships, before any shot.
+    pub(crate) fn repaired(&self) -> Board {
+        let mut board = Board::new(self.view.rules());
+        for ship in self.ships() {
+            let kind = ShipType {
+                name: ship.ship_type.clone(),
+                size: ship.ship_size,
+                symbol: ship.symbol,
+            };
+            board.ships.append(Ship::new(&kind, ship.position()));
+            board.view.add_ship(kind);
+        }
+        board
+    }
+
+    /// The squares that its ships cover.
+    pub(crate) fn covered(&self) -> Bitboard {
+        let rules = self.view.rules();
+        Bitboard::of(self.ships().flat_map(Ship::squares).map(|square| rules.index(square)))
+    }
+
+    #[doc(hidden)]
+    pub fn layout(&self) -> Vec<Position> {
         self.ships().map(Ship::position).collect()
     }
 

@@ -185,13 +185,31 @@ impl Game {
 
     /// Puts a player out, at any moment of the rounds.
     pub fn forfeit(&mut self, player: usize) -> Result<(), Error> {
-        let (State::Turn(turn), true) = (self.state, self.player(player)?.alive) else {
-            return Err(Error::WrongPhase);
+        let Player { board, alive } = self.player(player)?;
+        let turn = match self.state {
+            State::Turn(turn) if *alive => turn,
+            // When every bot fails to place its ships, the last to fail must not win.
+            State::Won(winner) if winner == player && board.all_sunk() => player,
+            _ => return Err(Error::WrongPhase),
         };
         self.players[player].alive = false;
         self.moves.push(Move::Forfeit { by: player });
         self.pass_turn_to(turn);
         Ok(())
+    }
+
+    /// The same boards before the first move.
+    pub fn rewound(&self) -> Game {
+        let boards = self.players.iter().map(|player| player.board.repaired()).collect();
+        Game::started(self.rules, self.mode, boards)
+    }
+
+    /// Plays a move of another game on the same boards.
+    pub fn repeat(&mut self, played: &Move) -> Result<(), Error> {
+        match *played {
+            Move::Shot { by, square, .. } => self.shoot(by, square).map(drop),
+            Move::Forfeit { by } => self.forfeit(by),
+        }
     }
 
     /// The winner, or those who share a draw.

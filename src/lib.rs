@@ -55,23 +55,53 @@ pub use ship_list::Ship;
 
 // The rest serves the program, its tests and its benchmark, and may change in any release.
 #[doc(hidden)]
+pub mod ai;
+#[doc(hidden)]
+pub mod arena;
+#[doc(hidden)]
 pub mod bitboard;
+#[doc(hidden)]
+pub mod bot;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod command_line;
+#[doc(hidden)]
+pub mod console;
 #[doc(hidden)]
 pub mod coord;
 #[doc(hidden)]
 pub mod direction;
 #[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
 pub mod fleet;
 #[doc(hidden)]
+pub mod fleet_file;
+#[doc(hidden)]
 pub mod game;
+#[doc(hidden)]
+pub mod input;
 #[doc(hidden)]
 pub mod place;
 #[doc(hidden)]
 pub mod placement;
 #[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
+pub mod protocol;
+#[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
+pub mod record;
+#[doc(hidden)]
+pub mod recorder;
+#[doc(hidden)]
+pub mod render;
+#[doc(hidden)]
 pub mod rules;
+#[doc(hidden)]
+pub mod setup;
 #[doc(hidden)]
 pub mod ship_list;
 #[doc(hidden)]

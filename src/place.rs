@@ -1,6 +1,7 @@
 //! A run of squares where a ship could lie, in the compact form that searches use.
 
-use crate::bitboard::Bitboard;
+use crate::bitboard::{Bitboard, bits};
+use crate::coord::MAX_SIZE;
 use crate::direction::{COMPASS, Position};
 use crate::rules::Rules;
 
@@ -47,6 +48,11 @@ impl Place {
         (0..self.size()).map(move |steps| self.first() + steps * usize::from(self.step))
     }
 
+    /// Its squares after the first.
+    pub fn later_squares(self) -> impl Iterator<Item = usize> {
+        (1..self.size()).map(move |steps| self.first() + steps * usize::from(self.step))
+    }
+
     /// True if it has a square in `set`.
     pub fn meets(self, set: &Bitboard) -> bool {
         self.squares().any(|square| set.contains(square))
@@ -76,14 +82,30 @@ fn axis_count(rules: Rules, size: usize) -> usize {
 
 /// Every place for a ship of `size` that has no square in `blocked`.
 pub fn places(rules: Rules, size: usize, blocked: &Bitboard) -> Vec<Place> {
+    let width = rules.size();
+    // One small bitboard for each row, with a bit for each free square.
+    let mut free = [0u64; MAX_SIZE];
+    free[..width].fill((1 << width) - 1);
+    for square in blocked.iter().map(|index| rules.coord(index)) {
+        free[square.y] &= !(1 << square.x);
+    }
     let mut found = Vec::with_capacity(axis_count(rules, size) * rules.area());
     for axis in 0..axis_count(rules, size) {
-        for y in 0..rules.size() as isize {
-            for x in 0..rules.size() as isize {
-                found.extend(
-                    Place::new(rules, x, y, axis, size).filter(|place| !place.meets(blocked)),
-                );
+        let (dx, dy) = rules.axes()[axis].step();
+        let step = (dy * width as isize + dx) as u8;
+        for y in 0..width.saturating_sub(dy as usize * (size - 1)) {
+            // Slide each later square of the ship under its first: what is left is free throughout.
+            let mut firsts = free[y];
+            for steps in 1..size {
+                let row = free[y + dy as usize * steps];
+                firsts &= if dx < 0 { row << steps } else { row >> (dx as usize * steps) };
             }
+            found.extend(bits(firsts).map(|x| Place {
+                first: (y * width + x) as u16,
+                step,
+                size: size as u8,
+                axis: axis as u8,
+            }));
         }
     }
     found
@@ -104,12 +126,6 @@ pub fn places_through(rules: Rules, size: usize, square: usize) -> impl Iterator
             )
         })
     })
-}
-
-/// The squares that ships of these sizes cover in a legal layout.
-pub fn covered(rules: Rules, sizes: &[usize], layout: &[Position]) -> Bitboard {
-    let squares = sizes.iter().zip(layout).flat_map(|(&size, position)| position.squares(size));
-    Bitboard::of(squares.map(|square| rules.index(square)))
 }
 
 /// The outermost ring of squares.

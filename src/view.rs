@@ -48,6 +48,11 @@ impl View {
         &self.sunk
     }
 
+    /// How many squares the whole fleet covers.
+    pub fn ship_squares(&self) -> usize {
+        self.afloat.iter().chain(&self.sunk).map(|ship| ship.size).sum()
+    }
+
     /// The shots so far, oldest first.
     pub fn shots(&self) -> &[Shot] {
         &self.shots

@@ -1,0 +1,30 @@
+CARGO ?= cargo
+
+.PHONY: all play test lint install bench docx clean
+
+all:
+	$(CARGO) build --release --locked
+
+play:
+	$(CARGO) run --release --locked -- --ships data/fleet.txt
+
+test:
+	$(CARGO) test --locked
+
+lint:
+	$(CARGO) fmt --check
+	$(CARGO) clippy --all-targets --locked -- -D warnings
+
+install:
+	$(CARGO) install --locked --path .
+
+# PARTS picks some of: start solo ideas styles large jobs melee melee-ideas melee-speed referee
+bench:
+	$(CARGO) bench --locked --bench figures -- $(PARTS)
+
+# Needs pandoc and Graphviz.
+docx:
+	sh docs/word/build.sh docs/melee-design.docx
+
+clean:
+	$(CARGO) clean

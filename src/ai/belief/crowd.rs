@@ -1,0 +1,51 @@
+//! Tells how many of a crowd of places overlap another place, without trying each.
+//!
+//! Two straight ships that overlap share one unbroken run of squares. A run has one more
+//! square than it has links between squares, so *shared squares minus shared links* is 1 for
+//! an overlap and 0 otherwise. Adding that up needs only a total for each square and link.
+
+use crate::place::Place;
+use crate::rules::Rules;
+
+pub struct Crowd {
+    /// For each square, the weight that covers it.
+    on_square: Vec<f64>,
+    /// For each square and axis, the weight that also covers the square before it.
+    on_link: Vec<[f64; 4]>,
+}
+
+impl Crowd {
+    pub fn new(rules: Rules) -> Crowd {
+        Crowd { on_square: vec![0.0; rules.area()], on_link: vec![[0.0; 4]; rules.area()] }
+    }
+
+    pub fn add(&mut self, place: Place, weight: f64) {
+        self.on_square[place.first()] += weight;
+        for square in place.later_squares() {
+            self.on_square[square] += weight;
+            self.on_link[square][place.axis()] += weight;
+        }
+    }
+
+    /// The crowd of the runs that a place of ours shares with a place of `other`.
+    /// Three ships in rows and columns that all overlap each other have such a run in common.
+    pub fn shared_with(&self, other: &Crowd) -> Crowd {
+        let squares = self.on_square.iter().zip(&other.on_square);
+        let links = self.on_link.iter().zip(&other.on_link);
+        Crowd {
+            on_square: squares.map(|(own, other)| own * other).collect(),
+            on_link: links
+                .map(|(own, other)| std::array::from_fn(|axis| own[axis] * other[axis]))
+                .collect(),
+        }
+    }
+
+    /// The total weight of the places that overlap `place`.
+    pub fn overlapping(&self, place: Place) -> f64 {
+        let mut weight = self.on_square[place.first()];
+        for square in place.later_squares() {
+            weight += self.on_square[square] - self.on_link[square][place.axis()];
+        }
+        weight
+    }
+}

@@ -1,0 +1,106 @@
+//! Where the ships afloat are likely to be, given the answers and nothing else.
+
+mod crowd;
+mod estimate;
+mod exact;
+mod stories;
+
+pub use stories::Stories;
+
+use super::wrecks::Wrecks;
+use crate::bitboard::Bitboard;
+use crate::place::Place;
+use crate::view::View;
+
+/// A number for each place of each claim.
+pub type Weights = Vec<Vec<f64>>;
+
+fn zero_weights(stories: &Stories) -> Weights {
+    stories.claims.iter().map(|claim| vec![0.0; claim.places.len()]).collect()
+}
+
+/// Why there is no belief.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoBelief {
+    /// No layout could have given these answers.
+    Impossible,
+    /// The position outgrew the budget.
+    TooHard,
+}
+
+pub struct Belief {
+    pub stories: Stories,
+    pub wrecks: Wrecks,
+    /// The expected number of ships on each place.
+    pub ships_on: Weights,
+    /// How many layouts fit the answers, if they were counted and not estimated.
+    pub layouts: Option<f64>,
+}
+
+impl Belief {
+    /// Counts exactly if that takes at most `budget` places looked at, and estimates otherwise.
+    /// Every layout is taken to be equally likely.
+    pub fn new(view: &View, budget: f64) -> Result<Belief, NoBelief> {
+        let wrecks = Wrecks::new(view);
+        let stories = Stories::new(view, &wrecks);
+        if stories.complete && exact::work(&stories) <= budget {
+            let (layouts, mut ships_on) = exact::count(&stories);
+            if layouts == 0.0 {
+                return Err(NoBelief::Impossible);
+            }
+            ships_on.iter_mut().flatten().for_each(|uses| *uses /= layouts);
+            return Ok(Belief { stories, wrecks, ships_on, layouts: Some(layouts) });
+        }
+        let even = stories.claims.iter().map(|claim| vec![1.0; claim.places.len()]).collect();
+        match estimate::estimate(&stories, &even) {
+            Some(ships_on) => Ok(Belief { stories, wrecks, ships_on, layouts: None }),
+            None if stories.complete && !stories.any_has_room() => Err(NoBelief::Impossible),
+            None => Err(NoBelief::TooHard),
+        }
+    }
+
+    /// Estimates again, for an owner who favours each place by `liking`.
+    pub fn reweigh(&mut self, liking: impl Fn(Place) -> f64) {
+        let claims = self.stories.claims.iter();
+        let prior =
+            claims.map(|claim| claim.places.iter().map(|&place| liking(place)).collect()).collect();
+        if let Some(ships_on) = estimate::estimate(&self.stories, &prior) {
+            self.ships_on = ships_on;
+        }
+    }
+
+    pub fn fired(&self) -> Bitboard {
+        self.wrecks.misses | self.wrecks.hits
+    }
+
+    /// The places of one claim, each with the expected number of ships there.
+    pub fn places_of(&self, claim: usize) -> impl Iterator<Item = (Place, f64)> {
+        self.stories.claims[claim].places.iter().copied().zip(self.ships_on[claim].iter().copied())
+    }
+
+    /// Every place of every ship afloat.
+    pub fn places(&self) -> impl Iterator<Item = (Place, f64)> {
+        (0..self.ships_on.len()).flat_map(|claim| self.places_of(claim))
+    }
+
+    /// For each open square, the chance that a shot there hits.
+    pub fn chances(&self) -> Vec<f64> {
+        self.chances_from(0)
+    }
+
+    /// For each open square, the chance that a shot there hits a ship that is already wounded.
+    pub fn wounded_chances(&self) -> Vec<f64> {
+        self.chances_from(self.stories.groups.len())
+    }
+
+    fn chances_from(&self, first_claim: usize) -> Vec<f64> {
+        let mut chances = vec![0.0; self.stories.rules.area()];
+        for claim in first_claim..self.ships_on.len() {
+            for (place, ships) in self.places_of(claim) {
+                place.squares().for_each(|square| chances[square] += ships);
+            }
+        }
+        self.wrecks.hits.iter().for_each(|square| chances[square] = 0.0);
+        chances
+    }
+}

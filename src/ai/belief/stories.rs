@@ -1,0 +1,204 @@
+//! Every way to explain the hits so far.
+//!
+//! A *story* says which ship made which hits, such as "a 4-ship made C3 and C4, and the rest
+//! are untouched". It leaves each ship afloat with a list of places, a *claim*. Every layout
+//! that fits the answers belongs to exactly one story.
+
+use crate::ai::wrecks::Wrecks;
+use crate::bitboard::Bitboard;
+use crate::place::{Place, places, places_through};
+use crate::rules::Rules;
+use crate::view::View;
+
+/// Past this many, the least likely stories are dropped.
+const MOST_STORIES: usize = 2_000;
+/// Stories extended in one move, after which only a few are kept.
+const MOST_WORK: usize = 60_000;
+const FEW_STORIES: usize = 30;
+
+/// The places where a ship of one size would cover exactly these hits.
+pub struct Claim {
+    /// Which of [`Stories::groups`] the ship is in.
+    pub group: usize,
+    pub hits: Bitboard,
+    pub places: Vec<Place>,
+}
+
+/// The ships afloat of one size. Answers cannot tell them apart until they sink.
+#[derive(Clone, Copy)]
+pub struct Group {
+    pub size: usize,
+    pub count: usize,
+}
+
+#[derive(Clone)]
+pub struct Story {
+    /// The claim of each ship that is hit but afloat.
+    pub wounded: Vec<usize>,
+    /// The number of ways to name those ships and to lay the wrecks.
+    pub ways: f64,
+    explained: Bitboard,
+    /// A rough likelihood, used only to choose which stories to drop.
+    promise: f64,
+}
+
+pub struct Stories {
+    pub rules: Rules,
+    /// Smallest ships first.
+    pub groups: Vec<Group>,
+    /// Claim `g` is that of an untouched ship of group `g`. Those of wounded ships follow.
+    pub claims: Vec<Claim>,
+    pub list: Vec<Story>,
+    /// False if any story was dropped.
+    pub complete: bool,
+}
+
+impl Stories {
+    pub fn new(view: &View, wrecks: &Wrecks) -> Stories {
+        let groups = groups(view);
+        let claims = claims(view.rules(), &groups, wrecks);
+        let mut stories =
+            Stories { rules: view.rules(), groups, claims, list: Vec::new(), complete: true };
+
+        let (settled, unsettled): (Vec<_>, Vec<_>) =
+            wrecks.places.iter().partition(|places| places.len() == 1);
+        let explained = Bitboard::of(settled.iter().flat_map(|places| places[0].squares()));
+        let apart = explained.count() == settled.iter().map(|places| places[0].size()).sum();
+        if apart && wrecks.places.iter().all(|places| !places.is_empty()) {
+            stories.list.push(Story { wounded: Vec::new(), ways: 1.0, explained, promise: 1.0 });
+        }
+        let loose_wrecks: Vec<Bitboard> =
+            unsettled.into_iter().flatten().map(|place| Bitboard::of(place.squares())).collect();
+
+        // Oldest hit first: hits close in time are close on the grid, so false stories die young.
+        let mut work = 0;
+        for shot in view.shots() {
+            let square = view.rules().index(shot.square);
+            if shot.answer.is_hit() && !explained.contains(square) {
+                stories.explain(square, &loose_wrecks);
+                work += stories.list.len();
+                stories.keep_best(if work < MOST_WORK { MOST_STORIES } else { FEW_STORIES });
+            }
+        }
+        stories
+    }
+
+    /// How many ships of a group the story leaves untouched.
+    pub fn untouched(&self, story: &Story, group: usize) -> usize {
+        let wounded = story.wounded.iter().filter(|&&claim| self.claims[claim].group == group);
+        self.groups[group].count - wounded.count()
+    }
+
+    /// One claim for each ship afloat, those with the fewest places first.
+    pub fn ships(&self, story: &Story) -> Vec<usize> {
+        let mut ships = story.wounded.clone();
+        for group in 0..self.groups.len() {
+            ships.extend(std::iter::repeat_n(group, self.untouched(story, group)));
+        }
+        ships.sort_by_key(|&claim| self.claims[claim].places.len());
+        ships
+    }
+
+    /// True if some story leaves every ship at least one place.
+    pub fn any_has_room(&self) -> bool {
+        let has_place = |&claim: &usize| !self.claims[claim].places.is_empty();
+        self.list.iter().any(|story| self.ships(story).iter().all(has_place))
+    }
+
+    /// Extends each story in every way that accounts for the hit on `square`.
+    fn explain(&mut self, square: usize, loose_wrecks: &[Bitboard]) {
+        let wrecks: Vec<&Bitboard> =
+            loose_wrecks.iter().filter(|wreck| wreck.contains(square)).collect();
+        let claims: Vec<usize> =
+            (0..self.claims.len()).filter(|&id| self.claims[id].hits.contains(square)).collect();
+        let mut longer = Vec::new();
+        for story in std::mem::take(&mut self.list) {
+            if story.explained.contains(square) {
+                longer.push(story);
+                continue;
+            }
+            for &&wreck in wrecks.iter().filter(|wreck| !wreck.meets(&story.explained)) {
+                longer.push(Story { explained: story.explained | wreck, ..story.clone() });
+            }
+            for &id in &claims {
+                let Claim { group, hits, places } = &self.claims[id];
+                let ships = self.untouched(&story, *group) as f64;
+                if ships > 0.0 && !hits.meets(&story.explained) {
+                    let mut wounded = story.wounded.clone();
+                    wounded.insert(wounded.partition_point(|&other| other < id), id);
+                    let share = places.len() as f64
+                        / (places.len() + self.claims[*group].places.len()) as f64;
+                    let (ways, promise) = (story.ways * ships, story.promise * ships * share);
+                    longer.push(Story {
+                        wounded,
+                        ways,
+                        explained: story.explained | *hits,
+                        promise,
+                    });
+                }
+            }
+        }
+        if !wrecks.is_empty() {
+            merge_twins(&mut longer);
+        }
+        self.list = longer;
+    }
+
+    fn keep_best(&mut self, most: usize) {
+        if self.list.len() > most {
+            self.list.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+            self.list.truncate(most);
+            self.complete = false;
+        }
+    }
+}
+
+/// Stories that differ only in how the wrecks share the same squares have the same future.
+fn merge_twins(stories: &mut Vec<Story>) {
+    stories.sort_by(|a, b| (&a.explained, &a.wounded).cmp(&(&b.explained, &b.wounded)));
+    stories.dedup_by(|twin, kept| {
+        let same = twin.explained == kept.explained && twin.wounded == kept.wounded;
+        if same {
+            kept.ways += twin.ways;
+            kept.promise += twin.promise;
+        }
+        same
+    });
+}
+
+fn groups(view: &View) -> Vec<Group> {
+    let mut sizes: Vec<usize> = view.afloat().iter().map(|ship| ship.size).collect();
+    sizes.sort_unstable();
+    sizes.chunk_by(|a, b| a == b).map(|same| Group { size: same[0], count: same.len() }).collect()
+}
+
+fn claims(rules: Rules, groups: &[Group], wrecks: &Wrecks) -> Vec<Claim> {
+    let (fired, blocked) = (wrecks.misses | wrecks.hits, wrecks.blocked());
+    let mut claims = Vec::new();
+    for (group, &Group { size, .. }) in groups.iter().enumerate() {
+        claims.push(Claim {
+            group,
+            hits: Bitboard::default(),
+            places: places(rules, size, &fired),
+        });
+    }
+    for (group, &Group { size, .. }) in groups.iter().enumerate() {
+        for hit in wrecks.open_hits().iter() {
+            let first_claim = claims.len();
+            // A ship that lay wholly on hits would have sunk.
+            let possible = |place: &Place| !place.meets(&blocked) && !place.within(&fired);
+            for place in places_through(rules, size, hit).filter(possible) {
+                let covered = place.squares().filter(|&square| fired.contains(square));
+                if covered.clone().next() != Some(hit) {
+                    continue; // It is listed under its first hit.
+                }
+                let hits = Bitboard::of(covered);
+                match claims[first_claim..].iter_mut().find(|claim| claim.hits == hits) {
+                    Some(claim) => claim.places.push(place),
+                    None => claims.push(Claim { group, hits, places: vec![place] }),
+                }
+            }
+        }
+    }
+    claims
+}

@@ -1,0 +1,50 @@
+//! The `expert` level for two players. `docs/expert.md` explains how it thinks.
+
+mod endgame;
+mod finish;
+mod habits;
+mod hunt;
+mod lattices;
+mod layouts;
+
+use super::belief::Belief;
+use super::density::density;
+use super::{Idea, best_square};
+use crate::coord::Coord;
+use crate::view::View;
+use hunt::Hunt;
+
+/// Places that one move may look at to count layouts exactly. Past that it estimates.
+const COUNTING_BUDGET: f64 = 10_000.0;
+/// A square this likely is simply fired at.
+const CERTAIN: f64 = 0.9999;
+/// A wounded ship is chased if some square is this likely to hit it.
+const WORTH_CHASING: f64 = 0.02;
+
+/// `order` breaks ties between squares.
+pub fn choose(view: &View, order: &[usize], without: Option<Idea>) -> Option<Coord> {
+    let uses = |idea| without != Some(idea);
+    let Ok(mut belief) =
+        Belief::new(view, if uses(Idea::ExactCounts) { COUNTING_BUDGET } else { 0.0 })
+    else {
+        return best_square(view, &density(view), order);
+    };
+    let has_habits = uses(Idea::Habits) && habits::allow_for(&mut belief);
+    let (chances, wounded) = (belief.chances(), belief.wounded_chances());
+    let likeliest = best_square(view, &chances, order)?;
+    if chances[view.rules().index(likeliest)] > CERTAIN {
+        return Some(likeliest);
+    }
+    // The search takes every layout to be equally likely, which a habit denies.
+    let searched =
+        if uses(Idea::Endgame) && !has_habits { endgame::best_shot(&belief, order) } else { None };
+    let chasing = wounded.iter().any(|&chance| chance > WORTH_CHASING);
+    let square = match (searched, chasing) {
+        (None, true) if uses(Idea::UsefulMisses) => finish::best_shot(&belief, &wounded, order),
+        (None, false) if uses(Idea::PlannedHunt) => {
+            Hunt::new(&belief, order).and_then(|hunt| hunt.best_plan()?.shots.first().copied())
+        }
+        _ => searched,
+    };
+    Some(square.map_or(likeliest, |square| view.rules().coord(square)))
+}

@@ -1,0 +1,34 @@
+//! The `medium` level in melee: a good student's entry.
+
+use super::lifeline;
+use crate::ai::Knowledge;
+use crate::ai::medium::{line_ends, longest, on_lattice};
+use crate::ai::wrecks::Wrecks;
+use crate::coord::Coord;
+use crate::random::Random;
+
+/// Extends the longest line of hits on any rival's grid, or else hunts on a chequerboard.
+/// It fires at its own ships only when nothing else is open, and at its battleship last.
+pub fn choose(knowledge: &Knowledge, seed: u64, random: &mut Random) -> Option<Coord> {
+    let view = knowledge.own.view();
+    let (own_ships, lifeline) = (knowledge.own.covered(), lifeline(knowledge.own));
+    let is_water = |square: Coord| !own_ships.contains(view.rules().index(square));
+
+    let mut leads: Vec<_> = knowledge
+        .rivals
+        .iter()
+        .flat_map(|rival| line_ends(rival.view, &Wrecks::new(rival.view)))
+        .collect();
+    leads.retain(|lead| is_water(lead.square));
+    let open = view.open_squares();
+    let those = |test: &dyn Fn(Coord) -> bool| {
+        open.iter().copied().filter(|&square| test(square)).collect()
+    };
+    let preferences: [Vec<Coord>; 4] = [
+        longest(&leads),
+        those(&|square| is_water(square) && on_lattice(square, 2, seed)),
+        those(&is_water),
+        those(&|square| !lifeline.contains(view.rules().index(square))),
+    ];
+    random.pick(preferences.iter().find(|squares| !squares.is_empty()).unwrap_or(&open))
+}

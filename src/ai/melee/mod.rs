@@ -1,0 +1,21 @@
+//! The computer players for melee. `docs/melee-design.md` describes the expert in full.
+
+pub mod expert;
+pub mod layout;
+pub mod medium;
+
+use crate::bitboard::Bitboard;
+use crate::board::Board;
+use crate::rules::BATTLESHIP_SIZE;
+
+/// The squares of a player's own battleship that have not been hit.
+fn lifeline(own: &Board) -> Bitboard {
+    let view = own.view();
+    let squares = own
+        .ships()
+        .filter(|ship| ship.ship_size == BATTLESHIP_SIZE)
+        .flat_map(|ship| ship.squares());
+    Bitboard::of(
+        squares.filter(|&square| view.is_open(square)).map(|square| view.rules().index(square)),
+    )
+}

@@ -1,0 +1,78 @@
+//! Sorts the answers on one grid, and works out where its sunk ships may lie.
+//!
+//! A sinking names the ship but not its squares. Guessing them goes wrong when ships touch,
+//! so this keeps every possibility: a wreck covers its sinking square and earlier hits only.
+
+use crate::answer::Answer;
+use crate::bitboard::Bitboard;
+use crate::place::{Place, places_through};
+use crate::view::View;
+
+pub struct Wrecks {
+    pub misses: Bitboard,
+    /// Every hit, sinking or not.
+    pub hits: Bitboard,
+    /// For each sunk ship, the places where it may lie.
+    pub places: Vec<Vec<Place>>,
+    /// The hits that surely belong to sunk ships.
+    pub certain: Bitboard,
+}
+
+impl Wrecks {
+    pub fn new(view: &View) -> Wrecks {
+        let nothing = Bitboard::default();
+        let mut wrecks =
+            Wrecks { misses: nothing, hits: nothing, places: Vec::new(), certain: nothing };
+        let mut plain_hits = nothing;
+        for shot in view.shots() {
+            let square = view.rules().index(shot.square);
+            match shot.answer {
+                Answer::Miss => wrecks.misses.insert(square),
+                Answer::Hit => plain_hits.insert(square),
+                Answer::Sank { size, .. } => {
+                    let allowed = plain_hits.with([square]);
+                    let through = places_through(view.rules(), size, square);
+                    wrecks.places.push(through.filter(|place| place.within(&allowed)).collect());
+                    wrecks.hits.insert(square);
+                }
+            }
+        }
+        wrecks.hits = wrecks.hits | plain_hits;
+        while wrecks.rule_out_clashes() {}
+        let sunk_squares: usize = view.sunk().iter().map(|ship| ship.size).sum();
+        if sunk_squares == wrecks.hits.count() {
+            wrecks.certain = wrecks.hits;
+        }
+        wrecks
+    }
+
+    /// The hits that may belong to a ship afloat.
+    pub fn open_hits(&self) -> Bitboard {
+        self.hits - self.certain
+    }
+
+    /// The squares where no ship afloat can lie.
+    pub fn blocked(&self) -> Bitboard {
+        self.misses | self.certain
+    }
+
+    /// Drops the places that need a square which is surely another wreck's.
+    /// Returns true if it dropped any.
+    fn rule_out_clashes(&mut self) -> bool {
+        let mut dropped = false;
+        let owned: Vec<Bitboard> =
+            self.places.iter().map(|places| common_squares(places)).collect();
+        self.certain = owned.iter().fold(Bitboard::default(), |all, &own| all | own);
+        for (places, own) in self.places.iter_mut().zip(owned) {
+            let (others, count) = (self.certain - own, places.len());
+            places.retain(|place| !place.meets(&others));
+            dropped |= places.len() < count;
+        }
+        dropped
+    }
+}
+
+fn common_squares(places: &[Place]) -> Bitboard {
+    let squares = places.iter().map(|place| Bitboard::of(place.squares()));
+    squares.reduce(|common, next| common & next).unwrap_or_default()
+}

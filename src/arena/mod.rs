@@ -1,0 +1,91 @@
+//! Many games between programs.
+
+mod bout;
+mod progress;
+pub mod report;
+mod run;
+mod standing;
+
+pub use run::{Results, run};
+pub use standing::Standing;
+
+use crate::bot::Limits;
+use crate::command_line::{Spec, shell_command};
+use crate::fleet::ShipType;
+use crate::placement::Style;
+use crate::rules::{Mode, Rules};
+use crate::text::printable;
+
+/// Everything that decides a run.
+#[derive(Clone)]
+pub struct Arena {
+    pub mode: Mode,
+    pub rules: Rules,
+    pub fleet: Vec<ShipType>,
+    /// Where the fleet came from, for the command that replays a game.
+    pub fleet_file: Option<String>,
+    /// How layouts are dealt. `None` lets the players place their own.
+    pub layout: Option<Style>,
+    pub players: Vec<Spec>,
+    pub seed: u64,
+    pub first: u64,
+    pub games: u64,
+    pub jobs: usize,
+    pub limits: Limits,
+}
+
+impl Arena {
+    /// Each player's given name, or else its SPEC, numbered if that repeats.
+    pub fn names(&self) -> Vec<String> {
+        let mut taken: Vec<String> =
+            self.players.iter().filter_map(|spec| spec.name.clone()).collect();
+        let mut name_of = |spec: &Spec| {
+            spec.name.clone().unwrap_or_else(|| {
+                let (mut name, mut copy) = (spec.kind(), 1);
+                while taken.contains(&name) {
+                    copy += 1;
+                    name = format!("{} #{copy}", spec.kind());
+                }
+                taken.push(name.clone());
+                name
+            })
+        };
+        self.players.iter().map(&mut name_of).collect()
+    }
+
+    /// The names, safe for a terminal.
+    pub fn shown_names(&self) -> Vec<String> {
+        self.names().iter().map(|name| printable(name)).collect()
+    }
+
+    /// The groups that each play every game number: single players, pairs, or everyone.
+    fn line_ups(&self) -> Vec<Vec<usize>> {
+        let count = self.players.len();
+        match self.mode {
+            Mode::Solo => (0..count).map(|player| vec![player]).collect(),
+            Mode::Duel => (0..count)
+                .flat_map(|one| (one + 1..count).map(move |other| vec![one, other]))
+                .collect(),
+            Mode::Melee => vec![(0..count).collect()],
+        }
+    }
+
+    /// The command that plays one game of this run again.
+    fn replay_command(&self, game: u64, line_up: &[usize]) -> String {
+        let diagonals = if self.rules.diagonals() { "--diagonals" } else { "--no-diagonals" };
+        let options = format!(
+            "arena --mode {} --seed {} --first {game} --games 1 --size {} {diagonals} --move-time {}",
+            self.mode.name(),
+            self.seed,
+            self.rules.size(),
+            self.limits.move_time.as_secs_f64()
+        );
+        let mut arguments: Vec<String> = options.split(' ').map(str::to_string).collect();
+        arguments.extend(self.layout.map(|style| format!("--layout={}", style.name())));
+        arguments.extend(self.fleet_file.as_ref().map(|file| format!("--ships={file}")));
+        arguments.extend(
+            line_up.iter().map(|&player| format!("--player={}", self.players[player].text())),
+        );
+        shell_command(&arguments)
+    }
+}

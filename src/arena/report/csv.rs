@@ -1,0 +1,36 @@
+//! One row for each game and player. There are no timings, so a seed fixes every byte.
+
+use crate::arena::bout::Outcome;
+use crate::rules::Mode;
+use crate::text::printable;
+
+pub const HEADER: &str = "game,player,seat,opponent,shots,win,forfeit";
+
+pub(in crate::arena) fn rows(
+    mode: Mode,
+    names: &[String],
+    game: u64,
+    outcomes: &[Outcome],
+) -> String {
+    let mut rows = String::new();
+    for Outcome { player, seat, shots, win, fault, .. } in outcomes {
+        let opponent = outcomes.iter().find(|other| mode == Mode::Duel && other.player != *player);
+        let opponent = cell(opponent.map_or("", |other| &names[other.player]));
+        let reason = cell(fault.as_ref().map_or("", |fault| &fault.reason));
+        rows += &format!(
+            "{game},{},{},{opponent},{shots},{win},{reason}\n",
+            cell(&names[*player]),
+            seat + 1
+        );
+    }
+    rows
+}
+
+/// Text that a spreadsheet shows as it is, and never runs as a formula.
+fn cell(text: &str) -> String {
+    let mut text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        text.insert(0, '\'');
+    }
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}

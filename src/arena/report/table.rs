@@ -1,0 +1,117 @@
+//! The results for people: a ranking, and a histogram for each player.
+
+use crate::arena::{Arena, Results, Standing};
+use crate::rules::Mode;
+use crate::text::{pad, plural, width};
+
+const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const MOST_BINS: usize = 30;
+
+/// What was played, with the seed that plays it again.
+pub fn heading(arena: &Arena, results: &Results) -> String {
+    let size = arena.rules.size();
+    let layouts = arena.layout.map_or("own", |style| style.name());
+    let mut heading = format!(
+        "{}: {} {}on {size}x{size}, {}, {layouts} layouts\nSeed: {}",
+        arena.mode.name(),
+        plural(arena.games as usize, "game"),
+        if arena.mode == Mode::Duel { "a pair " } else { "" },
+        plural(arena.fleet.len(), "ship"),
+        arena.seed
+    );
+    if results.cut_short {
+        heading += "\nThe total time ran out. These are the results so far.";
+    }
+    heading
+}
+
+pub fn render(arena: &Arena, results: &Results) -> String {
+    let mut ranked: Vec<(String, &Standing)> =
+        arena.shown_names().into_iter().zip(&results.standings).collect();
+    let badness = |standing: &Standing| match (standing.games, arena.mode) {
+        (0, _) => f64::INFINITY,
+        (_, Mode::Solo) => standing.mean_shots(),
+        _ => -standing.win_share(),
+    };
+    ranked.sort_by(|a, b| badness(a.1).total_cmp(&badness(b.1)));
+
+    let mut sections = vec![heading(arena, results)];
+    if arena.mode != Mode::Solo {
+        sections.push(columns(&ranked, &["Win share", "95% interval", "Wins"], win_cells));
+    }
+    sections.push(columns(
+        &ranked,
+        &["Mean shots (95%)", "Median", "95th", "Worst", "Games", "Forfeits"],
+        shot_cells,
+    ));
+    sections.push(histograms(&ranked));
+    sections.join("\n\n")
+}
+
+fn win_cells(standing: &Standing) -> Vec<String> {
+    let (low, high) = standing.win_interval();
+    let share = format!("{:.1}%", 100.0 * standing.win_share());
+    vec![
+        share,
+        format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high),
+        format!("{:.1}", standing.wins),
+    ]
+}
+
+fn shot_cells(standing: &Standing) -> Vec<String> {
+    let mut cells = vec![format!("{:.2} ± {:.2}", standing.mean_shots(), standing.ci95())];
+    cells.extend([50, 95, 100].map(|percent| standing.percentile(percent).to_string()));
+    cells.extend([standing.games, standing.forfeits].map(|count| count.to_string()));
+    cells
+}
+
+/// Times, and how the games spread over one scale of shots that all players share.
+fn histograms(ranked: &[(String, &Standing)]) -> String {
+    let fewest = ranked
+        .iter()
+        .filter_map(|(_, standing)| standing.histogram.iter().position(|&games| games > 0))
+        .min();
+    let most = ranked.iter().map(|(_, standing)| standing.percentile(100)).max();
+    let (fewest, most) = (fewest.unwrap_or(0), most.unwrap_or(0));
+    let bin = (most - fewest + 1).div_ceil(MOST_BINS);
+    let scale = format!("Shots, {fewest} to {most}");
+    let columns_wide = (most - fewest + 1).div_ceil(bin).max(scale.len());
+    columns(ranked, &["ms a game", "Worst move ms", &pad(&scale, columns_wide)], |standing| {
+        let bins: Vec<u64> =
+            standing.histogram[fewest..].chunks(bin).map(|games| games.iter().sum()).collect();
+        let tallest = bins.iter().copied().max().unwrap_or(1);
+        let bar =
+            |&games: &u64| if games == 0 { ' ' } else { BARS[(games * 7 / tallest) as usize] };
+        let bars = pad(&bins.iter().map(bar).collect::<String>(), columns_wide);
+        vec![
+            format!("{:.2}", standing.ms_per_game()),
+            format!("{:.2}", standing.worst_move_ms()),
+            bars,
+        ]
+    })
+}
+
+/// Names on the left, and each column of figures aligned on the right.
+fn columns(
+    ranked: &[(String, &Standing)],
+    titles: &[&str],
+    cells: impl Fn(&Standing) -> Vec<String>,
+) -> String {
+    let mut rows =
+        vec![("Player", titles.iter().map(|title| title.to_string()).collect::<Vec<_>>())];
+    for (name, standing) in ranked {
+        rows.push((
+            name,
+            if standing.games == 0 { vec!["-".to_string(); titles.len()] } else { cells(standing) },
+        ));
+    }
+    let name_width = rows.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
+    let mut lines: Vec<String> = rows.iter().map(|(name, _)| pad(name, name_width)).collect();
+    for column in 0..titles.len() {
+        let column_width = rows.iter().map(|(_, cells)| width(&cells[column])).max().unwrap_or(0);
+        for (line, (_, cells)) in lines.iter_mut().zip(&rows) {
+            *line += &format!("  {:>column_width$}", cells[column]);
+        }
+    }
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,194 @@
+//! Shares the games of a run among threads, and adds them up in order.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use anyhow::{Result, anyhow};
+
+use super::bout::{self, GIVEN_UP, Outcome};
+use super::progress::Progress;
+use super::report::csv;
+use super::{Arena, Standing};
+use crate::console::warn;
+use crate::play::Seat;
+use crate::setup::Role;
+
+/// Each job runs its own copy of every bot, and each copy takes four open files.
+const MOST_BOT_PROCESSES: usize = 200;
+/// Forfeits for each player that are reported in full.
+const REPORTS_A_PLAYER: u64 = 3;
+
+pub struct Results {
+    /// One for each player, in the order they were given.
+    pub standings: Vec<Standing>,
+    /// True if `--total-time` ended the run.
+    pub cut_short: bool,
+}
+
+/// Plays the run. Rows go to `csv` as the games finish.
+pub fn run(
+    arena: &Arena,
+    csv: Option<&mut (dyn Write + Send)>,
+    show_progress: bool,
+) -> Result<Results> {
+    let line_ups = arena.line_ups();
+    let total = arena.games.saturating_mul(line_ups.len() as u64);
+    let ledger = Mutex::new(Ledger {
+        arena,
+        line_ups: &line_ups,
+        names: arena.names(),
+        total,
+        handed_out: 0,
+        added: 0,
+        waiting: BTreeMap::new(),
+        standings: vec![Standing::default(); arena.players.len()],
+        conduct: vec![Conduct::default(); arena.players.len()],
+        csv,
+        progress: Progress::new(total, show_progress),
+    });
+    let bots = arena.players.iter().filter(|spec| spec.role == Role::Bot).count();
+    let jobs = arena.jobs.min(MOST_BOT_PROCESSES.checked_div(bots).unwrap_or(usize::MAX)).max(1);
+    let finished: Result<()> = thread::scope(|scope| {
+        // After an error, the other jobs stop too.
+        let job =
+            || work(arena, &line_ups, &ledger).inspect_err(|_| lock(&ledger).handed_out = total);
+        let threads: Vec<_> = (0..total.min(jobs as u64))
+            .map(|_| thread::Builder::new().spawn_scoped(scope, job))
+            .collect();
+        threads
+            .into_iter()
+            .try_for_each(|thread| thread?.join().map_err(|_| anyhow!("a job failed"))?)
+    });
+    let mut ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
+    ledger.progress.erase();
+    finished?;
+    // Games that finished behind one that the clock cut off.
+    while let Some((ticket, outcomes)) = ledger.waiting.pop_first() {
+        ledger.add(ticket, &outcomes)?;
+    }
+    Ok(Results { cut_short: ledger.added < total, standings: ledger.standings })
+}
+
+/// One job: takes the next game, plays it and hands it in, until none are left.
+fn work(arena: &Arena, line_ups: &[Vec<usize>], ledger: &Mutex<Ledger>) -> Result<()> {
+    let mut seats: Vec<Seat> = arena
+        .players
+        .iter()
+        .map(|spec| Seat::new(spec.role, &spec.command, arena.limits))
+        .collect();
+    loop {
+        let Some((ticket, absent)) = lock(ledger).take_ticket() else {
+            return Ok(());
+        };
+        let (number, line_up) = game_of(arena, line_ups, ticket);
+        if let Some(outcomes) = bout::play(arena, number, line_up, &mut seats, &absent)? {
+            lock(ledger).hand_in(ticket, outcomes)?;
+        }
+    }
+}
+
+/// Tickets go through every line-up before the next game number, so a cut-short run is fair.
+fn game_of<'a>(arena: &Arena, line_ups: &'a [Vec<usize>], ticket: u64) -> (u64, &'a [usize]) {
+    let count = line_ups.len() as u64;
+    (arena.first + ticket / count, &line_ups[(ticket % count) as usize])
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Decides when a bot has failed so often that it would hold up the class.
+#[derive(Clone, Default)]
+struct Conduct {
+    finished: u64,
+    time_outs: u64,
+    forfeits_in_a_row: u64,
+}
+
+impl Conduct {
+    /// Notes a game. Returns true if the bot should be given up on.
+    fn note(&mut self, outcome: &Outcome) -> bool {
+        match &outcome.fault {
+            Some(fault) => {
+                self.forfeits_in_a_row += 1;
+                self.time_outs += u64::from(fault.slow);
+            }
+            None => (self.finished, self.forfeits_in_a_row) = (self.finished + 1, 0),
+        }
+        self.forfeits_in_a_row >= 25 || self.time_outs >= 5 + self.finished / 20
+    }
+}
+
+/// What the jobs share.
+struct Ledger<'a, 'out> {
+    arena: &'a Arena,
+    line_ups: &'a [Vec<usize>],
+    names: Vec<String>,
+    total: u64,
+    handed_out: u64,
+    added: u64,
+    /// Games that finished before an earlier one.
+    waiting: BTreeMap<u64, Vec<Outcome>>,
+    standings: Vec<Standing>,
+    conduct: Vec<Conduct>,
+    csv: Option<&'out mut (dyn Write + Send)>,
+    progress: Progress,
+}
+
+impl Ledger<'_, '_> {
+    /// The next game to play, and the players who have been given up on.
+    fn take_ticket(&mut self) -> Option<(u64, Vec<usize>)> {
+        if self.handed_out == self.total || self.arena.limits.run_is_over() {
+            return None;
+        }
+        self.handed_out += 1;
+        let absent = (0..self.standings.len()).filter(|&player| self.standings[player].given_up);
+        Some((self.handed_out - 1, absent.collect()))
+    }
+
+    fn hand_in(&mut self, ticket: u64, outcomes: Vec<Outcome>) -> Result<()> {
+        for outcome in &outcomes {
+            let player = outcome.player;
+            if self.conduct[player].note(outcome) && !self.standings[player].given_up {
+                self.standings[player].given_up = true;
+                self.progress.erase();
+                let name = &self.arena.shown_names()[player];
+                warn(format_args!(
+                    "{name} keeps failing and is given up on: it forfeits the rest of its games."
+                ));
+            }
+        }
+        self.waiting.insert(ticket, outcomes);
+        while let Some(outcomes) = self.waiting.remove(&self.added) {
+            self.add(self.added, &outcomes)?;
+            self.progress.show(self.added);
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, ticket: u64, outcomes: &[Outcome]) -> Result<()> {
+        let (number, line_up) = game_of(self.arena, self.line_ups, ticket);
+        for outcome in outcomes {
+            let standing = &mut self.standings[outcome.player];
+            standing.add(outcome);
+            if let Some(fault) = &outcome.fault
+                && fault.reason != GIVEN_UP
+                && standing.forfeits <= REPORTS_A_PLAYER
+            {
+                let headline =
+                    format!("{} forfeits game {number}", self.arena.shown_names()[outcome.player]);
+                let report = fault.report(&headline, &self.arena.replay_command(number, line_up));
+                self.progress.erase();
+                warn(&report);
+                standing.first_forfeit.get_or_insert(report);
+            }
+        }
+        if let Some(csv) = &mut self.csv {
+            csv.write_all(csv::rows(self.arena.mode, &self.names, number, outcomes).as_bytes())?;
+        }
+        self.added += 1;
+        Ok(())
+    }
+}

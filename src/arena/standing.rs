@@ -1,0 +1,84 @@
+//! One player's totals. They take the same memory after ten games or ten million.
+
+use super::bout::Outcome;
+use crate::play::Clock;
+
+/// The half-width of a 95% interval, in standard errors.
+const Z: f64 = 1.96;
+
+#[derive(Clone, Default)]
+pub struct Standing {
+    pub games: u64,
+    /// A draw is one win, split equally.
+    pub wins: f64,
+    pub forfeits: u64,
+    pub clock: Clock,
+    /// How many games took each number of shots.
+    pub histogram: Vec<u64>,
+    /// The full report of its first forfeit.
+    pub first_forfeit: Option<String>,
+    pub given_up: bool,
+}
+
+impl Standing {
+    pub(super) fn add(&mut self, outcome: &Outcome) {
+        self.games += 1;
+        self.wins += outcome.win;
+        self.forfeits += u64::from(outcome.fault.is_some());
+        self.clock.add(outcome.clock);
+        self.histogram.resize(self.histogram.len().max(outcome.shots + 1), 0);
+        self.histogram[outcome.shots] += 1;
+    }
+
+    /// This and the figures below are NaN before the first game.
+    pub fn mean_shots(&self) -> f64 {
+        self.sum_over_games(|shots| shots) / self.games as f64
+    }
+
+    /// The half-width of the 95% interval around the mean.
+    pub fn ci95(&self) -> f64 {
+        let (mean, games) = (self.mean_shots(), self.games as f64);
+        let variance =
+            self.sum_over_games(|shots| (shots - mean) * (shots - mean)) / (games - 1.0).max(1.0);
+        Z * (variance / games).sqrt()
+    }
+
+    /// The fewest shots that were enough for `percent` of the games.
+    pub fn percentile(&self, percent: u64) -> usize {
+        let mut games = 0;
+        let reached = |count: &u64| {
+            games += count;
+            games * 100 >= self.games * percent
+        };
+        self.histogram.iter().position(reached).unwrap_or(0)
+    }
+
+    pub fn win_share(&self) -> f64 {
+        self.wins / self.games as f64
+    }
+
+    /// Wilson's 95% interval, which stays honest near 0% and 100%.
+    pub fn win_interval(&self) -> (f64, f64) {
+        let (share, games) = (self.win_share(), self.games as f64);
+        let pull = Z * Z / games;
+        let centre = (share + pull / 2.0) / (1.0 + pull);
+        let reach = Z * ((share * (1.0 - share) + pull / 4.0) / games).sqrt() / (1.0 + pull);
+        ((centre - reach).clamp(0.0, 1.0), (centre + reach).clamp(0.0, 1.0))
+    }
+
+    pub fn ms_per_game(&self) -> f64 {
+        self.clock.total.as_secs_f64() * 1e3 / self.games as f64
+    }
+
+    pub fn worst_move_ms(&self) -> f64 {
+        self.clock.worst_move.as_secs_f64() * 1e3
+    }
+
+    fn sum_over_games(&self, value: impl Fn(f64) -> f64) -> f64 {
+        self.histogram
+            .iter()
+            .enumerate()
+            .map(|(shots, &games)| value(shots as f64) * games as f64)
+            .sum()
+    }
+}

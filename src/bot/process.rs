@@ -1,0 +1,179 @@
+//! A bot's process, held so that it can neither block the referee nor outlive it.
+//!
+//! A pipe blocks when it is full or empty, so each of the three has a thread of its own,
+//! and the referee only ever waits on channels, with a deadline.
+
+use std::collections::VecDeque;
+use std::io::{self, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crate::input::{Line, read_line};
+
+const STDERR_BYTES_KEPT: usize = 1_000;
+/// How long a bot has to exit by itself, once its input is closed.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// Waits for its input to close, which happens however the referee ends, and then kills its
+/// own process group. The bot and its children are in that group.
+const WATCHDOG: &str = "trap '' HUP INT TERM; read _; kill -s KILL 0";
+
+pub struct Process {
+    child: Child,
+    watchdog: Child,
+    /// `None` once the bot's input is closed.
+    to_bot: Option<Sender<String>>,
+    /// One signal for each text that has gone into the pipe.
+    delivered: Receiver<()>,
+    undelivered: usize,
+    from_bot: Receiver<Line>,
+    stderr: Arc<Mutex<VecDeque<u8>>>,
+    stderr_thread: JoinHandle<()>,
+}
+
+impl Process {
+    pub fn start(command: &str) -> io::Result<Process> {
+        let watchdog = shell(WATCHDOG, 0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let mut child = shell(command, watchdog.id()).spawn()?;
+        let (Some(stdin), Some(stdout), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::Error::other("the bot has no pipes"));
+        };
+        let (to_bot, texts) = mpsc::channel();
+        let (deliveries, delivered) = mpsc::channel();
+        // A short queue, so that a bot which prints without end is made to wait.
+        let (lines, from_bot) = mpsc::sync_channel(4);
+        let tail = Arc::new(Mutex::new(VecDeque::new()));
+        let shared_tail = Arc::clone(&tail);
+        thread::Builder::new().spawn(move || feed(stdin, &texts, &deliveries))?;
+        thread::Builder::new().spawn(move || listen(stdout, &lines))?;
+        let stderr_thread =
+            thread::Builder::new().spawn(move || keep_tail(stderr, &shared_tail))?;
+        Ok(Process {
+            child,
+            watchdog,
+            to_bot: Some(to_bot),
+            delivered,
+            undelivered: 0,
+            from_bot,
+            stderr: tail,
+            stderr_thread,
+        })
+    }
+
+    /// Queues text for the bot, without waiting.
+    pub fn send(&mut self, text: String) {
+        if let Some(to_bot) = &self.to_bot {
+            // If the bot has gone, the next wait says so.
+            let _ = to_bot.send(text);
+            self.undelivered += 1;
+        }
+    }
+
+    /// The bot's next line, or `None` at the deadline.
+    pub fn receive(&self, deadline: Instant) -> Option<Line> {
+        match self.from_bot.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(line) => Some(line),
+            Err(RecvTimeoutError::Disconnected) => Some(Line::End),
+            Err(RecvTimeoutError::Timeout) => None,
+        }
+    }
+
+    /// Waits until everything sent is in the bot's pipe.
+    pub fn await_delivery(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
+        while self.undelivered > 0 {
+            self.delivered.recv_timeout(deadline.saturating_duration_since(Instant::now()))?;
+            self.undelivered -= 1;
+        }
+        Ok(())
+    }
+
+    /// How the bot ended, if it has or does so very soon.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        wait_briefly(|| self.child.try_wait().ok().flatten())
+    }
+
+    /// Kills the bot, and returns the end of its stderr.
+    pub fn kill(mut self) -> String {
+        self.kill_group();
+        wait_briefly(|| self.stderr_thread.is_finished().then_some(()));
+        let tail: Vec<u8> =
+            self.stderr.lock().map(|tail| tail.iter().copied().collect()).unwrap_or_default();
+        String::from_utf8_lossy(&tail).into_owned()
+    }
+
+    fn kill_group(&mut self) {
+        // Waiting for the watchdog closes its input, which sets it off.
+        let _ = self.watchdog.wait();
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.to_bot = None;
+        self.exit_status();
+        self.kill_group();
+    }
+}
+
+/// `sh -c script`, in the process group that `leader` leads, or a new one for 0.
+fn shell(script: &str, leader: u32) -> Command {
+    let mut command = Command::new("sh");
+    command
+        .arg("-c")
+        .arg(script)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, leader as i32);
+    #[cfg(not(unix))]
+    let _ = leader;
+    command
+}
+
+fn wait_briefly<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + GRACE;
+    loop {
+        let found = poll();
+        if found.is_some() || Instant::now() > deadline {
+            return found;
+        }
+        thread::sleep(Duration::from_micros(500));
+    }
+}
+
+fn feed(mut stdin: impl Write, texts: &Receiver<String>, deliveries: &Sender<()>) {
+    for text in texts {
+        if stdin.write_all(text.as_bytes()).is_err() || deliveries.send(()).is_err() {
+            return;
+        }
+    }
+}
+
+fn listen(stdout: impl Read, lines: &mpsc::SyncSender<Line>) {
+    let mut stdout = BufReader::new(stdout);
+    loop {
+        let line = read_line(&mut stdout);
+        let last = !matches!(line, Line::Text(_));
+        if lines.send(line).is_err() || last {
+            return;
+        }
+    }
+}
+
+fn keep_tail(mut stderr: impl Read, tail: &Mutex<VecDeque<u8>>) {
+    let mut buffer = [0; 8192];
+    while let Ok(count @ 1..) = stderr.read(&mut buffer) {
+        let Ok(mut tail) = tail.lock() else { return };
+        tail.extend(&buffer[..count]);
+        let excess = tail.len().saturating_sub(STDERR_BYTES_KEPT);
+        tail.drain(..excess);
+    }
+}

@@ -1,0 +1,98 @@
+//! `battleship arena`.
+
+use std::io::Write;
+use std::num::NonZero;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::args::{ArenaArgs, Format};
+use super::terms::{check_names_differ, check_player_count};
+use super::usage;
+use crate::arena::report::{csv, gradescope, json, table};
+use crate::arena::{self, Arena, Results};
+use crate::bot::Limits;
+use crate::console::warn;
+use crate::placement::Style;
+use crate::rules::Mode;
+use crate::setup::Role;
+
+/// Plays the run and writes its results. Returns false if a player misses `--max-mean`.
+pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> Result<bool> {
+    let started = Instant::now();
+    let mut players = args.players.specs.clone();
+    check_names_differ(&players)?;
+    if players.iter().any(|spec| spec.role == Role::Human) {
+        return Err(usage("the arena is for programs: a --player cannot be human"));
+    }
+    let graded = match args.format {
+        Format::Gradescope if !players.is_empty() => gradescope::add_yardsticks(&mut players),
+        _ => (0..players.len()).collect(),
+    };
+    check_player_count(args.mode, players.len())?;
+    let (rules, fleet) = args.terms.rules_and_fleet(args.mode)?;
+    let arena = Arena {
+        mode: args.mode,
+        rules,
+        fleet,
+        fleet_file: args.terms.ships.as_ref().map(|path| path.to_string_lossy().into_owned()),
+        layout: args.layout.or((args.mode == Mode::Solo).then_some(Style::Uniform)),
+        players,
+        seed: args.terms.seed()?,
+        first: args.first,
+        games: args.games,
+        jobs: args.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, NonZero::get),
+            usize::from,
+        ),
+        limits: Limits {
+            stop_at: args.total_time.map(|time| started + time),
+            ..args.players.limits()
+        },
+    };
+
+    let streaming = args.format == Format::Csv;
+    if streaming {
+        writeln!(output, "{}", csv::HEADER)?;
+    }
+    let results = arena::run(&arena, streaming.then_some(&mut *output), !quiet)?;
+    let written = match args.format {
+        Format::Table => writeln!(output, "{}", table::render(&arena, &results)),
+        Format::Json => writeln!(output, "{}", json::render(&arena, &results)),
+        Format::Gradescope => {
+            writeln!(output, "{}", gradescope::render(&arena, &results, &graded, started.elapsed()))
+        }
+        Format::Csv => {
+            // A CSV file has no place for these, and they are needed to repeat the run.
+            if args.terms.seed.is_none() || results.cut_short {
+                warn(table::heading(&arena, &results));
+            }
+            Ok(())
+        }
+    };
+    let written = written.and_then(|()| output.flush());
+    if args.max_mean.is_some_and(|most| !all_within(most, &arena, &results, &graded)) {
+        return Ok(false);
+    }
+    Ok(written.map(|()| true)?)
+}
+
+fn all_within(most: f64, arena: &Arena, results: &Results, graded: &[usize]) -> bool {
+    let names = arena.shown_names();
+    let mut within = true;
+    for &player in graded {
+        let (name, standing) = (&names[player], &results.standings[player]);
+        if standing.games == 0 {
+            warn(format_args!("{name} finished no game, so it misses --max-mean {most}."));
+        } else if standing.mean_shots() > most {
+            warn(format_args!(
+                "{name} needs {:.2} shots on average, more than --max-mean {most}.",
+                standing.mean_shots()
+            ));
+        } else {
+            continue;
+        }
+        within = false;
+    }
+    within
+}

@@ -1,0 +1,219 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::ai::Level;
+use crate::bot::Limits;
+use crate::command_line::Spec;
+use crate::placement::Style;
+use crate::rules::{Mode, Rules};
+
+/// Battleship on a linked list. With no command, you play the computer.
+#[derive(Parser)]
+#[command(name = "battleship", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "To start a game at once: battleship --ships data/fleet.txt")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub game: NewGame,
+    /// How well the computer plays: easy, medium or expert
+    #[arg(long, default_value = "expert", value_parser = level)]
+    pub level: Level,
+    #[command(flatten)]
+    pub looks: Looks,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Two people at one keyboard
+    Duel(NewGame),
+    /// 2 to 16 players: every shot lands on every grid, and the last 7-ship wins
+    Melee {
+        #[command(flatten)]
+        game: NewGame,
+        #[command(flatten)]
+        players: Players,
+    },
+    /// Read fleet files and show them, or say what is wrong
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        grid: Grid,
+    },
+    /// Be a built-in player on the bot protocol
+    Bot {
+        /// easy, medium or expert
+        #[arg(default_value = "expert", value_parser = level)]
+        level: Level,
+    },
+    /// Play many games between programs, with statistics
+    Arena(ArenaArgs),
+    /// Go on with a recorded game; name each outside bot again with --player NAME=run:COMMAND
+    Resume {
+        file: PathBuf,
+        #[command(flatten)]
+        players: Players,
+        #[command(flatten)]
+        extras: Extras,
+    },
+    /// Show a recorded game move by move, and verify it
+    Replay {
+        file: PathBuf,
+        /// Show the ships even if the game is unfinished
+        #[arg(long)]
+        reveal: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct NewGame {
+    #[command(flatten)]
+    pub terms: Terms,
+    #[command(flatten)]
+    pub extras: Extras,
+}
+
+#[derive(Args)]
+pub struct Terms {
+    /// Read the fleet from a file
+    #[arg(long, value_name = "FILE")]
+    pub ships: Option<PathBuf>,
+    #[command(flatten)]
+    pub grid: Grid,
+    /// The same seed and answers give the same game
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Grid {
+    /// Rows and columns, 2 to 26
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(2..=26))]
+    size: u8,
+    /// Allow diagonal ships (the default in the main game and check)
+    #[arg(long, overrides_with = "no_diagonals")]
+    diagonals: bool,
+    /// Allow only rows and columns (the default elsewhere)
+    #[arg(long)]
+    no_diagonals: bool,
+}
+
+impl Grid {
+    pub fn rules(&self, diagonals_by_default: bool) -> Result<Rules, crate::Error> {
+        Rules::new(self.size.into(), self.diagonals || (diagonals_by_default && !self.no_diagonals))
+    }
+}
+
+#[derive(Args)]
+pub struct Extras {
+    /// Show the computer's ships from the start
+    #[arg(long)]
+    pub reveal: bool,
+    /// Keep the game in a file, rewritten after every move
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Looks {
+    /// When to use colour; auto means on a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    pub color: Colour,
+    /// Draw no grids and no progress bar
+    #[arg(long, global = true, display_order = 101)]
+    pub quiet: bool,
+}
+
+#[derive(ValueEnum, Clone, Copy)]
+pub enum Colour {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Args, Default)]
+pub struct Players {
+    /// One for each player: human, easy, medium, expert or run:COMMAND, with NAME= in front to name it
+    #[arg(long = "player", value_name = "SPEC", value_parser = Spec::parse, allow_hyphen_values = true)]
+    pub specs: Vec<Spec>,
+    /// Seconds that an outside bot has for each answer
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    move_time: Duration,
+}
+
+impl Players {
+    pub fn limits(&self) -> Limits {
+        Limits { move_time: self.move_time, stop_at: None }
+    }
+}
+
+#[derive(Args)]
+pub struct ArenaArgs {
+    #[command(flatten)]
+    pub players: Players,
+    /// solo (fewest shots), duel (a round robin) or melee
+    #[arg(long, default_value = "solo", value_parser = mode)]
+    pub mode: Mode,
+    /// Games for each player, or in duel for each pair
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    pub games: u64,
+    /// The number of the first game, to split a run over machines
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=u64::MAX / 2))]
+    pub first: u64,
+    /// Games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Deal the layouts: uniform, edge, apart or cluster [default: uniform in solo, else the players' own]
+    #[arg(long, value_name = "STYLE", value_parser = style)]
+    pub layout: Option<Style>,
+    /// How to write the results
+    #[arg(long, default_value = "table")]
+    pub format: Format,
+    /// End the run after this many seconds, with the results so far
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub total_time: Option<Duration>,
+    /// Exit with status 1 if a player needs more than N shots on average
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub max_mean: Option<f64>,
+    #[command(flatten)]
+    pub terms: Terms,
+}
+
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+    Gradescope,
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
+    Level::named(text).ok_or("use easy, medium or expert")
+}
+
+fn mode(text: &str) -> Result<Mode, &'static str> {
+    Mode::ALL.into_iter().find(|mode| mode.name() == text).ok_or("use solo, duel or melee")
+}
+
+fn style(text: &str) -> Result<Style, &'static str> {
+    Style::ALL
+        .into_iter()
+        .find(|style| style.name() == text)
+        .ok_or("use uniform, edge, apart or cluster")
+}
+
+fn positive(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&number| number > 0.0 && number <= 1e9)
+        .ok_or("use a number above 0, up to 1000000000")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    positive(text).map(Duration::from_secs_f64)
+}

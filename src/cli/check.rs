@@ -1,0 +1,42 @@
+//! `battleship check`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::console::{Console, warn};
+use crate::files::load_fleet;
+use crate::fleet_file::{Entry, Positions, placed_ships};
+use crate::input::shown;
+use crate::render::lines::entry_line;
+use crate::render::screen::own_grid;
+use crate::rules::{Mode, Rules};
+
+/// Shows each file, or says what is wrong with it. Returns true if all were right.
+pub fn check(console: &mut Console, files: &[PathBuf], rules: Rules) -> Result<bool> {
+    let (mut all_right, mut written) = (true, Ok(()));
+    for path in files {
+        match load_fleet(path, rules, Mode::Duel, Positions::Used) {
+            // If the output closes, the later files still decide the exit status.
+            Ok(entries) => {
+                written = written.and_then(|()| show(console, &shown(path), &entries, rules))
+            }
+            Err(error) => {
+                warn(format_args!("{error:#}"));
+                all_right = false;
+            }
+        }
+    }
+    if all_right { written.map(|()| true) } else { Ok(false) }
+}
+
+fn show(console: &mut Console, name: &str, entries: &[Entry], rules: Rules) -> Result<()> {
+    console.say(name)?;
+    entries.iter().try_for_each(|entry| console.say(entry_line(entry)))?;
+    let board = placed_ships(entries, rules).map_err(anyhow::Error::msg)?;
+    if !console.quiet && board.ships().next().is_some() {
+        console.say_all(&own_grid("", &board, console.paint))?;
+        console.say("")?;
+    }
+    Ok(console.output.flush()?)
+}

@@ -1,0 +1,114 @@
+//! From arguments to an exit status.
+
+mod arena;
+mod args;
+mod check;
+mod games;
+mod terms;
+
+use std::fmt;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::bot::serve;
+use crate::console::{Console, warn};
+use crate::files::load_record;
+use crate::play::{replay, unless_quit};
+use crate::render::paint::Paint;
+use crate::text::printable;
+use args::{Cli, Colour, Command, Looks};
+
+/// Arguments that are each valid but make no sense together. The exit status is 2.
+#[derive(Debug)]
+struct Usage(String);
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "error: {}\n\nFor more information, try '--help'.", self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+fn usage(message: impl Into<String>) -> anyhow::Error {
+    Usage(message.into()).into()
+}
+
+pub fn main() -> ExitCode {
+    let result = match Cli::try_parse() {
+        Ok(cli) => run(cli),
+        Err(help) if !help.use_stderr() => {
+            write!(io::stdout(), "{help}").map(|()| ExitCode::SUCCESS).map_err(Into::into)
+        }
+        Err(error) => {
+            // The message quotes the arguments, which may hold anything.
+            error.to_string().lines().map(printable).for_each(warn);
+            return ExitCode::from(2);
+        }
+    };
+    result.unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        warn(format_args!("{error:#}"));
+        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    })
+}
+
+fn run(cli: Cli) -> Result<ExitCode> {
+    let (mut input, mut output) = (io::stdin().lock(), BufWriter::new(io::stdout()));
+    let mut console = Console {
+        input_is_terminal: input.is_terminal(),
+        output_is_terminal: io::stdout().is_terminal(),
+        input: &mut input,
+        output: &mut output,
+        paint: paint(cli.looks),
+        quiet: cli.looks.quiet,
+    };
+    let console = &mut console;
+    let mut passed = true;
+    match cli.command {
+        None => {
+            unless_quit(console, |console| games::against_computer(console, &cli.game, cli.level))?
+        }
+        Some(Command::Duel(game)) => unless_quit(console, |console| games::duel(console, &game))?,
+        Some(Command::Melee { game, players }) => {
+            unless_quit(console, |console| games::melee(console, &game, &players))?
+        }
+        Some(Command::Resume { file, players, extras }) => {
+            unless_quit(console, |console| games::resume(console, &file, &players, &extras))?;
+        }
+        Some(Command::Replay { file, reveal }) => {
+            let (setup, game) = load_record(&file)?;
+            replay(console, &setup, &game, reveal)?;
+        }
+        Some(Command::Check { files, grid }) => {
+            passed = check::check(console, &files, grid.rules(true)?)?
+        }
+        Some(Command::Bot { level }) => serve(level, console.input, console.output)?,
+        Some(Command::Arena(args)) => passed = arena::arena(&args, cli.looks.quiet, &mut output)?,
+    }
+    // A failed check stays failed, even if nobody is reading.
+    let flushed = output.flush();
+    if !passed {
+        return Ok(ExitCode::FAILURE);
+    }
+    Ok(flushed.map(|()| ExitCode::SUCCESS)?)
+}
+
+/// `FORCE_COLOR` is ignored on purpose: classroom graders set it, and then compare text.
+fn paint(looks: Looks) -> Paint {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let colour = match looks.color {
+        Colour::Always => true,
+        Colour::Never => false,
+        Colour::Auto => io::stdout().is_terminal() && !is_set("NO_COLOR"),
+    };
+    Paint { colour }
+}

@@ -1,0 +1,63 @@
+//! Checks what `duel`, `melee` and `arena` have in common: the fleet, the seed and the players.
+
+use anyhow::Result;
+
+use super::args::Terms;
+use super::usage;
+use crate::command_line::Spec;
+use crate::console::warn;
+use crate::files::{check_playable, load_fleet};
+use crate::fleet::{CLASSIC, MELEE, ShipType, fleet_of};
+use crate::fleet_file::{Entry, Positions, fleet_in};
+use crate::input::shown;
+use crate::random::fresh_seed;
+use crate::rules::{BATTLESHIP_SIZE, MAX_PLAYERS, Mode, Rules};
+
+impl Terms {
+    pub fn seed(&self) -> Result<u64> {
+        self.seed.map_or_else(fresh_seed, Ok)
+    }
+
+    /// The rules, and the types of ship from the file or the mode's own fleet.
+    pub fn rules_and_fleet(&self, mode: Mode) -> Result<(Rules, Vec<ShipType>)> {
+        let rules = self.grid.rules(false)?;
+        if mode == Mode::Melee && rules.size() < BATTLESHIP_SIZE {
+            return Err(usage("melee needs --size 7 or more, to hold the 7-ship"));
+        }
+        let Some(path) = &self.ships else {
+            let fleet = fleet_of(if mode == Mode::Melee { MELEE } else { CLASSIC });
+            let entries: Vec<Entry> = fleet.iter().map(Entry::unplaced).collect();
+            check_playable(&entries, rules, mode, Positions::Unused).map_err(|cause| {
+                usage(format!("{cause}; give a larger --size, or other --ships"))
+            })?;
+            return Ok((rules, fleet));
+        };
+        let entries = load_fleet(path, rules, mode, Positions::Unused)?;
+        if entries.iter().any(|entry| entry.bow.is_some()) {
+            warn(format_args!(
+                "{}: positions are ignored here; only types, sizes and symbols are used",
+                shown(path)
+            ));
+        }
+        Ok((rules, fleet_in(&entries)))
+    }
+}
+
+pub fn check_player_count(mode: Mode, count: usize) -> Result<()> {
+    match mode {
+        Mode::Solo if count == 0 => Err(usage("name at least one --player")),
+        Mode::Duel if count < 2 => Err(usage("a duel needs at least two of --player")),
+        Mode::Melee if !(2..=MAX_PLAYERS).contains(&count) => {
+            Err(usage(format!("a melee has 2 to 16 players, not {count}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn check_names_differ(specs: &[Spec]) -> Result<()> {
+    let names: Vec<&String> = specs.iter().filter_map(|spec| spec.name.as_ref()).collect();
+    match (0..names.len()).find(|&index| names[..index].contains(&names[index])) {
+        Some(index) => Err(usage(format!("two players are called {}", names[index]))),
+        None => Ok(()),
+    }
+}

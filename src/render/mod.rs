@@ -1,0 +1,7 @@
+//! Turns the game into lines of text. Nothing here reads or writes.
+
+pub mod grid;
+pub mod heat;
+pub mod lines;
+pub mod paint;
+pub mod screen;

@@ -1,0 +1,42 @@
+//! Colour, for terminals that want it. Everything reads the same without.
+
+#[derive(Clone, Copy)]
+pub enum Ink {
+    Faint,
+    Bold,
+    Ship,
+    Miss,
+    Hit,
+    Sunk,
+    Latest,
+    /// A background from cold (0) to hot (5).
+    Heat(usize),
+}
+
+#[derive(Clone, Copy)]
+pub struct Paint {
+    pub colour: bool,
+}
+
+impl Paint {
+    pub fn ink(self, ink: Ink, text: &str) -> String {
+        let code = match ink {
+            Ink::Faint => "2",
+            Ink::Bold => "1",
+            Ink::Ship => "1;32",
+            Ink::Miss => "36",
+            Ink::Hit => "1;31",
+            Ink::Sunk => "1;35",
+            Ink::Latest => "1;33",
+            Ink::Heat(heat) => [
+                "97;48;5;17",
+                "97;48;5;25",
+                "30;48;5;37",
+                "30;48;5;185",
+                "30;48;5;214",
+                "97;48;5;160",
+            ][heat],
+        };
+        if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_string() }
+    }
+}

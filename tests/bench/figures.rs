@@ -1,0 +1,49 @@
+//! Measures every figure in the docs. `make bench` runs all parts, `make bench PARTS=solo` one.
+
+mod processes;
+mod strength;
+
+use std::io::{self, Write};
+
+/// No tuning was done on this seed.
+pub const SEED: u64 = 20_261_225;
+
+const PARTS: [(&str, fn()); 10] = [
+    ("start", processes::start),
+    ("solo", strength::solo),
+    ("ideas", strength::ideas),
+    ("styles", strength::styles),
+    ("large", strength::large),
+    ("jobs", processes::jobs),
+    ("melee", strength::melee),
+    ("melee-ideas", strength::melee_ideas),
+    ("melee-speed", strength::melee_speed),
+    ("referee", processes::referee),
+];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this program too, but without --bench.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let wanted: Vec<&String> =
+        arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    if let Some(unknown) = wanted.iter().find(|&&name| !PARTS.iter().any(|(part, _)| part == name))
+    {
+        eprintln!("there is no part called {unknown}");
+        std::process::exit(2);
+    }
+    for (name, measure) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|&part| part == name) {
+            say(format!("\n## {name}"));
+            measure();
+        }
+    }
+}
+
+pub fn say(line: String) {
+    if writeln!(io::stdout(), "{line}").is_err() {
+        std::process::exit(0);
+    }
+}

@@ -1,0 +1,131 @@
+//! Times and memory of the whole program. Memory is read from Linux's `/proc`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::{SEED, say};
+
+fn spawn(options: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
+    command.args(options.split_whitespace()).arg(format!("--seed={SEED}"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
+}
+
+fn peak_megabytes(child: &Child) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    let line = status.lines().find(|line| line.starts_with("VmHWM"))?;
+    Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? / 1024.0)
+}
+
+struct Measured {
+    seconds: f64,
+    megabytes: f64,
+    output: String,
+}
+
+fn measure(options: &str) -> Measured {
+    let started = Instant::now();
+    let mut child = spawn(options);
+    let mut stdout = child.stdout.take().unwrap();
+    let reader = std::thread::spawn(move || {
+        let mut output = String::new();
+        stdout.read_to_string(&mut output).unwrap();
+        (output, started.elapsed().as_secs_f64())
+    });
+    let mut megabytes = f64::NAN;
+    while !reader.is_finished() {
+        megabytes = peak_megabytes(&child).unwrap_or(megabytes);
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    assert!(child.wait().unwrap().success());
+    let (output, seconds) = reader.join().unwrap();
+    Measured { seconds, megabytes, output }
+}
+
+/// Reads up to the next shot prompt. Returns false if the game ends first.
+fn await_prompt(output: &mut impl BufRead) -> bool {
+    let mut text = Vec::new();
+    while !text.ends_with(b"Your shot:") {
+        if output.read_until(b':', &mut text).unwrap() == 0 {
+            return false;
+        }
+    }
+    true
+}
+
+pub fn start() {
+    let (mut times, mut megabytes) = (Vec::new(), f64::NAN);
+    for _ in 0..101 {
+        let started = Instant::now();
+        let mut child = spawn("--ships data/fleet.txt --level medium");
+        let mut output = BufReader::new(child.stdout.take().unwrap());
+        assert!(await_prompt(&mut output));
+        times.push(started.elapsed());
+        for square in 0..100 {
+            megabytes = megabytes.max(peak_megabytes(&child).unwrap_or(f64::NAN));
+            writeln!(
+                child.stdin.as_mut().unwrap(),
+                "{}",
+                battleship::Coord::new(square % 10, square / 10)
+            )
+            .unwrap();
+            if !await_prompt(&mut output) {
+                break;
+            }
+        }
+        child.wait().unwrap();
+    }
+    times.sort();
+    say(format!(
+        "  first prompt: median {:.1?}, worst {:.1?} of 101; a whole game peaks at {megabytes:.1} MB",
+        times[50], times[100]
+    ));
+}
+
+pub fn jobs() {
+    let [one, two] = [1, 2].map(|jobs| {
+        measure(&format!("arena --player expert --games 5000 --format csv --jobs {jobs}"))
+    });
+    assert_eq!(one.output, two.output);
+    say(format!(
+        "  5000 expert games: {:.1} s and {:.1} MB with one job",
+        one.seconds, one.megabytes
+    ));
+    say(format!("  two jobs play the same games {:.2} times as fast", one.seconds / two.seconds));
+}
+
+pub fn referee() {
+    let folder = tempfile::tempdir().unwrap();
+    let starter = folder.path().join("starter").display().to_string();
+    assert!(
+        Command::new("cc")
+            .args(["-O2", "-o", &starter, "data/bots/starter.c"])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let player = format!(" --player run:{starter}");
+    for (bots, games, jobs) in [(1, 3_000, 1), (30, 1_000, 2)] {
+        let run = measure(&format!(
+            "arena --games {games} --jobs {jobs} --format json{}",
+            player.repeat(bots)
+        ));
+        let results: serde_json::Value = serde_json::from_str(&run.output).unwrap();
+        let players = results["players"].as_array().unwrap();
+        assert!(players.iter().all(|bot| bot["forfeits"] == 0));
+        let moves: f64 =
+            players.iter().map(|bot| bot["mean_shots"].as_f64().unwrap() * f64::from(games)).sum();
+        say(format!(
+            "  {bots} C starters, {games} games each, --jobs {jobs}: {:.1} s, {:.0} moves a second",
+            run.seconds,
+            moves / run.seconds
+        ));
+    }
+    for format in ["table", "json"] {
+        let [few, many] = [10_000, 300_000].map(|games| {
+            measure(&format!("arena --player easy --games {games} --format {format}")).megabytes
+        });
+        say(format!("  {format}: {few:.1} MB for 10,000 games, {many:.1} MB for 300,000"));
+    }
+}
