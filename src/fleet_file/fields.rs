@@ -50,8 +50,8 @@ impl Draft {
                     || format!("symbol {} is not one ASCII letter or digit", quoted(text));
                 self.symbol = Some(parse_symbol(text).ok_or_else(refusal)?);
             }
-            Column::X => self.x = Some(parse_x(without_decimals(text), grid)?),
-            Column::Y => self.y = Some(parse_y(without_decimals(text), grid)?),
+            Column::X => self.x = Some(parse_x(&plain_number(text), grid)?),
+            Column::Y => self.y = Some(parse_y(&plain_number(text), grid)?),
             Column::Square => {
                 let square = parse_square(text, grid)?;
                 (self.x, self.y) = (Some(square.x), Some(square.y));
@@ -82,7 +82,8 @@ fn parse_name(field: &Field) -> Result<String, String> {
     }
     check_name(&field.text)
         .map_err(|error| format!("type {} is refused: {error}", quoted(&field.text)))?;
-    Ok(field.text.clone())
+    // Text copied from a web page has no-break spaces.
+    Ok(field.text.replace('\u{a0}', " "))
 }
 
 fn parse_size(text: &str) -> Result<usize, String> {
@@ -97,14 +98,17 @@ fn parse_size(text: &str) -> Result<usize, String> {
 pub fn number(text: &str) -> Option<usize> {
     let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
     let text = inside('(', ')').or(inside('[', ']')).unwrap_or(text);
-    whole_number(without_decimals(text.trim()))
+    whole_number(&plain_number(text.trim()))
 }
 
-/// Spreadsheets write 3 as `3.0` or `3,00`.
-fn without_decimals(text: &str) -> &str {
-    match text.split_once(['.', ',']) {
-        Some((whole, "0" | "00")) => whole,
-        _ => text,
+/// Spreadsheets may write 3 as `3.0`, `3,00` or `3.00E+00`.
+fn plain_number(text: &str) -> String {
+    let dressed = text.contains(['.', ',', '+']) && text.starts_with(|c: char| c.is_ascii_digit());
+    // A thousands separator is no decimal point.
+    let thousands = text.ends_with("000");
+    match text.replace(',', ".").parse::<f64>() {
+        Ok(value) if dressed && !thousands && value.fract() == 0.0 => value.to_string(),
+        _ => text.to_string(),
     }
 }
 

@@ -1,0 +1,113 @@
+//! The expert's probabilities, against plain enumeration.
+
+use battleship::ai::belief::Belief;
+use battleship::bitboard::Bitboard;
+use battleship::fleet::{CLASSIC, ShipType, fleet_of};
+use battleship::place::places;
+use battleship::placement::Style;
+use battleship::random::Random;
+use battleship::view::View;
+use battleship::{Board, Rules};
+
+use crate::support::*;
+
+/// Every legal board, found by trying every place for every ship.
+pub fn all_boards(rules: Rules, fleet: &[ShipType]) -> Vec<Board> {
+    let mut layouts = vec![Vec::new()];
+    for (placed, ship) in fleet.iter().enumerate() {
+        let positions: Vec<_> = places(rules, ship.size, &Bitboard::default())
+            .iter()
+            .map(|place| place.position(rules, false))
+            .collect();
+        layouts = layouts
+            .iter()
+            .flat_map(|layout| {
+                positions.iter().map(|&position| [&layout[..], &[position]].concat())
+            })
+            .collect();
+        layouts.retain(|layout| Board::with_layout(rules, &fleet[..=placed], layout).is_ok());
+    }
+    layouts.iter().map(|layout| Board::with_layout(rules, fleet, layout).unwrap()).collect()
+}
+
+#[test]
+fn chances_equal_plain_enumeration() {
+    let fleets: [&[(&str, usize)]; 5] = [
+        &[("Ketch", 3), ("Tug", 2), ("Raft", 1)],
+        &[("Tug", 2), ("Tug", 2), ("Tug", 3)],
+        &[("Ketch", 3), ("Yawl", 3), ("Tug", 2)],
+        &[("Barge", 4), ("Ketch", 3), ("Tug", 2), ("Tug", 2)],
+        &[("Tug", 2), ("Sloop", 2)],
+    ];
+    let mut sinkings = 0;
+    for seed in 0..40 {
+        let (rules, fleet) = (rules(4, seed % 2 == 0), fleet_of(fleets[seed as usize % 5]));
+        let mut truth = random_board(rules, &fleet, Style::Uniform, seed);
+        let mut boards = all_boards(rules, &fleet);
+        let mut random = Random::new(seed);
+        while !truth.all_sunk() {
+            let mut counts = [0.0; 16];
+            let squares =
+                boards.iter().flat_map(|board| board.ships().flat_map(|ship| ship.squares()));
+            squares
+                .filter(|&square| truth.view().is_open(square))
+                .for_each(|square| counts[4 * square.y + square.x] += 1.0);
+            let chances = Belief::new(truth.view(), f64::INFINITY).unwrap().chances();
+            for (chance, count) in chances.iter().zip(counts) {
+                assert!(
+                    (chance - count / boards.len() as f64).abs() < 1e-9,
+                    "seed {seed}: {:?}",
+                    truth.view().shots()
+                );
+            }
+            let square = random.pick(&truth.view().open_squares()).unwrap();
+            let answer = truth.receive(square);
+            boards.retain_mut(|board| board.receive(square) == answer);
+        }
+        sinkings += truth.view().sunk().len();
+    }
+    assert_eq!(sinkings, 120);
+}
+
+/// These values were published by the Mayflower engine.
+#[test]
+fn the_classic_fleet_has_the_published_values() {
+    let empty = |size| {
+        Belief::new(&View::new(rules(size, false), &fleet_of(CLASSIC)), f64::INFINITY).unwrap()
+    };
+    assert_eq!(empty(6).layouts, Some(6_687_136.0));
+    let belief = empty(10);
+    assert_eq!(belief.layouts, Some(30_093_975_536.0));
+    let published = [
+        (0, 0.0800),
+        (1, 0.1149),
+        (2, 0.1435),
+        (3, 0.1587),
+        (4, 0.1667),
+        (11, 0.1426),
+        (44, 0.2136),
+    ];
+    for (square, chance) in published {
+        assert!((belief.chances()[square] - chance).abs() < 0.00005);
+    }
+}
+
+#[test]
+fn estimates_stay_close_to_exact_counts() {
+    let fleet = fleet_of(CLASSIC);
+    let (mut error, mut squares) = (0.0, 0.0);
+    for seed in 0..30 {
+        let mut truth = random_board(rules(10, false), &fleet, Style::Uniform, seed);
+        let mut random = Random::new(seed);
+        for _ in 0..30 {
+            truth.receive(random.pick(&truth.view().open_squares()).unwrap()).unwrap();
+        }
+        let [estimate, exact] =
+            [0.0, f64::INFINITY].map(|budget| Belief::new(truth.view(), budget).unwrap());
+        assert!(estimate.layouts.is_none() && exact.layouts.is_some());
+        error +=
+            estimate.chances().iter().zip(exact.chances()).map(|(a, b)| (a - b).abs()).sum::<f64>();
+        squares += 70.0;
+    }
+    assert!(error / squares < 0.01, "{}", error / squares);
+}

@@ -1,0 +1,145 @@
+//! How the two-player levels shoot.
+
+use battleship::ai::{Knowledge, Level, choose_shot, hint};
+use battleship::fleet::{CLASSIC, MELEE, fleet_of};
+use battleship::placement::Style;
+use battleship::rules::Mode;
+use battleship::{Board, Game, State};
+
+use crate::belief::all_boards;
+use crate::support::*;
+
+fn solo(target: Board) -> Game {
+    let rules = target.view().rules();
+    Game::started(rules, Mode::Solo, vec![Board::new(rules), target])
+}
+
+fn fire(game: &mut Game, level: Level, seed: u64) {
+    let square = choose_shot(level, &Knowledge::of(game, 0), seed).unwrap();
+    game.shoot(0, square).unwrap();
+}
+
+fn shots_to_win(target: Board, level: Level, seed: u64) -> usize {
+    let mut game = solo(target);
+    while game.state() == State::Turn(0) {
+        fire(&mut game, level, seed);
+    }
+    game.moves().len()
+}
+
+fn mean_shots(level: Level, diagonals: bool, style: Style, games: u64) -> f64 {
+    let fleet = fleet_of(CLASSIC);
+    let shots = (0..games).map(|seed| {
+        shots_to_win(random_board(rules(10, diagonals), &fleet, style, seed), level, seed)
+    });
+    shots.sum::<usize>() as f64 / games as f64
+}
+
+#[test]
+fn medium_averages_52_shots_or_fewer() {
+    assert!(mean_shots(Level::Medium, false, Style::Uniform, 1000) <= 52.0);
+}
+
+#[test]
+fn the_expert_beats_medium_on_every_style() {
+    for (diagonals, style) in
+        Style::ALL.map(|style| (false, style)).into_iter().chain([(true, Style::Uniform)])
+    {
+        let [expert, medium] =
+            [Level::EXPERT, Level::Medium].map(|level| mean_shots(level, diagonals, style, 150));
+        assert!(expert < medium, "{style:?}: {expert} against {medium}");
+    }
+}
+
+#[test]
+fn a_ship_beside_a_sunk_one_is_finished() {
+    let fleet = fleet_of(&[("Ketch", 3), ("Barge", 4)]);
+    // Side by side, and end to end: either way one of the hits is not the Ketch's.
+    for (layout, shots) in [("C3 E C4 E", "D4 D3 C3 E3"), ("C3 E F3 E", "F3 E3 D3 C3")] {
+        for (level, seed) in [Level::Medium, Level::EXPERT]
+            .into_iter()
+            .flat_map(|level| (0..20).map(move |seed| (level, seed)))
+        {
+            let mut game = solo(board(rules(20, false), &fleet, layout));
+            shots.split(' ').for_each(|square| drop(game.shoot(0, at(square)).unwrap()));
+            while game.state() == State::Turn(0) {
+                fire(&mut game, level, seed);
+            }
+            assert!(game.moves().len() <= 7 + 4, "{level:?} lost the trail with seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn medium_follows_a_diagonal() {
+    for seed in 0..20 {
+        let mut game = solo(board(rules(10, true), &fleet_of(&[("Liner", 5)]), "C3 SE"));
+        game.shoot(0, at("D4")).and(game.shoot(0, at("E5"))).unwrap();
+        let square = choose_shot(Level::Medium, &Knowledge::of(&game, 0), seed).unwrap();
+        assert!([at("C3"), at("F6")].contains(&square));
+    }
+}
+
+/// These optima were published by the Mayflower engine.
+#[test]
+fn the_expert_is_optimal_on_small_grids() {
+    for (size, length, optimum) in [(3, 2, 4.5), (4, 2, 6.0833), (4, 3, 5.625)] {
+        for seed in 0..5 {
+            let boards = all_boards(rules(size, false), &fleet_of(&[("Ketch", length)]));
+            let count = boards.len() as f64;
+            let shots: usize =
+                boards.into_iter().map(|board| shots_to_win(board, Level::EXPERT, seed)).sum();
+            assert!(
+                (shots as f64 / count - optimum).abs() < 0.0001,
+                "{size}x{size}: {}",
+                shots as f64 / count
+            );
+        }
+    }
+}
+
+#[test]
+fn the_expert_s_opening_depends_on_the_seed() {
+    let game = solo(random_board(rules(10, false), &fleet_of(CLASSIC), Style::Uniform, 0));
+    let openings: std::collections::HashSet<_> =
+        (0..40).map(|seed| choose_shot(Level::EXPERT, &Knowledge::of(&game, 0), seed)).collect();
+    assert!(openings.len() >= 4);
+}
+
+#[test]
+fn nobody_peeks() {
+    // Two worlds that agree on the first rival ship and hide the rest differently.
+    let worlds = ["A1 E A8 E A9 E A10 E I10 E", "A1 E F10 E H9 E H8 E A7 E"];
+    for (mode, ships) in [(Mode::Duel, CLASSIC), (Mode::Melee, MELEE)] {
+        for level in Level::ALL {
+            let (rules, fleet) = (rules(10, false), fleet_of(ships));
+            let mut compared = 0;
+            for seed in 0..6 {
+                let mut games = worlds.map(|world| {
+                    let boards = [
+                        board(rules, &fleet, "A6 E A5 E A4 E A3 E A2 E"),
+                        board(rules, &fleet, world),
+                    ];
+                    Game::started(rules, mode, boards.into())
+                });
+                let mut opening = "A1 J2 B1 J3 H1 J4".split(' ').map(at);
+                while let (State::Turn(seat), true) =
+                    (games[0].state(), games[0].moves() == games[1].moves())
+                {
+                    let [one, other] = [&games[0], &games[1]].map(|game| Knowledge::of(game, 0));
+                    let shot = choose_shot(level, &one, seed);
+                    assert_eq!(shot, choose_shot(level, &other, seed));
+                    if seed == 0 && level == Level::EXPERT {
+                        assert_eq!(hint(&one), hint(&other));
+                    }
+                    let own_grid = games[0].board(0).view().open_squares()[0];
+                    let square =
+                        opening.next().unwrap_or(if seat == 0 { shot.unwrap() } else { own_grid });
+                    games.iter_mut().for_each(|game| drop(game.shoot(seat, square).unwrap()));
+                    compared += 1;
+                }
+            }
+            assert!(compared > 50, "{mode:?} {level:?}: only {compared} positions");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The list itself.
+
+use battleship::direction::Position;
+use battleship::fleet::next_type;
+use battleship::ship_list::ShipList;
+use battleship::{Answer, Direction, Ship};
+
+use crate::support::at;
+
+fn ship(name: &str, size: usize, bow: &str, direction: Direction) -> Ship {
+    Ship::new(&next_type(&[], name, size), Position { bow: at(bow), direction })
+}
+
+fn two_ships() -> ShipList {
+    let mut list = ShipList::default();
+    list.append(ship("Sloop", 2, "B3", Direction::SouthEast));
+    list.append(ship("Raft", 1, "E5", Direction::East));
+    list
+}
+
+#[test]
+fn each_ship_is_a_node_linked_to_the_next() {
+    let list = two_ships();
+    let first = list.iter().next().unwrap();
+    assert_eq!((first.ship_type.as_str(), first.ship_size), ("Sloop", 2));
+    assert_eq!((first.x_location, first.y_location, first.x_hit, first.y_hit), (1, 2, None, None));
+    let second: &Option<Box<Ship>> = &first.next;
+    assert_eq!(second.as_ref().unwrap().ship_type, "Raft");
+    assert!(second.as_ref().unwrap().next.is_none());
+}
+
+#[test]
+fn nodes_are_removed_from_the_end() {
+    let mut list = two_ships();
+    assert_eq!(list.remove_last().unwrap().ship_type, "Raft");
+    assert!(list.ship_at(at("E5")).is_none());
+    assert_eq!(list.remove_last().unwrap().ship_type, "Sloop");
+    assert!(list.remove_last().is_none());
+}
+
+#[test]
+fn shots_walk_the_list_and_keep_the_latest_hit() {
+    let mut list = two_ships();
+    assert_eq!(list.shoot(at("C3")), Answer::Miss);
+    assert_eq!(list.shoot(at("C4")), Answer::Hit);
+    assert_eq!(list.shoot(at("C4")), Answer::Hit, "one square is never hit twice");
+    let sloop = list.ship_at(at("B3")).unwrap();
+    assert_eq!((sloop.x_hit, sloop.y_hit), (Some(2), Some(3)));
+    assert_eq!(list.shoot(at("B3")).to_string(), "SANK Sloop");
+    assert!(!list.all_sunk());
+    assert_eq!(list.shoot(at("E5")).to_string(), "SANK Raft");
+    assert!(list.all_sunk());
+}
+
+#[test]
+fn a_long_list_is_freed_without_recursion() {
+    let mut head = ship("Raft", 1, "A1", Direction::East);
+    for _ in 1..200_000 {
+        let next = Some(Box::new(head));
+        head = ship("Raft", 1, "A1", Direction::East);
+        head.next = next;
+    }
+    let mut list = ShipList::default();
+    list.append(head);
+    assert_eq!(list.iter().count(), 200_000);
+}

@@ -1,0 +1,24 @@
+//! Every test, in one program so that it links once.
+
+mod support;
+
+mod api;
+mod arena;
+mod belief;
+mod bot_command;
+mod commands;
+mod fleet_files;
+mod levels;
+mod linked_list;
+mod main_game;
+mod melee;
+mod placement;
+mod properties;
+mod records;
+mod set_up;
+mod squares;
+
+#[cfg(unix)]
+mod outside_bots;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,193 @@
+//! The many-player game.
+
+use battleship::ai::{Knowledge, Level, choose_shot};
+use battleship::fleet::fleet_of;
+use battleship::game::Move;
+use battleship::rules::Mode;
+use battleship::{Answer, Error, Game, State};
+
+use crate::support::*;
+
+/// Each player has a 7-ship and a 2-ship.
+fn melee(size: usize, layouts: &[&str]) -> Game {
+    let (rules, fleet) = (rules(size, false), fleet_of(&[("Flagship", 7), ("Tug", 2)]));
+    Game::started(
+        rules,
+        Mode::Melee,
+        layouts.iter().map(|layout| board(rules, &fleet, layout)).collect(),
+    )
+}
+
+/// Fires the shots, each by whoever's turn it is.
+fn play(game: &mut Game, shots: &str) {
+    for square in shots.split_whitespace() {
+        let State::Turn(seat) = game.state() else { panic!("the game is over") };
+        game.shoot(seat, at(square)).unwrap();
+    }
+}
+
+const ROW_1: &str = "A1 B1 C1 D1 E1 F1 G1";
+
+#[test]
+fn a_fleet_needs_one_seven_ship_and_sizes_2_to_7() {
+    let scratch = Scratch::new();
+    let with = |fleet| run(&format!("melee --ships {}", scratch.file("fleet.txt", fleet)), "");
+    with("Tug, 2").exits(1).warns("exactly one ship of size 7, and this one has 0");
+    with("Big, 7\nBigger, 7").exits(1).warns("has 2");
+    with("Big, 7\nRaft, 1").exits(1).warns("Raft has size 1");
+    with("Big, 7\nHuge, 8").exits(1).warns("Huge has size 8");
+    with("Big, 7").exits(0);
+}
+
+#[test]
+fn the_order_is_drawn_once_and_then_fixed() {
+    let mut orders = std::collections::HashSet::new();
+    for seed in 0..12 {
+        let game = run(
+            &format!("melee --seed {seed} --player A=easy --player B=easy --player C=easy"),
+            "",
+        )
+        .exits(0);
+        let order =
+            game.lines_with("Order of play: ")[0].replace("Order of play: ", "").replace(", ", "");
+        let shooters: String =
+            game.lines_with(" fires at ").iter().map(|line| &line[..1]).collect();
+        assert!(shooters.starts_with(&order.repeat(2)));
+        orders.insert(order);
+    }
+    assert!(orders.len() > 3);
+}
+
+#[test]
+fn a_shot_lands_on_every_grid_the_shooter_s_too() {
+    let mut game = melee(10, &["A1 E A5 E", "A2 E A1 E", "A3 E A5 E"]);
+    play(&mut game, "A1 B1");
+    let sank = Answer::Sank { name: "Tug".to_string(), size: 2 };
+    let answers = vec![(0, Answer::Hit), (1, sank), (2, Answer::Miss)];
+    assert_eq!(game.moves()[1], Move::Shot { by: 1, square: at("B1"), answers, out: vec![] });
+    assert!(matches!(game.shoot(2, at("A1")), Err(Error::RepeatedSquare { .. })));
+}
+
+#[test]
+fn a_player_who_is_out_neither_fires_nor_answers() {
+    let mut game = melee(10, &["A2 E A5 E", "A1 E A5 E", "A3 E A5 E"]);
+    play(&mut game, ROW_1);
+    assert_eq!((game.state(), game.targets(2)), (State::Turn(2), vec![0, 2]));
+    play(&mut game, &ROW_1.replace('1', "3"));
+    assert_eq!(game.state(), State::Won(0));
+}
+
+#[test]
+fn one_shot_can_put_two_players_out() {
+    let mut game = melee(10, &["A2 E A5 E", "A1 E A5 E", "G1 S A5 E"]);
+    play(&mut game, &format!("G2 G3 G4 G5 G6 G7 {ROW_1}"));
+    assert!(matches!(game.moves().last(), Some(Move::Shot { out, .. }) if *out == [1, 2]));
+    assert_eq!(game.state(), State::Won(0));
+}
+
+#[test]
+fn sinking_every_remaining_battleship_is_a_draw() {
+    let mut game = melee(10, &["A1 E A5 E", "A2 E A5 E", "A1 E A6 E"]);
+    play(&mut game, &format!("{} {ROW_1}", ROW_1.replace('1', "2")));
+    assert_eq!((game.state(), game.winners()), (State::Draw, vec![0, 2]));
+}
+
+#[test]
+fn a_player_sinks_their_own_battleship_only_when_nothing_else_is_open() {
+    for level in [Level::Medium, Level::EXPERT] {
+        let mut game = melee(7, &["A1 E A5 E", "A1 E A6 E"]);
+        play(&mut game, "A1 B1 C1 D1 E1 F1");
+        while let State::Turn(seat) = game.state() {
+            let square = choose_shot(level, &Knowledge::of(&game, seat), 1).unwrap();
+            game.shoot(seat, square).unwrap();
+        }
+        assert_eq!((game.state(), game.moves().len()), (State::Draw, 49));
+    }
+}
+
+#[test]
+fn medium_spares_its_own_ships_and_extends_lines() {
+    let mut game = melee(10, &["A1 E B5 S", "C5 E A9 E", "A10 E A8 E"]);
+    play(&mut game, "C5 D5 J1");
+    for seed in 0..20 {
+        assert_eq!(choose_shot(Level::Medium, &Knowledge::of(&game, 0), seed), Some(at("E5")));
+    }
+}
+
+#[test]
+fn the_expert_leaves_a_shared_square_for_last_and_wins_with_it() {
+    let mut game = melee(10, &["D1 S A9 E", "A4 E A9 E"]);
+    play(&mut game, "A4 H4 B4 C4 E4 J10");
+    let mut idle = ["J1", "J2", "J3"].into_iter();
+    let mut shots = Vec::new();
+    while game.state() == State::Turn(0) {
+        let square = choose_shot(Level::EXPERT, &Knowledge::of(&game, 0), 1).unwrap();
+        shots.push(square);
+        game.shoot(0, square).unwrap();
+        game.shoot(1, at(idle.next().unwrap())).ok();
+    }
+    assert_eq!((game.state(), shots.len(), shots[2]), (State::Won(0), 3, at("D4")));
+}
+
+#[test]
+fn a_person_plays_three_experts_on_an_80x24_screen() {
+    for seed in 0..4 {
+        let game =
+            run(&format!("melee --seed {seed}"), &("auto\nhint\n".to_string() + &every_shot(10)))
+                .exits(0);
+        let game = game
+            .says("Player 1 (you)")
+            .says("Hint: ")
+            .says("Player 4's fleet:")
+            .has_line(&format!("Seed: {seed}"));
+        assert_eq!(game.lines_with(" wins.").len() + game.lines_with("Draw between ").len(), 1);
+        for turn in game.stdout.split("\n\n").skip(3).filter_map(|turn| turn.split_once("'s shot:"))
+        {
+            assert!(
+                turn.0.lines().map(|line| line.len().div_ceil(80)).sum::<usize>() <= 24,
+                "{}",
+                turn.0
+            );
+        }
+    }
+}
+
+#[test]
+fn the_fixed_lines_and_playing_on_without_people() {
+    let scratch = Scratch::new();
+    let options = format!("melee --quiet --ships {}", scratch.file("fleet.txt", "Battleship, 7"));
+    let shots = ROW_1.replace(' ', "|");
+    let game = run(
+        &format!("{options} --seed 2 --player Ann=human --player Bob=human"),
+        &answers(&format!("A1|E|A1|E|{shots}")),
+    );
+    let game =
+        game.has_line("Order of play: Bob, Ann").has_line("Ann fires at B1: Bob HIT, Ann HIT");
+    game.has_line("Bob fires at G1: Bob SANK Battleship, Ann SANK Battleship")
+        .has_line("Bob is out.")
+        .has_line("Draw between Bob, Ann.");
+
+    let game = run(
+        &format!("{options} --seed 2 --player Ann=human --player easy --player easy"),
+        &answers(&format!("A1|E|{shots}")),
+    );
+    assert!(game.stdout.split_once("Ann is out.\n").unwrap().1.contains(" fires at "));
+    game.exits(0).has_line("Seed: 2");
+}
+
+#[test]
+fn sixteen_players_on_the_smallest_and_largest_grids() {
+    for size in [7, 26] {
+        let players = " --player expert --player medium".repeat(8);
+        let game = run(&format!("melee --seed 1 --size {size}{players}"), "").exits(0);
+        assert!(game.lines_with(" is out.").len() >= 15);
+    }
+}
+
+#[test]
+fn the_expert_wins_far_more_than_its_share() {
+    let results = run("arena --mode melee --seed 1 --games 300 --format json --player expert --player medium --player medium --player medium", "").json();
+    let wins: Vec<f64> =
+        (0..4).map(|player| results["players"][player]["wins"].as_f64().unwrap()).collect();
+    assert!(wins[0] > 180.0 && (wins.iter().sum::<f64>() - 300.0).abs() < 1e-4, "{wins:?}");
+}

@@ -1,0 +1,55 @@
+//! Squares and directions, as people write them.
+
+use battleship::Coord;
+use battleship::Direction::*;
+use battleship::coord::parse_square;
+use battleship::direction::parse_direction;
+
+#[test]
+fn every_spelling_of_a_square() {
+    for text in ["B7", "b7", "b 7", "B-7", "B,7", "7B", "B07", " B7 ", "7, b"] {
+        assert_eq!(parse_square(text, 10), Ok(Coord::new(1, 6)), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_square_is_refused_with_the_range() {
+    for text in [
+        "A20",
+        "K1",
+        "A0",
+        "abc5",
+        "B7x",
+        "B",
+        "7",
+        "",
+        "B--7",
+        "B+7",
+        "é7",
+        "A99999999999999999999",
+    ] {
+        assert!(parse_square(text, 10).unwrap_err().contains("A1 to J10"), "{text}");
+    }
+}
+
+#[test]
+fn every_spelling_of_a_direction() {
+    let spellings = [
+        (North, "n North UP"),
+        (NorthEast, "NE north-east"),
+        (East, "e right H horizontal"),
+        (SouthEast, "se D Diagonal southeast"),
+        (South, "s down v VERTICAL"),
+        (SouthWest, "Sw southwest"),
+        (West, "w left west"),
+        (NorthWest, "nw NorthWest"),
+    ];
+    for (direction, words) in spellings {
+        words
+            .split(' ')
+            .for_each(|word| assert_eq!(parse_direction(word), Ok(direction), "{word}"));
+    }
+    for word in ["U", "l", "R"] {
+        assert!(parse_direction(word).unwrap_err().contains("unclear"));
+    }
+}

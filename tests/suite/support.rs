@@ -1,0 +1,145 @@
+//! Helpers that the tests share.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use battleship::coord::parse_square;
+use battleship::fleet::{ShipType, sizes};
+use battleship::placement::{Style, styled_layout};
+use battleship::protocol::parse_layout;
+use battleship::random::Random;
+use battleship::{Board, Coord, Rules};
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
+
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Run {
+        assert_eq!(self.status, status, "{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn has_line(self, wanted: &str) -> Run {
+        assert!(
+            self.stdout.lines().any(|line| line == wanted),
+            "no line {wanted:?} in\n{}",
+            self.stdout
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Run {
+        assert!(self.stdout.contains(text), "no {text:?} in\n{}", self.stdout);
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(self, text: &str) -> Run {
+        assert!(self.stderr.contains(text), "no {text:?} in\n{}", self.stderr);
+        self
+    }
+
+    pub fn lines_with(&self, text: &str) -> Vec<&str> {
+        self.stdout.lines().filter(|line| line.contains(text)).collect()
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).expect("stdout is JSON")
+    }
+}
+
+/// The program with `options` split at spaces, and then `whole` arguments as they are.
+pub fn command(options: &str, whole: &[&str]) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(options.split_whitespace()).args(whole).env_remove("NO_COLOR");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn finish(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program may rightly stop reading early.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+pub fn run(options: &str, input: &str) -> Run {
+    run_with(options, &[], input)
+}
+
+pub fn run_with(options: &str, whole: &[&str], input: &str) -> Run {
+    finish(&mut command(options, whole), input.as_bytes())
+}
+
+/// Answers written as `1|Tug|2`, one line each.
+pub fn answers(text: &str) -> String {
+    text.replace('|', "\n") + "\n"
+}
+
+pub fn squares(size: usize) -> impl Iterator<Item = Coord> {
+    (0..size * size).map(move |index| Coord::new(index % size, index / size))
+}
+
+/// A shot at every square, in reading order.
+pub fn every_shot(size: usize) -> String {
+    squares(size).map(|square| format!("{square}\n")).collect()
+}
+
+pub fn at(square: &str) -> Coord {
+    parse_square(square, 26).unwrap()
+}
+
+pub fn rules(size: usize, diagonals: bool) -> Rules {
+    Rules::new(size, diagonals).unwrap()
+}
+
+/// A board from a layout such as `A1 E B2 S`.
+pub fn board(rules: Rules, fleet: &[ShipType], layout: &str) -> Board {
+    Board::with_layout(rules, fleet, &parse_layout(layout, rules.size()).unwrap()).unwrap()
+}
+
+pub fn random_board(rules: Rules, fleet: &[ShipType], style: Style, seed: u64) -> Board {
+    let layout = styled_layout(rules, &sizes(fleet), style, &mut Random::new(seed)).unwrap();
+    Board::with_layout(rules, fleet, &layout).unwrap()
+}
+
+/// A folder that is removed at the end of the test.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> Scratch {
+        Scratch(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_string()
+    }
+
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+}
+
+pub fn read(path: &str) -> String {
+    std::fs::read_to_string(path).unwrap()
+}

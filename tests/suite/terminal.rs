@@ -1,0 +1,91 @@
+//! Games through a pseudo-terminal.
+
+use std::process::Command;
+
+use rexpect::ReadUntil;
+use rexpect::session::{PtySession, spawn_command};
+
+use crate::support::*;
+
+const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
+
+fn start(options: &str, no_color: &str) -> PtySession {
+    let mut command = Command::new(PROGRAM);
+    command.args(options.split_whitespace()).env("NO_COLOR", no_color);
+    spawn_command(command, Some(60_000)).unwrap()
+}
+
+/// Waits for the prompt, answers it, and returns what came before.
+fn answer(terminal: &mut PtySession, prompt: &str, answer: &str) -> String {
+    let before = terminal.exp_string(prompt).unwrap();
+    terminal.send_line(answer).unwrap();
+    before
+}
+
+/// Fires at every square in turn, and returns the last screen.
+fn shoot_to_the_end(terminal: &mut PtySession) -> String {
+    for square in squares(10).map(Some).chain([None]) {
+        let (screen, found) = terminal
+            .exp_any(vec![ReadUntil::String("shot: ".into()), ReadUntil::String("Seed: ".into())])
+            .unwrap();
+        if found == "Seed: " {
+            return screen;
+        }
+        terminal.send_line(&square.unwrap().to_string()).unwrap();
+    }
+    unreachable!()
+}
+
+#[test]
+fn a_whole_game_from_a_file_in_colour() {
+    let mut terminal = start("--ships data/fleet.txt --seed 7", "");
+    let ending = shoot_to_the_end(&mut terminal);
+    let piped = run("--ships data/fleet.txt --seed 7", &every_shot(10));
+    assert!(ending.contains(piped.lines_with(" shots.")[0]) && ending.contains("\x1b[1;35m#"));
+}
+
+#[test]
+fn a_whole_typed_game_with_no_color() {
+    let mut terminal = start("--seed 7", "1");
+    for (prompt, text) in [
+        ("How many", "1"),
+        ("Type", "Tug"),
+        ("Size", "2"),
+        ("X (", "B"),
+        ("Y (", "2"),
+        ("Direction", "SE"),
+    ] {
+        answer(&mut terminal, prompt, text);
+    }
+    let ending = shoot_to_the_end(&mut terminal);
+    assert!(
+        ending.contains(" shots.") && ending.contains("T Tug (2): ") && !ending.contains('\x1b')
+    );
+}
+
+#[test]
+fn people_at_one_keyboard_never_see_each_other_s_ships() {
+    for (options, first_row) in
+        [("duel", " 1 A A A A A"), ("melee --player human --player human", " 1 B B B B B B B")]
+    {
+        let mut terminal = start(&format!("{options} --seed 2"), "1");
+        answer(&mut terminal, "X (", "A1");
+        answer(&mut terminal, "Direction", "E");
+        assert!(answer(&mut terminal, "X (", "auto").contains(first_row));
+        // Each wait for Enter comes on a wiped screen, with no grid on it.
+        for (prompt, text, is_first_player) in
+            [("X (", "auto", false), ("shot: ", "J10", true), ("shot: ", "quit", false)]
+        {
+            let before = answer(&mut terminal, "press Enter.", "");
+            assert!(!before.rsplit_once(CLEAR).unwrap().1.contains(" . "));
+            assert_eq!(answer(&mut terminal, prompt, text).contains(first_row), is_first_player);
+        }
+        terminal.exp_string("Game unfinished.").unwrap();
+    }
+}
+
+#[test]
+fn the_arena_shows_progress() {
+    let mut terminal = start("arena --player easy --games 100000000 --total-time 1", "");
+    assert!(terminal.exp_string("results so far").unwrap().contains(" of 100000000 games"));
+}
