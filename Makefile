@@ -18,13 +18,13 @@ lint:
 install:
 	$(CARGO) install --locked --path .
 
-# PARTS picks some of: start solo ideas styles large jobs melee melee-ideas melee-speed referee
+# PARTS picks some of: start solo cost ideas styles large jobs melee melee-ideas melee-speed referee
 bench:
 	$(CARGO) bench --locked --bench figures -- $(PARTS)
 
 # Needs pandoc and Graphviz.
 docx:
-	sh docs/word/build.sh docs/melee-design.docx
+	python3 docs/word/build.py
 
 clean:
 	$(CARGO) clean

@@ -9,7 +9,7 @@ mod expert;
 mod knowledge;
 mod level;
 mod medium;
-mod melee;
+pub mod melee;
 mod wrecks;
 
 pub use knowledge::{Knowledge, Rival};

@@ -20,7 +20,7 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub game: NewGame,
-    /// How well the computer plays: easy, medium or expert
+    /// easy, medium or expert
     #[arg(long, default_value = "expert", value_parser = level)]
     pub level: Level,
     #[command(flatten)]
@@ -31,7 +31,7 @@ pub struct Cli {
 pub enum Command {
     /// Two people at one keyboard
     Duel(NewGame),
-    /// 2 to 16 players: every shot lands on every grid, and the last 7-ship wins
+    /// 2 to 16 players, and every shot lands on every grid
     Melee {
         #[command(flatten)]
         game: NewGame,
@@ -53,7 +53,7 @@ pub enum Command {
     },
     /// Play many games between programs, with statistics
     Arena(ArenaArgs),
-    /// Go on with a recorded game; name each outside bot again with --player NAME=run:COMMAND
+    /// Go on with a recorded game
     Resume {
         file: PathBuf,
         #[command(flatten)]
@@ -95,10 +95,10 @@ pub struct Grid {
     /// Rows and columns, 2 to 26
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(2..=26))]
     size: u8,
-    /// Allow diagonal ships (the default in the main game and check)
+    /// Allow diagonals (default in main game and check)
     #[arg(long, overrides_with = "no_diagonals")]
     diagonals: bool,
-    /// Allow only rows and columns (the default elsewhere)
+    /// Allow only rows and columns (default elsewhere)
     #[arg(long)]
     no_diagonals: bool,
 }
@@ -114,15 +114,22 @@ pub struct Extras {
     /// Show the computer's ships from the start
     #[arg(long)]
     pub reveal: bool,
-    /// Keep the game in a file, rewritten after every move
+    /// Save the game in a file after every move
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
 }
 
 #[derive(Args, Clone, Copy)]
 pub struct Looks {
-    /// When to use colour; auto means on a terminal, unless NO_COLOR is set
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    /// auto, always or never
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        hide_possible_values = true,
+        display_order = 100
+    )]
     pub color: Colour,
     /// Draw no grids and no progress bar
     #[arg(long, global = true, display_order = 101)]
@@ -138,10 +145,9 @@ pub enum Colour {
 
 #[derive(Args, Default)]
 pub struct Players {
-    /// One for each player: human, easy, medium, expert or run:COMMAND, with NAME= in front to name it
-    #[arg(long = "player", value_name = "SPEC", value_parser = Spec::parse, allow_hyphen_values = true)]
+    #[arg(help = "[NAME=]human, easy, medium, expert or run:COMMAND", long = "player", value_name = "SPEC", value_parser = Spec::parse, allow_hyphen_values = true)]
     pub specs: Vec<Spec>,
-    /// Seconds that an outside bot has for each answer
+    /// An outside bot's time for each answer
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     move_time: Duration,
 }
@@ -156,28 +162,28 @@ impl Players {
 pub struct ArenaArgs {
     #[command(flatten)]
     pub players: Players,
-    /// solo (fewest shots), duel (a round robin) or melee
+    /// solo, duel (round robin) or melee
     #[arg(long, default_value = "solo", value_parser = mode)]
     pub mode: Mode,
-    /// Games for each player, or in duel for each pair
+    /// Games a player, or in duel a pair
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     pub games: u64,
-    /// The number of the first game, to split a run over machines
+    /// The number of the first game
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=u64::MAX / 2))]
     pub first: u64,
     /// Games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
-    /// Deal the layouts: uniform, edge, apart or cluster [default: uniform in solo, else the players' own]
+    /// Deal the layouts: uniform, edge, apart or cluster
     #[arg(long, value_name = "STYLE", value_parser = style)]
     pub layout: Option<Style>,
-    /// How to write the results
-    #[arg(long, default_value = "table")]
+    /// table, csv, json or gradescope
+    #[arg(long, hide_possible_values = true, default_value = "table")]
     pub format: Format,
-    /// End the run after this many seconds, with the results so far
+    /// End the run after this long, with results so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub total_time: Option<Duration>,
-    /// Exit with status 1 if a player needs more than N shots on average
+    /// Exit 1 if a player averages more than N shots
     #[arg(long, value_name = "N", value_parser = positive)]
     pub max_mean: Option<f64>,
     #[command(flatten)]

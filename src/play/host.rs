@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::ending::{list_fleets, show_ending};
 use crate::ai::{self, Knowledge};
 use crate::bot::Fault;
 use crate::console::{Console, typed_path, warn};
@@ -13,8 +14,8 @@ use crate::input::shown;
 use crate::record;
 use crate::recorder::Recorder;
 use crate::render::heat::hint_lines;
-use crate::render::lines::{accuracy, fleet_lines, move_lines, owner, result_line};
-use crate::render::screen::{Sight, grids, screen};
+use crate::render::lines::{fleet_lines, move_lines, owner};
+use crate::render::screen::{Sight, screen};
 use crate::rules::Mode;
 use crate::setup::Setup;
 use crate::text::first_word;
@@ -181,46 +182,10 @@ impl<'a, 'io> Host<'a, 'io> {
         }
     }
 
-    /// The last screen: nothing is secret any more.
     pub fn show_ending(&mut self, game: &Game) -> Result<()> {
-        if !self.console.quiet {
-            let everyone: Vec<usize> = (0..self.setup.players.len()).collect();
-            let viewer = self.viewer.filter(|_| self.setup.people().len() == 1);
-            self.console.draw(&grids(
-                self.setup,
-                game,
-                Sight { viewer, revealed: &everyone },
-                self.console.paint,
-            ))?;
-        }
-        self.tell_news()?;
-        sum_up(self.console, self.setup, game)
+        let viewer = self.viewer.filter(|_| self.setup.people().len() == 1);
+        show_ending(self.console, self.setup, game, viewer, &std::mem::take(&mut self.news))
     }
-}
-
-/// The result, the hidden fleets, everyone's accuracy and the seed.
-pub fn sum_up(console: &mut Console, setup: &Setup, game: &Game) -> Result<()> {
-    let seats = 0..setup.players.len();
-    let hidden: Vec<usize> = seats.clone().filter(|&seat| !setup.is_you(seat)).collect();
-    let result = [result_line(setup, game)];
-    // A melee has so many fleets that they would push the result off the screen.
-    let (before, after) = result.split_at(usize::from(setup.mode != Mode::Melee));
-    console.say_all(before)?;
-    list_fleets(console, setup, game, &hidden)?;
-    seats.into_iter().try_for_each(|seat| console.say(accuracy(setup, game, seat)))?;
-    console.say_all(after)?;
-    console.say(format_args!("Seed: {}", setup.seeds.seed))
-}
-
-pub fn list_fleets(
-    console: &mut Console,
-    setup: &Setup,
-    game: &Game,
-    seats: &[usize],
-) -> Result<()> {
-    seats.iter().try_for_each(|&seat| {
-        console.say_all(&fleet_lines(&owner(setup, seat, "fleet"), game.board(seat)))
-    })
 }
 
 fn legal_shot(game: &Game, seat: usize, answer: &str) -> Result<Coord, String> {

@@ -1,5 +1,6 @@
 //! Plays games: one turn loop for people, built-in levels and outside bots.
 
+mod ending;
 mod host;
 mod own_fleet;
 mod placing;

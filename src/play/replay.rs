@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::host::{list_fleets, sum_up};
+use super::ending::{list_fleets, show_ending};
 use crate::console::{Console, Quit};
 use crate::game::{Game, State};
 use crate::render::lines::{UNFINISHED, move_lines};
@@ -21,6 +21,9 @@ pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: boo
     let mut pausing = console.is_interactive() && !console.quiet;
     for (index, played) in recorded.moves().iter().enumerate() {
         game.repeat(played)?;
+        if finished && index + 1 == recorded.moves().len() {
+            return show_ending(console, setup, &game, None, &move_lines(setup, played));
+        }
         if !console.quiet {
             console.draw(&screen(setup, &game, sight, console.paint))?;
         }
@@ -37,5 +40,5 @@ pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: boo
             }
         }
     }
-    if finished { sum_up(console, setup, &game) } else { console.say(UNFINISHED) }
+    console.say(UNFINISHED)
 }

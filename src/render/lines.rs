@@ -49,16 +49,24 @@ pub fn result_line(setup: &Setup, game: &Game) -> String {
     }
 }
 
-/// `You: 41 shots, 19 hits (46%)`
+/// `Ann hit with 19 of 41 (46%)`
 pub fn accuracy(setup: &Setup, game: &Game, seat: usize) -> String {
     let (shots, hits) = game.shots_and_hits(seat);
     let percent = (100 * hits + shots / 2) / shots.max(1);
-    format!(
-        "{}: {}, {} ({percent}% accuracy)",
-        setup.name(seat),
-        plural(shots, "shot"),
-        plural(hits, "hit")
-    )
+    format!("{} hit with {hits} of {shots} ({percent}%)", setup.name(seat))
+}
+
+/// How a player went out, as in `; sunk by Bob on move 30`. Empty for the winner.
+pub fn fate(setup: &Setup, game: &Game, seat: usize) -> String {
+    let mut moves = (1..).zip(game.moves());
+    let fate = moves.find_map(|(number, played)| match played {
+        Move::Shot { by, out, .. } if out.contains(&seat) => {
+            Some(format!("; sunk by {} on move {number}", setup.name(*by)))
+        }
+        Move::Forfeit { by } if *by == seat => Some(format!("; forfeited on move {number}")),
+        _ => None,
+    });
+    fate.unwrap_or_default()
 }
 
 fn does(setup: &Setup, seat: usize, verb: &str) -> String {

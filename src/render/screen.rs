@@ -7,7 +7,7 @@ use super::paint::Paint;
 use crate::board::Board;
 use crate::coord::Coord;
 use crate::fleet::ShipType;
-use crate::game::Game;
+use crate::game::{Game, State};
 use crate::rules::Mode;
 use crate::setup::Setup;
 use crate::text::{pad, shorten};
@@ -55,9 +55,10 @@ pub fn screen(setup: &Setup, game: &Game, sight: Sight, paint: Paint) -> Vec<Str
 pub fn grids(setup: &Setup, game: &Game, sight: Sight, paint: Paint) -> Vec<String> {
     let mut seats: Vec<usize> = (0..setup.players.len()).collect();
     seats.sort_by_key(|&seat| sight.viewer != Some(seat));
-    // The grids of players who are out would only push the live ones off the screen.
-    let in_play = |&seat: &usize| game.players()[seat].is_alive() || game.winners().contains(&seat);
-    seats.retain(|seat| setup.mode != Mode::Melee || sight.viewer == Some(*seat) || in_play(seat));
+    // During play, the grids of players who are out would push the live ones off the screen.
+    if matches!(game.state(), State::Turn(_)) {
+        seats.retain(|&seat| game.players()[seat].is_alive());
+    }
     let draw = |seat: usize| -> Block {
         let (view, mark_at) = (game.board(seat).view(), |square| sight.mark(game, seat, square));
         let name = setup.name(seat);

@@ -8,9 +8,10 @@ use std::io::{self, Write};
 /// No tuning was done on this seed.
 pub const SEED: u64 = 20_261_225;
 
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: [(&str, fn()); 11] = [
     ("start", processes::start),
     ("solo", strength::solo),
+    ("cost", strength::cost),
     ("ideas", strength::ideas),
     ("styles", strength::styles),
     ("large", strength::large),

@@ -74,6 +74,12 @@ pub fn solo() {
     report_shots("Standard seven with diagonals", &seven);
 }
 
+/// One job, so that a move is not kept waiting for a core.
+pub fn cost() {
+    let levels = [Level::Medium, Level::Density, Level::EXPERT];
+    report_shots("Classic fleet on one core", &Arena { jobs: 1, ..classic(&levels, 5_000) });
+}
+
 pub fn ideas() {
     let ideas =
         [Idea::PlannedHunt, Idea::UsefulMisses, Idea::Endgame, Idea::ExactCounts, Idea::Habits];

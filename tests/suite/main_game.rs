@@ -29,7 +29,7 @@ fn the_player_wins_by_sinking_every_ship() {
     );
     assert_eq!(computer_squares(&game), targets);
     game.has_line(&format!("You fire at {}: SANK Row boat", targets[18]))
-        .says("19 hits (100% accuracy)");
+        .says("You hit with 19 of 19 (100%)");
 }
 
 #[test]

@@ -172,7 +172,7 @@ fn the_fixed_lines_and_playing_on_without_people() {
         &answers(&format!("A1|E|{shots}")),
     );
     assert!(game.stdout.split_once("Ann is out.\n").unwrap().1.contains(" fires at "));
-    game.exits(0).has_line("Seed: 2");
+    game.exits(0).says("; sunk by ").has_line("Seed: 2");
 }
 
 #[test]

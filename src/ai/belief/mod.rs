@@ -12,6 +12,10 @@ use crate::bitboard::Bitboard;
 use crate::place::Place;
 use crate::view::View;
 
+/// The budget also limits how many stories are made, within these bounds.
+const LEAST_STORIES: usize = 5_000;
+const MOST_STORIES: usize = 200_000;
+
 /// A number for each place of each claim.
 pub type Weights = Vec<Vec<f64>>;
 
@@ -42,7 +46,8 @@ impl Belief {
     /// Every layout is taken to be equally likely.
     pub fn new(view: &View, budget: f64) -> Result<Belief, NoBelief> {
         let wrecks = Wrecks::new(view);
-        let stories = Stories::new(view, &wrecks);
+        let stories =
+            Stories::new(view, &wrecks, (budget as usize).clamp(LEAST_STORIES, MOST_STORIES));
         if stories.complete && exact::work(&stories) <= budget {
             let (layouts, mut ships_on) = exact::count(&stories);
             if layouts == 0.0 {

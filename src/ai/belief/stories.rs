@@ -10,11 +10,8 @@ use crate::place::{Place, places, places_through};
 use crate::rules::Rules;
 use crate::view::View;
 
-/// Past this many, the least likely stories are dropped.
-const MOST_STORIES: usize = 2_000;
-/// Stories extended in one move, after which only a few are kept.
-const MOST_WORK: usize = 60_000;
-const FEW_STORIES: usize = 30;
+/// Once the budget is spent, only this many of the likeliest stories are kept.
+const FEW_STORIES: usize = 10;
 
 /// The places where a ship of one size would cover exactly these hits.
 pub struct Claim {
@@ -54,7 +51,8 @@ pub struct Stories {
 }
 
 impl Stories {
-    pub fn new(view: &View, wrecks: &Wrecks) -> Stories {
+    /// Makes about `budget` stories in all, and keeps a tenth of that at a time.
+    pub fn new(view: &View, wrecks: &Wrecks, budget: usize) -> Stories {
         let groups = groups(view);
         let claims = claims(view.rules(), &groups, wrecks);
         let mut stories =
@@ -75,9 +73,9 @@ impl Stories {
         for shot in view.shots() {
             let square = view.rules().index(shot.square);
             if shot.answer.is_hit() && !explained.contains(square) {
-                stories.explain(square, &loose_wrecks);
-                work += stories.list.len();
-                stories.keep_best(if work < MOST_WORK { MOST_STORIES } else { FEW_STORIES });
+                let most = if work < budget { budget / 10 } else { FEW_STORIES };
+                work += stories.explain(square, &loose_wrecks, most);
+                stories.keep_best(most);
             }
         }
         stories
@@ -105,14 +103,19 @@ impl Stories {
         self.list.iter().any(|story| self.ships(story).iter().all(has_place))
     }
 
-    /// Extends each story in every way that accounts for the hit on `square`.
-    fn explain(&mut self, square: usize, loose_wrecks: &[Bitboard]) {
+    /// Extends each story in every way that accounts for the hit on `square`, but stops
+    /// once it has far more than the `most` that will be kept. Returns how many it made.
+    fn explain(&mut self, square: usize, loose_wrecks: &[Bitboard], most: usize) -> usize {
         let wrecks: Vec<&Bitboard> =
             loose_wrecks.iter().filter(|wreck| wreck.contains(square)).collect();
         let claims: Vec<usize> =
             (0..self.claims.len()).filter(|&id| self.claims[id].hits.contains(square)).collect();
         let mut longer = Vec::new();
         for story in std::mem::take(&mut self.list) {
+            if longer.len() > 4 * most {
+                self.complete = false;
+                break;
+            }
             if story.explained.contains(square) {
                 longer.push(story);
                 continue;
@@ -138,10 +141,12 @@ impl Stories {
                 }
             }
         }
+        let made = longer.len();
         if !wrecks.is_empty() {
             merge_twins(&mut longer);
         }
         self.list = longer;
+        made
     }
 
     fn keep_best(&mut self, most: usize) {

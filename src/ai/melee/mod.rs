@@ -1,8 +1,8 @@
 //! The computer players for melee. `docs/melee-design.md` describes the expert in full.
 
 pub mod expert;
-pub mod layout;
-pub mod medium;
+pub(super) mod layout;
+pub(super) mod medium;
 
 use crate::bitboard::Bitboard;
 use crate::board::Board;
