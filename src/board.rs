@@ -21,6 +21,7 @@ use crate::view::View;
 /// assert!(board.receive(Coord::new(1, 1)).is_err());
 /// # Ok::<(), battleship::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct Board {
     ships: ShipList,
     view: View,

@@ -23,6 +23,7 @@ pub enum State {
 }
 
 /// One side of a game.
+#[derive(Debug)]
 pub struct Player {
     board: Board,
     alive: bool,
@@ -57,6 +58,7 @@ pub enum Move {
 
 /// A game for two: place ships, [`start`](Game::start), then shoot in turn.
 /// The crate's front page has a whole game as an example.
+#[derive(Debug)]
 pub struct Game {
     rules: Rules,
     mode: Mode,

@@ -22,6 +22,8 @@
 //!
 //! `Box` is `malloc`, `None` is `NULL`, and a node is freed when nothing points to it.
 
+use std::fmt;
+
 use crate::answer::Answer;
 use crate::coord::Coord;
 use crate::direction::{Direction, Position};
@@ -171,5 +173,18 @@ impl Drop for ShipList {
         while let Some(mut ship) = current {
             current = ship.next.take();
         }
+    }
+}
+
+impl fmt::Debug for Ship {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let squares: Vec<String> = self.squares().map(|square| square.to_string()).collect();
+        write!(f, "{:?} on {}", self.ship_type, squares.join(" "))
+    }
+}
+
+impl fmt::Debug for ShipList {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
     }
 }

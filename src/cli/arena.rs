@@ -1,6 +1,6 @@
 //! `battleship arena`.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::num::NonZero;
 use std::time::Instant;
 
@@ -55,7 +55,9 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
     if streaming {
         writeln!(output, "{}", csv::HEADER)?;
     }
-    let results = arena::run(&arena, streaming.then_some(&mut *output), !quiet)?;
+    // A progress bar would be drawn over rows that scroll by on the same terminal.
+    let show_progress = !(quiet || streaming && std::io::stdout().is_terminal());
+    let results = arena::run(&arena, streaming.then_some(&mut *output), show_progress)?;
     let written = match args.format {
         Format::Table => writeln!(output, "{}", table::render(&arena, &results)),
         Format::Json => writeln!(output, "{}", json::render(&arena, &results)),

@@ -90,19 +90,15 @@ fn fleet_status(side: &str, board: &Board) -> Vec<String> {
 }
 
 fn melee_status(setup: &Setup, game: &Game) -> Vec<String> {
-    let (mut lines, mut out) = (Vec::new(), Vec::new());
+    let (mut losses, mut order) = (Vec::new(), Vec::new());
     for (seat, player) in game.players().iter().enumerate() {
         let (name, sunk) = (shorten(setup.name(seat), 20), player.board().view().sunk());
-        if !player.is_alive() {
-            out.push(name);
-        } else if !sunk.is_empty() {
-            lines.extend(wrapped_list(&format!("{name} has lost:"), &ship_names(sunk), 1));
+        if player.is_alive() && !sunk.is_empty() {
+            losses.extend(wrapped_list(&format!("{name} has lost:"), &ship_names(sunk), 1));
         }
+        order.push(if player.is_alive() { name } else { format!("{name} (out)") });
     }
-    if !out.is_empty() {
-        lines.extend(wrapped_list("Out:", &out, 3));
-    }
-    lines
+    [wrapped_list("Turns:", &order, usize::MAX), losses].concat()
 }
 
 fn ship_names(ships: &[ShipType]) -> Vec<String> {

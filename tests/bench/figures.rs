@@ -6,7 +6,7 @@ mod strength;
 use std::io::{self, Write};
 
 /// No tuning was done on this seed.
-pub const SEED: u64 = 20_261_225;
+pub const SEED: u64 = 7_391_406;
 
 const PARTS: [(&str, fn()); 11] = [
     ("start", processes::start),

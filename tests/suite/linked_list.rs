@@ -21,6 +21,7 @@ fn two_ships() -> ShipList {
 #[test]
 fn each_ship_is_a_node_linked_to_the_next() {
     let list = two_ships();
+    assert_eq!(format!("{list:?}"), r#"["Sloop" on B3 C4, "Raft" on E5]"#);
     let first = list.iter().next().unwrap();
     assert_eq!((first.ship_type.as_str(), first.ship_size), ("Sloop", 2));
     assert_eq!((first.x_location, first.y_location, first.x_hit, first.y_hit), (1, 2, None, None));

@@ -7,6 +7,7 @@ mod arena;
 mod belief;
 mod bot_command;
 mod commands;
+mod design_document;
 mod fleet_files;
 mod levels;
 mod linked_list;

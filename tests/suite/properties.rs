@@ -105,7 +105,7 @@ proptest! {
         while let State::Turn(seat) = game.state() {
             let square = choose_shot(levels[seat], &Knowledge::of(&game, seat), seed_of(seat)).unwrap();
             prop_assert!(game.shoot(seat, square).is_ok());
-            prop_assert!(game.moves().len() % 8 != 0 || !is_impossible(game.board(seat).view()));
+            prop_assert!(!game.moves().len().is_multiple_of(8) || !is_impossible(game.board(seat).view()));
         }
         prop_assert!(game.moves().len() <= size * size * (2 - usize::from(melee)));
         prop_assert!(!game.winners().is_empty());
