@@ -116,18 +116,15 @@ fn read_lines(text: &str, grid: usize) -> (Vec<(usize, Draft)>, Vec<Problem>) {
     let first_header = lines
         .iter()
         .position(|(_, line)| header::parse_header(line).is_some_and(|header| header.is_ok()));
+    let (title, rest) = lines.split_at(first_header.unwrap_or(0));
+    if let Some((_, header)) = rest.first() {
+        let cause = "a ship stands above the header: move it down, or start a title with #";
+        let misplaced = ships_in_title(title, header, grid).into_iter();
+        problems.extend(misplaced.map(|line| Problem { line, cause: cause.to_string() }));
+    }
     let mut columns = None;
-    for (index, (number, line)) in lines.iter().enumerate() {
+    for (number, line) in rest {
         let mut refuse = |cause| problems.push(Problem { line: *number, cause });
-        if let Some(header) = first_header.filter(|&header| index < header) {
-            if !is_title(line, &lines[header].1, grid) {
-                refuse(
-                    "a ship stands above the header: move it down, or start a title with #"
-                        .to_string(),
-                );
-            }
-            continue;
-        }
         match header::parse_header(line) {
             Some(Ok(named)) => columns = Some(named),
             Some(Err(cause)) => refuse(cause),
@@ -144,11 +141,19 @@ fn read_lines(text: &str, grid: usize) -> (Vec<(usize, Draft)>, Vec<Problem>) {
     (drafts, problems)
 }
 
-/// `Fleet 3` above a header is a title. A line with a position, or laid out like a row, is not.
-fn is_title(line: &Line, header: &Line, grid: usize) -> bool {
-    let like_a_row = line.separator().is_some() && line.separator() == header.separator();
-    match shapes::read_ship(line, None, MAX_SIZE) {
-        Ok(draft) => draft.bow().is_none() && !(like_a_row && draft.size <= grid),
-        Err(_) => true,
+/// The lines above a header that must not be skipped. One line such as `Fleet 3` is a title.
+/// Several are ships, and so is one that has a position or is laid out like a row.
+fn ships_in_title(title: &[(usize, Line)], header: &Line, grid: usize) -> Vec<usize> {
+    let mut suspects = Vec::new();
+    let mut certain = false;
+    for (number, line) in title {
+        if let Ok(draft) = shapes::read_ship(line, None, MAX_SIZE)
+            && draft.size <= grid
+        {
+            let like_a_row = line.separator().is_some() && line.separator() == header.separator();
+            certain |= like_a_row || draft.bow().is_some() || !suspects.is_empty();
+            suspects.push(*number);
+        }
     }
+    if certain { suspects } else { Vec::new() }
 }

@@ -148,6 +148,7 @@ fn doubtful_lines_are_refused_and_never_guessed() {
         ("\"Ketch, 3", "never closed"),
         ("Ke\x07tch, 3", "control"),
         ("Name, Size, Count\nKetch, 3, 2", "unknown column \"Count\""),
+        ("Ketch 3\nTug 2\nName Size\nYawl 3", "2: a ship stands above"),
         ("Name, X, Y\nKetch, A, 2", "has no size"),
         ("Ketch, 3, A, 1, E\nName, Size\nTug, 2", "above the header"),
     ];
