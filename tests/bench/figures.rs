@@ -8,7 +8,7 @@ use std::io::{self, Write};
 /// No tuning was done on this seed.
 pub const SEED: u64 = 7_391_406;
 
-const PARTS: [(&str, fn()); 11] = [
+const PARTS: [(&str, fn()); 12] = [
     ("start", processes::start),
     ("solo", strength::solo),
     ("cost", strength::cost),
@@ -18,6 +18,7 @@ const PARTS: [(&str, fn()); 11] = [
     ("jobs", processes::jobs),
     ("melee", strength::melee),
     ("melee-ideas", strength::melee_ideas),
+    ("hiding", strength::hiding),
     ("melee-speed", strength::melee_speed),
     ("referee", processes::referee),
 ];

@@ -130,6 +130,15 @@ pub fn melee_ideas() {
     }
 }
 
+/// The expert's layout depends on the number of players, so it is measured at the others too.
+pub fn hiding() {
+    let random_layout = Level::Expert { without: Some(Idea::Hiding) };
+    for (count, rival) in [(3, Level::Easy), (1, Level::Medium), (7, Level::Medium)] {
+        let title = format!("without Hiding, against {count} {}", rival.name());
+        report_wins(&title, &one_against(random_layout, count, rival, 5_000));
+    }
+}
+
 pub fn melee_speed() {
     for (size, players, games) in
         [(10, 4, 1_000), (26, 2, 40), (26, 4, 40), (26, 8, 40), (26, 16, 40)]
