@@ -89,16 +89,20 @@ fn fleet_status(side: &str, board: &Board) -> Vec<String> {
     lines
 }
 
+/// The order of play, with the sizes of the ships that each player has lost.
 fn melee_status(setup: &Setup, game: &Game) -> Vec<String> {
-    let (mut losses, mut order) = (Vec::new(), Vec::new());
+    let mut order = Vec::new();
     for (seat, player) in game.players().iter().enumerate() {
-        let (name, sunk) = (shorten(setup.name(seat), 20), player.board().view().sunk());
-        if player.is_alive() && !sunk.is_empty() {
-            losses.extend(wrapped_list(&format!("{name} has lost:"), &ship_names(sunk), 1));
-        }
-        order.push(if player.is_alive() { name } else { format!("{name} (out)") });
+        let name = shorten(setup.name(seat), 20);
+        let lost: Vec<String> =
+            player.board().view().sunk().iter().map(|ship| ship.size.to_string()).collect();
+        order.push(match (player.is_alive(), lost.is_empty()) {
+            (false, _) => format!("{name} (out)"),
+            (true, true) => name,
+            (true, false) => format!("{name} (lost {})", shorten(&lost.join(" "), 40)),
+        });
     }
-    [wrapped_list("Turns:", &order, usize::MAX), losses].concat()
+    wrapped_list("Turns:", &order, usize::MAX)
 }
 
 fn ship_names(ships: &[ShipType]) -> Vec<String> {

@@ -131,7 +131,7 @@ fn the_expert_leaves_a_shared_square_for_last_and_wins_with_it() {
 
 #[test]
 fn a_person_plays_three_experts_on_an_80x24_screen() {
-    for seed in 0..4 {
+    for seed in 0..40 {
         let game =
             run(&format!("melee --seed {seed}"), &("auto\nhint\n".to_string() + &every_shot(10)))
                 .exits(0);
