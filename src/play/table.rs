@@ -118,8 +118,12 @@ impl<'a> Table<'a> {
 
     /// Plays until the game is over or the run's time is up. People need a `host`.
     pub fn play(&mut self, game: &mut Game, mut host: Option<&mut Host>) -> Result<()> {
+        // A bot that was cut off by the end of the run is not at fault.
+        if self.limits.run_is_over() {
+            return Ok(());
+        }
         for seat in 0..self.seats.len() {
-            if self.faults[seat].is_some() && !self.limits.run_is_over() {
+            if self.faults[seat].is_some() {
                 game.forfeit(seat)?;
                 self.announce(game, host.as_deref_mut())?;
             }

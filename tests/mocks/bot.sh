@@ -20,10 +20,11 @@ esac
 all=$(squares | tr '\n' ' ')
 while read -r word rest; do
     case $word in
-        game) left=$all ;;
+        game) left=$all games=$((${games:-0} + 1)) ;;
         seed) seed=$rest ;;
         end) [ "$fault" = plays-one-game ] && exit 0 ;;
         place)
+            [ "$fault" = tires ] && [ "$games" -gt 30 ] && exec sleep 600
             case $fault in
                 overlaps) echo "A1 E A1 S A3 E A4 E A5 E" ;;
                 too-few-ships) echo "A1 E" ;;

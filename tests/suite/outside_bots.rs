@@ -15,7 +15,7 @@ fn arena(options: &str, player: &str) -> Run {
 
 /// The mock forfeits for `reason`, scores every square, and leaves medium's game as it was.
 fn forfeits(fault: &str, reason: &str) -> Run {
-    let options = "--games 1 --format csv --move-time 0.3 --player medium";
+    let options = "--games 1 --format csv --player medium";
     let results = arena(options, &mock(fault)).says("1,Mock,1,,100,0,").says(reason).warns(reason);
     assert!(results.stdout.starts_with(&arena(options, "--quiet").stdout));
     assert!(!(results.stdout.clone() + &results.stderr).contains('\x1b'));
@@ -150,6 +150,14 @@ fn total_time_ends_the_run_with_the_results_so_far() {
     assert!(
         results["players"][1]["forfeits"] == 0 && results["players"][1]["mean_shots"].is_null()
     );
+}
+
+#[test]
+fn time_may_run_out_while_a_given_up_bot_s_opponent_places() {
+    let options =
+        "--mode duel --jobs 1 --total-time 3 --move-time 600 --format json --player run:false";
+    let results = arena(options, &mock("tires")).json();
+    assert!(results["cut_short"] == true && results["players"][1]["forfeits"] == 0);
 }
 
 #[test]
