@@ -91,6 +91,10 @@ impl Board {
         Ok(board)
     }
 
+    pub(crate) fn has_ships(&self) -> bool {
+        self.ships().next().is_some()
+    }
+
     /// The same ships, before any shot.
     pub(crate) fn repaired(&self) -> Board {
         let mut board = Board::new(self.view.rules());

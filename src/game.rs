@@ -6,6 +6,7 @@ use crate::coord::Coord;
 use crate::direction::Direction;
 use crate::error::Error;
 use crate::rules::{BATTLESHIP_SIZE, Mode, Rules};
+use crate::view::View;
 
 /// Where a game stands. Players are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +95,7 @@ impl Game {
         if self.state != State::SetUp {
             return Err(Error::WrongPhase);
         }
-        if let Some(player) = self.players.iter().position(|player| player.board.all_sunk()) {
+        if let Some(player) = self.players.iter().position(|player| !player.board.has_ships()) {
             return Err(Error::NoShips(player));
         }
         self.state = State::Turn(0);
@@ -180,9 +181,13 @@ impl Game {
             State::Turn(_) => return Err(Error::OutOfTurn),
             _ => return Err(Error::WrongPhase),
         }
+        self.spent_squares(player).check_target(square)
+    }
+
+    /// A view that shows which squares `player` can no longer fire at.
+    pub fn spent_squares(&self, player: usize) -> &View {
         // In melee every grid in play has had the same shots, so the shooter's own will do.
-        let grid = if self.mode == Mode::Melee { player } else { 1 - player };
-        self.board(grid).view().check_target(square)
+        self.board(if self.mode == Mode::Melee { player } else { 1 - player }).view()
     }
 
     /// Puts a player out, at any moment of the rounds.
@@ -191,7 +196,7 @@ impl Game {
         let turn = match self.state {
             State::Turn(turn) if *alive => turn,
             // When every bot fails to place its ships, the last to fail must not win.
-            State::Won(winner) if winner == player && board.all_sunk() => player,
+            State::Won(winner) if winner == player && !board.has_ships() => player,
             _ => return Err(Error::WrongPhase),
         };
         self.players[player].alive = false;

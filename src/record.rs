@@ -218,10 +218,7 @@ fn expected(keyword: &str) -> String {
 }
 
 fn check_everyone_has_ships(game: &Game) -> Result<(), String> {
-    match game
-        .players()
-        .iter()
-        .position(|player| player.is_alive() && player.board().ships().next().is_none())
+    match game.players().iter().position(|player| player.is_alive() && !player.board().has_ships())
     {
         Some(player) => Err(format!("player {} has no ships, and has not forfeited", player + 1)),
         None => Ok(()),

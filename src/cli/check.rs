@@ -34,7 +34,7 @@ fn show(console: &mut Console, name: &str, entries: &[Entry], rules: Rules) -> R
     console.say(name)?;
     entries.iter().try_for_each(|entry| console.say(entry_line(entry)))?;
     let board = placed_ships(entries, rules).map_err(anyhow::Error::msg)?;
-    if !console.quiet && board.ships().next().is_some() {
+    if !console.quiet && board.has_ships() {
         console.say_all(&own_grid("", &board, console.paint))?;
         console.say("")?;
     }

@@ -16,7 +16,6 @@ use crate::recorder::Recorder;
 use crate::render::heat::hint_lines;
 use crate::render::lines::{fleet_lines, move_lines, owner};
 use crate::render::screen::{Sight, screen};
-use crate::rules::Mode;
 use crate::setup::Setup;
 use crate::text::first_word;
 
@@ -125,11 +124,7 @@ impl<'a, 'io> Host<'a, 'io> {
 
     fn show_hint(&mut self, game: &Game, seat: usize) -> Result<()> {
         let knowledge = Knowledge::of(game, seat);
-        let view = if game.mode() == Mode::Melee {
-            game.board(seat).view()
-        } else {
-            game.board(1 - seat).view()
-        };
+        let view = game.spent_squares(seat);
         match ai::hint(&knowledge) {
             Some(hint) => self.console.say_all(&hint_lines(&hint, view, self.console.paint)),
             None => self.console.refuse("there is nothing to fire at"),
@@ -188,7 +183,8 @@ impl<'a, 'io> Host<'a, 'io> {
     }
 }
 
-fn legal_shot(game: &Game, seat: usize, answer: &str) -> Result<Coord, String> {
+/// The square that a person or a bot named, if it may be fired at.
+pub fn legal_shot(game: &Game, seat: usize, answer: &str) -> Result<Coord, String> {
     let square = parse_square(answer, game.rules().size())?;
     game.check_shot(seat, square).map_err(|error| error.to_string())?;
     Ok(square)

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::host::Host;
+use super::host::{Host, legal_shot};
 use crate::ai::{self, Knowledge, Level};
 use crate::board::Board;
 use crate::bot::{Bot, Fault, Limits};
@@ -212,8 +212,7 @@ impl<'a> Table<'a> {
     }
 
     fn say_goodbye(&mut self, game: &Game) {
-        let with_ships =
-            (0..self.seats.len()).filter(|&seat| game.board(seat).ships().next().is_some());
+        let with_ships = (0..self.seats.len()).filter(|&seat| game.board(seat).has_ships());
         for bot in self.bots() {
             let fleets = with_ships.clone().map(|seat| protocol::fleet(game, seat));
             fleets.chain(protocol::ending(game)).for_each(|message| bot.tell(&message));
@@ -243,10 +242,7 @@ fn ask_for_board(bot: &mut Bot, setup: &Setup) -> Result<Board, Fault> {
 
 fn ask_for_shot(bot: &mut Bot, game: &Game, seat: usize) -> Result<Coord, Fault> {
     bot.ask(&Message::Fire, |answer| {
-        let square = parse_square(answer, game.rules().size())
-            .map_err(|cause| format!("illegal shot: {cause}"))?;
-        game.check_shot(seat, square).map_err(|error| format!("illegal shot: {error}"))?;
-        Ok(square)
+        legal_shot(game, seat, answer).map_err(|cause| format!("illegal shot: {cause}"))
     })
 }
 

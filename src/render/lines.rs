@@ -6,6 +6,7 @@ use crate::fleet_file::Entry;
 use crate::game::{Game, Move};
 use crate::rules::Mode;
 use crate::setup::Setup;
+use crate::ship_list::Ship;
 use crate::text::plural;
 
 pub const UNFINISHED: &str = "Game unfinished.";
@@ -85,17 +86,20 @@ pub fn owner(setup: &Setup, seat: usize, thing: &str) -> String {
 /// A heading, and one line for each node of the list.
 pub fn fleet_lines(heading: &str, board: &Board) -> Vec<String> {
     let mut lines = vec![format!("{heading}:")];
-    for ship in board.ships() {
-        let mut line =
-            ship_line(ship.symbol, &ship.ship_type, ship.ship_size, &square_list(ship.squares()));
-        if ship.is_sunk() {
-            line += " - sunk";
-        } else if let (Some(x), Some(y)) = (ship.x_hit, ship.y_hit) {
-            line += &format!(" - {}, last at {}", plural(ship.hits.len(), "hit"), Coord::new(x, y));
-        }
-        lines.push(line);
-    }
+    lines.extend(board.ships().map(node_line));
     lines
+}
+
+/// A ship on a board, with its damage.
+pub fn node_line(ship: &Ship) -> String {
+    let mut line =
+        ship_line(ship.symbol, &ship.ship_type, ship.ship_size, &square_list(ship.squares()));
+    if ship.is_sunk() {
+        line += " - sunk";
+    } else if let (Some(x), Some(y)) = (ship.x_hit, ship.y_hit) {
+        line += &format!(" - {}, last at {}", plural(ship.hits.len(), "hit"), Coord::new(x, y));
+    }
+    line
 }
 
 /// A ship from a fleet file, placed or not.

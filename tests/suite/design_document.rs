@@ -36,7 +36,7 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
             for (place, chance) in
                 belief.places().filter(|(place, _)| place.squares().any(|own| own == index(square)))
             {
-                let hits = place.squares().filter(|&own| belief.fired().contains(own)).count();
+                let hits = place.squares().filter(|&own| belief.wrecks.hits.contains(own)).count();
                 battleship +=
                     if place.size() == 7 { chance * 0.5f64.powi(hits as i32) } else { 0.0 };
                 any_ship += chance;

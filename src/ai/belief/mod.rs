@@ -5,10 +5,9 @@ mod estimate;
 mod exact;
 mod stories;
 
-pub use stories::Stories;
+pub use stories::{Group, Stories, groups};
 
 use super::wrecks::Wrecks;
-use crate::bitboard::Bitboard;
 use crate::place::Place;
 use crate::view::View;
 
@@ -72,10 +71,6 @@ impl Belief {
         if let Some(ships_on) = estimate::estimate(&self.stories, &prior) {
             self.ships_on = ships_on;
         }
-    }
-
-    pub fn fired(&self) -> Bitboard {
-        self.wrecks.misses | self.wrecks.hits
     }
 
     /// The places of one claim, each with the expected number of ships there.

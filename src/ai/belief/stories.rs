@@ -171,7 +171,8 @@ fn merge_twins(stories: &mut Vec<Story>) {
     });
 }
 
-fn groups(view: &View) -> Vec<Group> {
+/// The ships afloat by size, smallest first.
+pub fn groups(view: &View) -> Vec<Group> {
     let mut sizes: Vec<usize> = view.afloat().iter().map(|ship| ship.size).collect();
     sizes.sort_unstable();
     sizes.chunk_by(|a, b| a == b).map(|same| Group { size: same[0], count: same.len() }).collect()

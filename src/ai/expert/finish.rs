@@ -12,8 +12,13 @@ const NEARLY_AS_LIKELY: f64 = 0.6;
 const MOST_DISCOUNT: f64 = 0.6;
 const MOST_CANDIDATES: usize = 16;
 
-/// The square with the best chance for its cost. `wounded` is [`Belief::wounded_chances`].
-pub fn best_shot(belief: &Belief, wounded: &[f64], order: &[usize]) -> Option<usize> {
+/// The square with the best chance for its cost. The two tables are the belief's own.
+pub fn best_shot(
+    belief: &Belief,
+    chances: &[f64],
+    wounded: &[f64],
+    order: &[usize],
+) -> Option<usize> {
     let best = wounded.iter().copied().fold(0.0, f64::max);
     let candidates: Vec<usize> =
         order.iter().copied().filter(|&square| wounded[square] > best * NEARLY_AS_LIKELY).collect();
@@ -21,7 +26,7 @@ pub fn best_shot(belief: &Belief, wounded: &[f64], order: &[usize]) -> Option<us
         return Some(only);
     }
     let hunt = Hunt::new(belief, order)?;
-    let (plan, chances) = (hunt.best_plan()?, belief.chances());
+    let plan = hunt.best_plan()?;
     let worth =
         |square: usize| chances[square] / (1.0 - MOST_DISCOUNT * (1.0 - hunt.waste(square, &plan)));
     let rated = candidates.into_iter().take(MOST_CANDIDATES).map(|square| (square, worth(square)));

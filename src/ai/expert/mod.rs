@@ -40,7 +40,9 @@ pub fn choose(view: &View, order: &[usize], without: Option<Idea>) -> Option<Coo
         if uses(Idea::Endgame) && !has_habits { endgame::best_shot(&belief, order) } else { None };
     let chasing = wounded.iter().any(|&chance| chance > WORTH_CHASING);
     let square = match (searched, chasing) {
-        (None, true) if uses(Idea::UsefulMisses) => finish::best_shot(&belief, &wounded, order),
+        (None, true) if uses(Idea::UsefulMisses) => {
+            finish::best_shot(&belief, &chances, &wounded, order)
+        }
         (None, false) if uses(Idea::PlannedHunt) => {
             Hunt::new(&belief, order).and_then(|hunt| hunt.best_plan()?.shots.first().copied())
         }

@@ -12,7 +12,7 @@ use crate::direction::Position;
 use crate::fleet::ShipType;
 use crate::fleet_file::{Entry, placed_ships};
 use crate::random::Random;
-use crate::render::lines::fleet_lines;
+use crate::render::lines::node_line;
 use crate::render::screen::own_grid;
 use crate::rules::Rules;
 use questions::{Undo, XAnswer};
@@ -149,7 +149,7 @@ impl Placer<'_, '_> {
     }
 
     fn say_last_placed(&mut self) -> Result<()> {
-        let line = fleet_lines("", &self.board).pop().unwrap_or_default();
+        let line = self.board.ships().last().map(node_line).unwrap_or_default();
         self.console.say(format_args!("Placed {line}"))
     }
 
