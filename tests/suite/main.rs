@@ -16,6 +16,8 @@ mod melee;
 mod placement;
 mod properties;
 mod records;
+mod released_api;
+mod released_games;
 mod set_up;
 mod squares;
 
