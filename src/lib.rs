@@ -35,76 +35,59 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod answer;
-mod board;
-mod error;
+#[doc(inline)]
+pub use game::Answer;
+#[doc(inline)]
+pub use game::Board;
+#[doc(inline)]
+pub use game::Coord;
+#[doc(inline)]
+pub use game::Direction;
+#[doc(inline)]
+pub use game::Error;
+#[doc(inline)]
+pub use game::Game;
+#[doc(inline)]
+pub use game::Player;
+#[doc(inline)]
+pub use game::Rules;
+#[doc(inline)]
+pub use game::Ship;
+#[doc(inline)]
+pub use game::State;
 
-pub use answer::Answer;
-pub use board::Board;
-#[doc(inline)]
-pub use coord::Coord;
-#[doc(inline)]
-pub use direction::Direction;
-pub use error::Error;
-#[doc(inline)]
-pub use game::{Game, Player, State};
-#[doc(inline)]
-pub use rules::Rules;
-#[doc(inline)]
-pub use ship_list::Ship;
+// The folders serve the program, its tests and its benchmark, and may change in any release.
+// Each uses only those above it.
 
-// The rest serves the program, its tests and its benchmark, and may change in any release.
 #[doc(hidden)]
-pub mod ai;
-#[doc(hidden)]
-pub mod arena;
-#[doc(hidden)]
-pub mod bitboard;
-#[doc(hidden)]
-pub mod bot;
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod command_line;
-#[doc(hidden)]
-pub mod console;
-#[doc(hidden)]
-pub mod coord;
-#[doc(hidden)]
-pub mod direction;
-#[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod fleet;
-#[doc(hidden)]
-pub mod fleet_file;
+pub mod support;
+
 #[doc(hidden)]
 pub mod game;
+
 #[doc(hidden)]
-pub mod input;
+pub mod layout;
+
 #[doc(hidden)]
-pub mod place;
+pub mod ai;
+
 #[doc(hidden)]
-pub mod placement;
+pub mod formats;
+
 #[doc(hidden)]
-pub mod play;
+pub mod storage;
+
 #[doc(hidden)]
-pub mod protocol;
+pub mod bot;
+
 #[doc(hidden)]
-pub mod random;
+pub mod referee;
+
 #[doc(hidden)]
-pub mod record;
+pub mod console;
+
 #[doc(hidden)]
-pub mod recorder;
+pub mod arena;
+
 #[doc(hidden)]
-pub mod render;
-#[doc(hidden)]
-pub mod rules;
-#[doc(hidden)]
-pub mod setup;
-#[doc(hidden)]
-pub mod ship_list;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod view;
+pub mod cli;

@@ -4,8 +4,8 @@
 use super::belief::{Group, groups};
 use super::power;
 use super::wrecks::Wrecks;
-use crate::place::{Place, places};
-use crate::view::View;
+use crate::game::View;
+use crate::layout::{Place, places};
 
 /// How much more a place counts for each open hit that it covers.
 const HIT_WEIGHT: f64 = 50.0;

@@ -1,9 +1,6 @@
 //! All that a computer player is given to choose a shot from.
 
-use crate::board::Board;
-use crate::game::{Game, Move};
-use crate::rules::Mode;
-use crate::view::View;
+use crate::game::{Board, Game, Mode, Move, View};
 
 /// A player who is still in the game, as the answers show them.
 pub struct Rival<'a> {

@@ -1,11 +1,9 @@
 //! The `medium` level: hunt on a lattice, then follow a hit along its line.
 
 use super::wrecks::Wrecks;
-use crate::bitboard::Bitboard;
-use crate::coord::Coord;
-use crate::place::places_through;
-use crate::random::Random;
-use crate::view::View;
+use crate::game::{Coord, View};
+use crate::layout::{Bitboard, places_through};
+use crate::support::Random;
 
 pub fn choose(view: &View, seed: u64, random: &mut Random) -> Option<Coord> {
     let wrecks = Wrecks::new(view);

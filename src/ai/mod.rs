@@ -12,17 +12,13 @@ mod medium;
 pub mod melee;
 mod wrecks;
 
+use belief::{Belief, NoBelief};
 pub use knowledge::{Knowledge, Rival};
 pub use level::{Idea, Level};
 
-use crate::bitboard::Bitboard;
-use crate::coord::Coord;
-use crate::direction::Position;
-use crate::placement::random_layout;
-use crate::random::Random;
-use crate::rules::{Mode, Rules};
-use crate::view::View;
-use belief::{Belief, NoBelief};
+use crate::game::{Coord, Mode, Position, Rules, View};
+use crate::layout::{Bitboard, random_layout};
+use crate::support::Random;
 
 /// Places that `hint` may look at to be exact: enough for the classic fleet on an empty grid.
 const HINT_BUDGET: f64 = 5e7;

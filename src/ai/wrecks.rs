@@ -3,10 +3,8 @@
 //! A sinking names the ship but not its squares. Guessing them goes wrong when ships touch,
 //! so this keeps every possibility: a wreck covers its sinking square and earlier hits only.
 
-use crate::answer::Answer;
-use crate::bitboard::Bitboard;
-use crate::place::{Place, places_through};
-use crate::view::View;
+use crate::game::{Answer, View};
+use crate::layout::{Bitboard, Place, places_through};
 
 pub struct Wrecks {
     pub misses: Bitboard,

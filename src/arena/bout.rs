@@ -3,16 +3,12 @@
 use anyhow::{Context, Result};
 
 use super::Arena;
-use crate::board::Board;
 use crate::bot::Fault;
-use crate::direction::Position;
-use crate::fleet::sizes;
-use crate::game::{Game, State};
-use crate::placement::{Style, styled_layout};
-use crate::play::{Clock, Seat, Table};
-use crate::random::Seeds;
-use crate::rules::Mode;
-use crate::setup::{Entrant, Role, Setup};
+use crate::formats::{Entrant, Role, Setup};
+use crate::game::{Board, Game, Mode, Position, State, sizes};
+use crate::layout::{Style, styled_layout};
+use crate::referee::{Clock, Seat, Table};
+use crate::support::Seeds;
 
 pub const GIVEN_UP: &str = "not played: the bot kept failing, and was given up on";
 

@@ -10,11 +10,10 @@ pub use run::{Results, run};
 pub use standing::Standing;
 
 use crate::bot::Limits;
-use crate::command_line::{Spec, shell_command};
-use crate::fleet::ShipType;
-use crate::placement::Style;
-use crate::rules::{Mode, Rules};
-use crate::text::printable;
+use crate::game::{Mode, Rules, ShipType};
+use crate::layout::Style;
+use crate::referee::{Spec, shell_command};
+use crate::support::printable;
 
 /// Everything that decides a run.
 #[derive(Clone)]

@@ -11,9 +11,9 @@ use super::bout::{self, GIVEN_UP, Outcome};
 use super::progress::Progress;
 use super::report::csv;
 use super::{Arena, Standing};
-use crate::console::warn;
-use crate::play::Seat;
-use crate::setup::Role;
+use crate::formats::Role;
+use crate::referee::Seat;
+use crate::support::warn;
 
 /// Each job runs its own copy of every bot, and each copy takes four open files.
 const MOST_BOT_PROCESSES: usize = 200;

@@ -1,7 +1,7 @@
 //! One player's totals. They take the same memory after ten games or ten million.
 
 use super::bout::Outcome;
-use crate::play::Clock;
+use crate::referee::Clock;
 
 /// The half-width of a 95% interval, in standard errors.
 const Z: f64 = 1.96;

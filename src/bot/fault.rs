@@ -1,6 +1,6 @@
 //! Why a bot forfeited, with what its author needs to mend it.
 
-use crate::text::{printable, shorten};
+use crate::support::{printable, shorten};
 
 const STDERR_LINES_SHOWN: usize = 8;
 

@@ -8,9 +8,8 @@ use anyhow::{Context, Result};
 
 use super::fault::Fault;
 use super::process::Process;
-use crate::input::Line;
-use crate::protocol::Message;
-use crate::text::{printable, shorten};
+use crate::formats::protocol::Message;
+use crate::support::{Line, printable, shorten};
 
 /// Added to the time for a process's first answer.
 const START_TIME: Duration = Duration::from_secs(3);

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::input::{Line, read_line};
+use crate::support::{Line, read_line};
 
 const STDERR_BYTES_KEPT: usize = 1_000;
 /// How long a bot has to exit by itself, once its input is closed.

@@ -5,15 +5,13 @@ use std::io::{BufRead, Write};
 use anyhow::{Result, anyhow, bail};
 
 use crate::ai::{self, Knowledge, Level, Rival};
-use crate::answer::Answer;
-use crate::board::Board;
-use crate::coord::Coord;
-use crate::fleet::{MAX_SHIPS, ShipType, check_fleet, next_type, sizes};
-use crate::input::{Line, read_line};
-use crate::placement::NO_LAYOUT;
-use crate::protocol::{Message, layout_text, parse_message};
-use crate::rules::{Mode, Rules};
-use crate::view::View;
+use crate::formats::protocol::{Message, layout_text, parse_message};
+use crate::game::{
+    Answer, Board, Coord, Error, MAX_SHIPS, Mode, Rules, ShipType, View, check_fleet, next_type,
+    sizes,
+};
+use crate::layout::NO_LAYOUT;
+use crate::support::{Line, read_line};
 
 const IMPOSSIBLE: &str = "no layout could produce these answers";
 
@@ -78,7 +76,7 @@ impl Terms {
             Message::Ship { size, name } if self.fleet.len() < MAX_SHIPS => {
                 self.fleet.push(next_type(&self.fleet, &name, size));
             }
-            _ => return Err(crate::Error::TooManyShips.to_string()),
+            _ => return Err(Error::TooManyShips.to_string()),
         }
         Ok(())
     }

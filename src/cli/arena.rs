@@ -12,10 +12,10 @@ use super::usage;
 use crate::arena::report::{csv, gradescope, json, table};
 use crate::arena::{self, Arena, Results};
 use crate::bot::Limits;
-use crate::console::warn;
-use crate::placement::Style;
-use crate::rules::Mode;
-use crate::setup::Role;
+use crate::formats::Role;
+use crate::game::Mode;
+use crate::layout::Style;
+use crate::support::warn;
 
 /// Plays the run and writes its results. Returns false if a player misses `--max-mean`.
 pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> Result<bool> {

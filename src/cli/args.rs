@@ -7,9 +7,9 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::ai::Level;
 use crate::bot::Limits;
-use crate::command_line::Spec;
-use crate::placement::Style;
-use crate::rules::{Mode, Rules};
+use crate::game::{Error, Mode, Rules};
+use crate::layout::Style;
+use crate::referee::Spec;
 
 /// Battleship on a linked list. With no command, you play the computer.
 #[derive(Parser)]
@@ -104,7 +104,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn rules(&self, diagonals_by_default: bool) -> Result<Rules, crate::Error> {
+    pub fn rules(&self, diagonals_by_default: bool) -> Result<Rules, Error> {
         Rules::new(self.size.into(), self.diagonals || (diagonals_by_default && !self.no_diagonals))
     }
 }

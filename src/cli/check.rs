@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::console::{Console, warn};
-use crate::files::load_fleet;
-use crate::fleet_file::{Entry, Positions, placed_ships};
-use crate::input::shown;
-use crate::render::lines::entry_line;
-use crate::render::screen::own_grid;
-use crate::rules::{Mode, Rules};
+use crate::console::Console;
+use crate::console::render::lines::entry_line;
+use crate::console::render::screen::own_grid;
+use crate::formats::fleet_file::{Entry, Positions, placed_ships};
+use crate::game::{Mode, Rules};
+use crate::storage::load_fleet;
+use crate::support::{shown, warn};
 
 /// Shows each file, or says what is wrong with it. Returns true if all were right.
 pub fn check(console: &mut Console, files: &[PathBuf], rules: Rules) -> Result<bool> {

@@ -8,17 +8,13 @@ use super::args::{Extras, NewGame, Players};
 use super::terms::{check_names_differ, check_player_count};
 use super::usage;
 use crate::ai::Level;
-use crate::command_line::{Spec, shell_command};
-use crate::console::{Console, warn};
-use crate::files::{load_fleet, load_record};
-use crate::fleet_file::Positions;
-use crate::game::State;
-use crate::play::{Plan, Session, ask_fleet};
-use crate::random::Seeds;
-use crate::recorder::Recorder;
-use crate::rules::Mode;
-use crate::setup::{Entrant, Role, Setup};
-use crate::text::quoted;
+use crate::console::{Console, Plan, Session, ask_fleet};
+use crate::formats::fleet_file::Positions;
+use crate::formats::{Entrant, Role, Setup};
+use crate::game::{Mode, State};
+use crate::referee::{Spec, shell_command};
+use crate::storage::{Recorder, load_fleet, load_record};
+use crate::support::{Seeds, quoted, warn};
 
 pub fn against_computer(console: &mut Console, game: &NewGame, level: Level) -> Result<()> {
     let rules = game.terms.grid.rules(true)?;

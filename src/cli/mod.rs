@@ -11,15 +11,14 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use args::{Cli, Colour, Command, Looks};
 use clap::Parser;
 
 use crate::bot::serve;
-use crate::console::{Console, warn};
-use crate::files::load_record;
-use crate::play::{replay, unless_quit};
-use crate::render::paint::Paint;
-use crate::text::printable;
-use args::{Cli, Colour, Command, Looks};
+use crate::console::render::paint::Paint;
+use crate::console::{Console, replay, unless_quit};
+use crate::storage::load_record;
+use crate::support::{printable, warn};
 
 /// Arguments that are each valid but make no sense together. The exit status is 2.
 #[derive(Debug)]

@@ -4,14 +4,11 @@ use anyhow::Result;
 
 use super::args::Terms;
 use super::usage;
-use crate::command_line::Spec;
-use crate::console::warn;
-use crate::files::{check_playable, load_fleet};
-use crate::fleet::{CLASSIC, MELEE, ShipType, fleet_of};
-use crate::fleet_file::{Entry, Positions, fleet_in};
-use crate::input::shown;
-use crate::random::fresh_seed;
-use crate::rules::{BATTLESHIP_SIZE, MAX_PLAYERS, Mode, Rules};
+use crate::formats::fleet_file::{Entry, Positions, fleet_in};
+use crate::game::{BATTLESHIP_SIZE, CLASSIC, MAX_PLAYERS, MELEE, Mode, Rules, ShipType, fleet_of};
+use crate::referee::Spec;
+use crate::storage::{check_playable, load_fleet};
+use crate::support::{fresh_seed, shown, warn};
 
 impl Terms {
     pub fn seed(&self) -> Result<u64> {

@@ -6,11 +6,10 @@ use battleship::Rules;
 use battleship::ai::{Idea, Level};
 use battleship::arena::{self, Arena, Standing};
 use battleship::bot::Limits;
-use battleship::command_line::Spec;
-use battleship::fleet::{CLASSIC, MELEE, STANDARD_SEVEN, fleet_of};
-use battleship::placement::Style;
-use battleship::rules::Mode;
-use battleship::setup::Role;
+use battleship::formats::Role;
+use battleship::game::{CLASSIC, MELEE, Mode, STANDARD_SEVEN, fleet_of};
+use battleship::layout::Style;
+use battleship::referee::Spec;
 
 use crate::{SEED, say};
 

@@ -1,12 +1,9 @@
 //! The expert's probabilities, against plain enumeration.
 
 use battleship::ai::belief::Belief;
-use battleship::bitboard::Bitboard;
-use battleship::fleet::{CLASSIC, ShipType, fleet_of};
-use battleship::place::places;
-use battleship::placement::Style;
-use battleship::random::Random;
-use battleship::view::View;
+use battleship::game::{CLASSIC, ShipType, View, fleet_of};
+use battleship::layout::{Bitboard, Style, places};
+use battleship::support::Random;
 use battleship::{Board, Rules};
 
 use crate::support::*;

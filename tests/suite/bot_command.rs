@@ -1,6 +1,6 @@
 //! `battleship bot`.
 
-use battleship::protocol::parse_message;
+use battleship::formats::protocol::parse_message;
 
 use crate::support::*;
 

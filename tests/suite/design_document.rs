@@ -4,8 +4,7 @@ use battleship::Game;
 use battleship::ai::belief::Belief;
 use battleship::ai::melee::expert::appraise;
 use battleship::ai::{Knowledge, Level, choose_shot};
-use battleship::fleet::{MELEE, fleet_of};
-use battleship::rules::Mode;
+use battleship::game::{MELEE, Mode, fleet_of};
 
 use crate::support::*;
 

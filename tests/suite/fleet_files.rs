@@ -1,7 +1,7 @@
 //! The fleet reader and `battleship check`.
 
-use battleship::fleet_file::{self, Positions};
-use battleship::render::lines::entry_line;
+use battleship::console::render::lines::entry_line;
+use battleship::formats::fleet_file::{self, Positions};
 
 use crate::support::*;
 

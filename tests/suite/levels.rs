@@ -1,9 +1,8 @@
 //! How the two-player levels shoot.
 
 use battleship::ai::{Knowledge, Level, choose_shot, hint};
-use battleship::fleet::{CLASSIC, MELEE, fleet_of};
-use battleship::placement::Style;
-use battleship::rules::Mode;
+use battleship::game::{CLASSIC, MELEE, Mode, fleet_of};
+use battleship::layout::Style;
 use battleship::{Board, Game, State};
 
 use crate::belief::all_boards;

@@ -1,8 +1,6 @@
 //! The list itself.
 
-use battleship::direction::Position;
-use battleship::fleet::next_type;
-use battleship::ship_list::ShipList;
+use battleship::game::{Position, ShipList, next_type};
 use battleship::{Answer, Direction, Ship};
 
 use crate::support::at;

@@ -1,9 +1,7 @@
 //! The many-player game.
 
 use battleship::ai::{Knowledge, Level, choose_shot};
-use battleship::fleet::fleet_of;
-use battleship::game::Move;
-use battleship::rules::Mode;
+use battleship::game::{Mode, Move, fleet_of};
 use battleship::{Answer, Error, Game, State};
 
 use crate::support::*;

@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use battleship::bitboard::Bitboard;
-use battleship::fleet::{CLASSIC, fleet_of, sizes};
-use battleship::place::places;
-use battleship::placement::{Style, disguised, random_layout};
-use battleship::random::{Random, Seeds};
+use battleship::game::{CLASSIC, fleet_of, sizes};
+use battleship::layout::{Bitboard, Style, disguised, places, random_layout};
+use battleship::support::{Random, Seeds};
 use battleship::{Board, Coord};
 
 use crate::support::*;

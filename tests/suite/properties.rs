@@ -1,13 +1,11 @@
 //! Seeded property tests.
 
 use battleship::ai::{Knowledge, Level, choose_layout, choose_shot, is_impossible};
-use battleship::coord::parse_square;
-use battleship::direction::{COMPASS, parse_direction};
-use battleship::fleet::{fleet_of, sizes};
-use battleship::fleet_file::{self, Positions};
-use battleship::protocol::{parse_layout, parse_message};
-use battleship::rules::Mode;
-use battleship::{Answer, Board, Coord, Game, State, bot, record};
+use battleship::formats::fleet_file::{self, Positions};
+use battleship::formats::protocol::{parse_layout, parse_message};
+use battleship::formats::record;
+use battleship::game::{COMPASS, Mode, fleet_of, parse_direction, parse_square, sizes};
+use battleship::{Answer, Board, Coord, Game, State, bot};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

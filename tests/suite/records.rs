@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::time::Duration;
 
-use battleship::random::Random;
-use battleship::record;
+use battleship::formats::record;
+use battleship::support::Random;
 
 use crate::support::*;
 

@@ -2,8 +2,7 @@
 
 use battleship::Coord;
 use battleship::Direction::*;
-use battleship::coord::parse_square;
-use battleship::direction::parse_direction;
+use battleship::game::{parse_direction, parse_square};
 
 #[test]
 fn every_spelling_of_a_square() {

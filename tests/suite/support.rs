@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use battleship::coord::parse_square;
-use battleship::fleet::{ShipType, sizes};
-use battleship::placement::{Style, styled_layout};
-use battleship::protocol::parse_layout;
-use battleship::random::Random;
+use battleship::formats::protocol::parse_layout;
+use battleship::game::{ShipType, parse_square, sizes};
+use battleship::layout::{Style, styled_layout};
+use battleship::support::Random;
 use battleship::{Board, Coord, Rules};
 use tempfile::TempDir;
 

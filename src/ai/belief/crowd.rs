@@ -4,8 +4,8 @@
 //! square than it has links between squares, so *shared squares minus shared links* is 1 for
 //! an overlap and 0 otherwise. Adding that up needs only a total for each square and link.
 
-use crate::place::Place;
-use crate::rules::Rules;
+use crate::game::Rules;
+use crate::layout::Place;
 
 pub struct Crowd {
     /// For each square, the weight that covers it.

@@ -6,9 +6,8 @@
 use super::crowd::Crowd;
 use super::stories::Stories;
 use super::{Weights, zero_weights};
-use crate::bitboard::Bitboard;
-use crate::place::Place;
-use crate::rules::Rules;
+use crate::game::Rules;
+use crate::layout::{Bitboard, Place};
 
 /// About how many places [`count`] would look at.
 pub fn work(stories: &Stories) -> f64 {

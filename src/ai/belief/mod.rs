@@ -8,8 +8,8 @@ mod stories;
 pub use stories::{Group, Stories, groups};
 
 use super::wrecks::Wrecks;
-use crate::place::Place;
-use crate::view::View;
+use crate::game::View;
+use crate::layout::Place;
 
 /// The budget also limits how many stories are made, within these bounds.
 const LEAST_STORIES: usize = 5_000;

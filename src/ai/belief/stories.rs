@@ -5,10 +5,8 @@
 //! that fits the answers belongs to exactly one story.
 
 use crate::ai::wrecks::Wrecks;
-use crate::bitboard::Bitboard;
-use crate::place::{Place, places, places_through};
-use crate::rules::Rules;
-use crate::view::View;
+use crate::game::{Rules, View};
+use crate::layout::{Bitboard, Place, places, places_through};
 
 /// Once the budget is spent, only this many of the likeliest stories are kept.
 const FEW_STORIES: usize = 10;

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::layouts::Layouts;
 use crate::ai::belief::Belief;
-use crate::bitboard::bits;
+use crate::layout::bits;
 
 const MOST_LAYOUTS: usize = 24;
 /// Positions looked at before the search gives up.

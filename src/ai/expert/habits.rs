@@ -5,8 +5,7 @@
 
 use crate::ai::belief::Belief;
 use crate::ai::power;
-use crate::bitboard::Bitboard;
-use crate::place::{Place, border, places};
+use crate::layout::{Bitboard, Place, border, places};
 
 /// The odds, before the first shot, that every ship has a border square by design.
 const FIRST_ODDS: f64 = 0.015;

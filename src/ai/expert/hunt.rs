@@ -6,9 +6,8 @@
 use super::lattices::{Lattice, lattices};
 use crate::ai::belief::Belief;
 use crate::ai::power;
-use crate::bitboard::bits;
-use crate::place::Place;
-use crate::rules::Rules;
+use crate::game::Rules;
+use crate::layout::{Place, bits};
 
 /// A place attracts shots this much less for each square that its ship has over the smallest.
 const PULL_A_SQUARE: f64 = 0.52;

@@ -1,7 +1,6 @@
 //! Patterns of squares that the smallest ship cannot slip through.
 
-use crate::coord::Coord;
-use crate::rules::Rules;
+use crate::game::{Coord, Rules};
 
 /// How much a hunt favours each square. Only the ratios matter.
 pub type Lattice = Vec<i32>;

@@ -7,12 +7,12 @@ mod hunt;
 mod lattices;
 mod layouts;
 
+use hunt::Hunt;
+
 use super::belief::Belief;
 use super::density::density;
 use super::{Idea, best_square};
-use crate::coord::Coord;
-use crate::view::View;
-use hunt::Hunt;
+use crate::game::{Coord, View};
 
 /// Places that one move may look at to count layouts exactly. Past that it estimates.
 const COUNTING_BUDGET: f64 = 10_000.0;

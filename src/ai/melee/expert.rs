@@ -4,10 +4,8 @@ use super::lifeline;
 use crate::ai::belief::Belief;
 use crate::ai::density::weighted_places;
 use crate::ai::{Idea, Knowledge, Rival, power};
-use crate::bitboard::Bitboard;
-use crate::place::{Place, neighbours};
-use crate::rules::BATTLESHIP_SIZE;
-use crate::view::View;
+use crate::game::{BATTLESHIP_SIZE, View};
+use crate::layout::{Bitboard, Place, covered, neighbours};
 
 /// Below any other score, so that we sink ourselves only when nothing else is open.
 const FATAL: f64 = -1e9;
@@ -96,7 +94,7 @@ pub fn appraise(knowledge: &Knowledge, without: Option<Idea>) -> Appraisal {
         }
     }
 
-    for square in (knowledge.own.covered() - lifeline).iter() {
+    for square in (covered(knowledge.own) - lifeline).iter() {
         scores[square] += tactic.own_bait;
     }
     for square in lifeline.iter() {

@@ -1,11 +1,8 @@
 //! Where the expert hides its ships in a melee.
 
-use crate::bitboard::Bitboard;
-use crate::direction::Position;
-use crate::place::{Place, neighbours, places};
-use crate::placement::{random_layout, with_random_bows};
-use crate::random::Random;
-use crate::rules::{BATTLESHIP_SIZE, Rules};
+use crate::game::{BATTLESHIP_SIZE, Position, Rules};
+use crate::layout::{Bitboard, Place, neighbours, places, random_layout, with_random_bows};
+use crate::support::Random;
 
 /// From this many players on, the battleship hides along the border.
 const CROWD: usize = 5;

@@ -4,14 +4,15 @@ use super::lifeline;
 use crate::ai::Knowledge;
 use crate::ai::medium::{line_ends, longest, on_lattice};
 use crate::ai::wrecks::Wrecks;
-use crate::coord::Coord;
-use crate::random::Random;
+use crate::game::Coord;
+use crate::layout::covered;
+use crate::support::Random;
 
 /// Extends the longest line of hits on any rival's grid, or else hunts on a chequerboard.
 /// It fires at its own ships only when nothing else is open, and at its battleship last.
 pub fn choose(knowledge: &Knowledge, seed: u64, random: &mut Random) -> Option<Coord> {
     let view = knowledge.own.view();
-    let (own_ships, lifeline) = (knowledge.own.covered(), lifeline(knowledge.own));
+    let (own_ships, lifeline) = (covered(knowledge.own), lifeline(knowledge.own));
     let is_water = |square: Coord| !own_ships.contains(view.rules().index(square));
 
     let mut leads: Vec<_> = knowledge

@@ -4,9 +4,8 @@ pub mod expert;
 pub(super) mod layout;
 pub(super) mod medium;
 
-use crate::bitboard::Bitboard;
-use crate::board::Board;
-use crate::rules::BATTLESHIP_SIZE;
+use crate::game::{BATTLESHIP_SIZE, Board};
+use crate::layout::Bitboard;
 
 /// The squares of a player's own battleship that have not been hit.
 fn lifeline(own: &Board) -> Bitboard {

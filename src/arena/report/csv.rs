@@ -1,8 +1,8 @@
 //! One row for each game and player. There are no timings, so a seed fixes every byte.
 
 use crate::arena::bout::Outcome;
-use crate::rules::Mode;
-use crate::text::printable;
+use crate::game::Mode;
+use crate::support::printable;
 
 pub const HEADER: &str = "game,player,seat,opponent,shots,win,forfeit";
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::json::{array, number, object, string};
 use crate::ai::Level;
 use crate::arena::{Arena, Results, Standing};
-use crate::command_line::Spec;
-use crate::rules::Mode;
-use crate::setup::Role;
+use crate::formats::Role;
+use crate::game::Mode;
+use crate::referee::Spec;
 
 /// Adds the built-in levels that are not playing yet, as yardsticks. Returns the players to
 /// grade: the outside bots, or if there are none, all who were given.

@@ -1,7 +1,7 @@
 //! The results as JSON, and the little that it takes to write JSON.
 
 use crate::arena::{Arena, Results};
-use crate::text::is_control;
+use crate::support::is_control;
 
 pub fn render(arena: &Arena, results: &Results) -> String {
     let mut players = Vec::new();

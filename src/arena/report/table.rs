@@ -1,8 +1,8 @@
 //! The results for people: a ranking, and a histogram for each player.
 
 use crate::arena::{Arena, Results, Standing};
-use crate::rules::Mode;
-use crate::text::{pad, plural, width};
+use crate::game::Mode;
+use crate::support::{pad, plural, width};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const MOST_BINS: usize = 30;

@@ -1,0 +1,60 @@
+//! The end of a game, when nothing is secret any more.
+
+use anyhow::Result;
+
+use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line};
+use super::render::screen::{Sight, grids};
+use crate::console::Console;
+use crate::formats::Setup;
+use crate::game::{Game, Mode};
+
+/// The grids, the last `news`, the result, the hidden fleets, everyone's accuracy and the seed.
+pub fn show_ending(
+    console: &mut Console,
+    setup: &Setup,
+    game: &Game,
+    viewer: Option<usize>,
+    news: &[String],
+) -> Result<()> {
+    let everyone: Vec<usize> = (0..setup.players.len()).collect();
+    let hidden: Vec<usize> = everyone.iter().copied().filter(|&seat| !setup.is_you(seat)).collect();
+    let draw_grids = |console: &mut Console| match console.quiet {
+        true => Ok(()),
+        false => {
+            console.draw(&grids(setup, game, Sight { viewer, revealed: &everyone }, console.paint))
+        }
+    };
+    if setup.mode == Mode::Melee {
+        // So many fleets would push everything before them off the screen, so they come first.
+        console.say_all(news)?;
+        list_fleets(console, setup, game, &hidden)?;
+        draw_grids(console)?;
+        for &seat in &everyone {
+            console.say(accuracy(setup, game, seat) + &fate(setup, game, seat))?;
+        }
+        console.say(result_line(setup, game))?;
+    } else {
+        draw_grids(console)?;
+        console.say_all(news)?;
+        console.say(result_line(setup, game))?;
+        list_fleets(console, setup, game, &hidden)?;
+        console.say(format_args!(
+            "Accuracy: {}; {}",
+            accuracy(setup, game, 0),
+            accuracy(setup, game, 1)
+        ))?;
+    }
+    console.say(format_args!("Seed: {}", setup.seeds.seed))
+}
+
+pub fn list_fleets(
+    console: &mut Console,
+    setup: &Setup,
+    game: &Game,
+    seats: &[usize],
+) -> Result<()> {
+    for &seat in seats {
+        console.say_all(&fleet_lines(&owner(setup, seat, "fleet"), game.board(seat)))?;
+    }
+    Ok(())
+}

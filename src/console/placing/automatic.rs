@@ -1,0 +1,100 @@
+//! `random` and `auto`. Each returns false, and changes nothing, if it finds no room.
+
+use anyhow::Result;
+
+use super::Placer;
+use crate::formats::fleet_file::Entry;
+use crate::game::{COMPASS, Position, ShipType, sizes};
+use crate::layout::{Bitboard, covered, random_layout};
+
+/// Tries at giving directions to the ships that have only a bow.
+const DIRECTION_TRIES: usize = 4;
+
+impl Placer<'_, '_> {
+    /// Places this ship: if possible, so that the later ones still fit.
+    pub(super) fn place_randomly(&mut self, kind: &ShipType) -> Result<bool> {
+        let taken = self.taken()?;
+        let layout = self
+            .lay_out_from_here(kind, &taken)
+            .or_else(|| random_layout(self.rules, &[kind.size], &taken, &mut self.random));
+        if let Some(layout) = &layout {
+            self.board.add(kind, layout[0])?;
+        }
+        Ok(layout.is_some())
+    }
+
+    /// Places this ship and every later one that is known, and stays on for invented ones.
+    pub(super) fn place_the_rest(&mut self, kind: &ShipType) -> Result<bool> {
+        let taken = self.taken()?;
+        let Some(layout) = self.lay_out_from_here(kind, &taken) else {
+            return Ok(false);
+        };
+        self.auto_from = Some(self.placed());
+        let later = self.later();
+        for (kind, position) in
+            [kind].into_iter().chain(later.iter().map(|entry| &entry.kind)).zip(layout)
+        {
+            self.board.add(kind, position)?;
+        }
+        Ok(true)
+    }
+
+    /// Adds a newly invented ship under `auto`. The ships from `first` on are laid out
+    /// afresh with it, as their places were chosen without knowing of it.
+    pub(super) fn place_invented(&mut self, kind: &ShipType, first: usize) -> Result<bool> {
+        let mut kinds = self.board.view().afloat()[first..].to_vec();
+        kinds.push(kind.clone());
+        let by_hand = self.board.ships().take(first).flat_map(|ship| ship.squares());
+        let taken = Bitboard::of(by_hand.map(|square| self.rules.index(square)));
+        let Some(layout) = random_layout(self.rules, &sizes(&kinds), &taken, &mut self.random)
+        else {
+            return Ok(false);
+        };
+        while self.placed() > first {
+            self.board.undo();
+        }
+        for (kind, position) in kinds.iter().zip(layout) {
+            self.board.add(kind, position)?;
+        }
+        Ok(true)
+    }
+
+    fn taken(&self) -> Result<Bitboard> {
+        Ok(covered(&self.board) | covered(&self.reserved()?))
+    }
+
+    /// A position for this ship and each later one, keeping to what the file says of them.
+    fn lay_out_from_here(&mut self, kind: &ShipType, taken: &Bitboard) -> Option<Vec<Position>> {
+        let mut entries = self.later();
+        entries.insert(0, Entry::unplaced(kind));
+        let any_bow_only =
+            entries.iter().any(|entry| entry.bow.is_some() && entry.position().is_none());
+        (0..if any_bow_only { DIRECTION_TRIES } else { 1 }).find_map(|_| {
+            let mut taken = *taken;
+            let fixed: Vec<Option<Position>> = entries
+                .iter()
+                .map(|entry| entry.position().or_else(|| self.point_from_bow(entry, &mut taken)))
+                .collect();
+            let free = entries.iter().zip(&fixed).filter(|(_, position)| position.is_none());
+            let sizes: Vec<usize> = free.map(|(entry, _)| entry.kind.size).collect();
+            let mut drawn =
+                random_layout(self.rules, &sizes, &taken, &mut self.random)?.into_iter();
+            fixed.into_iter().map(|position| position.or_else(|| drawn.next())).collect()
+        })
+    }
+
+    /// A random direction for a ship with a bow, if any fits. Its squares are then taken.
+    fn point_from_bow(&mut self, entry: &Entry, taken: &mut Bitboard) -> Option<Position> {
+        let (bow, size, rules) = (entry.bow?, entry.kind.size, self.rules);
+        let squares =
+            |position: Position| position.squares(size).map(move |square| rules.index(square));
+        let mut positions = COMPASS.map(|direction| Position { bow, direction }).to_vec();
+        positions.retain(|&position| {
+            self.board.check_fit(size, position).is_ok()
+                && !squares(position).any(|square| taken.contains(square))
+        });
+        let position = self.random.pick(&positions)?;
+        *taken = taken.with(squares(position));
+        Some(position)
+    }
+}

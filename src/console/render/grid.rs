@@ -1,0 +1,149 @@
+//! Draws grids, and sets them side by side.
+
+use super::paint::{Ink, Paint};
+use crate::game::{Answer, Board, Coord, Rules, View, column_letter};
+use crate::support::{pad, shorten, width};
+
+pub const SCREEN_WIDTH: usize = 80;
+const GUTTER: usize = 4;
+
+/// Lines that belong together, such as a grid under its title.
+pub type Block = Vec<String>;
+
+/// What one square shows. Marks are never letters or digits, as those are ships.
+pub type Mark = (char, Ink);
+
+const OPEN: Mark = ('.', Ink::Faint);
+const MISS: Mark = ('~', Ink::Miss);
+const HIT: Mark = ('*', Ink::Hit);
+const SUNK: Mark = ('#', Ink::Sunk);
+
+pub fn legend(paint: Paint) -> String {
+    let show = |(mark, ink): Mark| paint.ink(ink, &mark.to_string());
+    let latest = paint.ink(Ink::Latest, "[ ]");
+    format!(
+        "{} no shot yet   {} miss   {} hit   {} sunk   {latest} last shot",
+        show(OPEN),
+        show(MISS),
+        show(HIT),
+        show(SUNK)
+    )
+}
+
+/// A square as the opponent knows it.
+pub fn answer_mark(view: &View, square: Coord) -> Mark {
+    match view.answer_at(square) {
+        None => OPEN,
+        Some(Answer::Miss) => MISS,
+        Some(Answer::Hit) => HIT,
+        Some(Answer::Sank { .. }) => SUNK,
+    }
+}
+
+/// A square as its owner knows it.
+pub fn ship_mark(board: &Board, square: Coord) -> Mark {
+    match board.ship_at(square) {
+        Some(ship) if ship.is_sunk() => SUNK,
+        Some(ship) if board.view().is_open(square) => (ship.symbol, Ink::Ship),
+        _ => answer_mark(board.view(), square),
+    }
+}
+
+/// A grid with a space between squares, which holds the brackets around the last shot.
+pub fn grid(title: &str, view: &View, paint: Paint, mark_at: impl Fn(Coord) -> Mark) -> Block {
+    let latest = view.shots().last().map(|shot| shot.square);
+    let mut block = framed(view.rules(), 2, paint, |square| {
+        let (mark, ink) = mark_at(square);
+        let bracket = |text| paint.ink(Ink::Latest, text);
+        let follows_latest =
+            latest.is_some_and(|latest| Coord::new(latest.x + 1, latest.y) == square);
+        let mark = paint.ink(ink, &mark.to_string());
+        match (Some(square) == latest, follows_latest) {
+            (true, _) => format!("{}{mark}{}", bracket("["), bracket("]")),
+            (_, true) => mark,
+            _ => format!(" {mark}"),
+        }
+    });
+    // Room for a bracket after the last column, so that nothing shifts from turn to turn.
+    let columns = 2 * view.rules().size() + 3;
+    block[0] = pad(&block[0], columns);
+    block.insert(0, paint.ink(Ink::Bold, &shorten(title, columns.max(23))));
+    block
+}
+
+/// A grid with no space between squares, for melee.
+pub fn compact_grid(
+    title: &str,
+    rules: Rules,
+    paint: Paint,
+    mark_at: impl Fn(Coord) -> Mark,
+) -> Block {
+    let mut block = framed(rules, 1, paint, |square| {
+        let (mark, ink) = mark_at(square);
+        paint.ink(ink, &mark.to_string())
+    });
+    for line in &mut block {
+        line.insert(2, ' ');
+    }
+    block.insert(0, paint.ink(Ink::Bold, &shorten(title, (rules.size() + 3).max(15))));
+    block
+}
+
+/// Column letters above and row numbers beside cells of `cell_width`.
+pub fn framed(
+    rules: Rules,
+    cell_width: usize,
+    paint: Paint,
+    cell: impl Fn(Coord) -> String,
+) -> Block {
+    let letters: String =
+        (0..rules.size()).map(|x| format!("{:>cell_width$}", column_letter(x))).collect();
+    let mut block = vec![format!("  {}", paint.ink(Ink::Bold, &letters))];
+    for y in 0..rules.size() {
+        let cells: String = (0..rules.size()).map(|x| cell(Coord::new(x, y))).collect();
+        block.push(format!("{:>2}{cells}", y + 1));
+    }
+    block
+}
+
+/// Sets blocks in a row, and starts a new row whenever the screen is full.
+pub fn side_by_side(blocks: &[Block]) -> Vec<String> {
+    let (mut lines, mut row_start, mut row_width) = (Vec::new(), 0, 0);
+    for block in blocks {
+        let block_width = block.iter().map(|line| width(line)).max().unwrap_or(0);
+        if row_width > 0 && row_width + block_width > SCREEN_WIDTH {
+            lines.push(String::new());
+            (row_start, row_width) = (lines.len(), 0);
+        }
+        lines.resize(lines.len().max(row_start + block.len()), String::new());
+        for (line, part) in lines[row_start..].iter_mut().zip(block) {
+            *line = pad(line, row_width) + part;
+        }
+        row_width += block_width + GUTTER;
+    }
+    lines.iter().map(|line| line.trim_end().to_string()).collect()
+}
+
+/// `label` and the items, wrapped to the screen and cut to `most_lines`.
+pub fn wrapped_list(label: &str, items: &[String], most_lines: usize) -> Vec<String> {
+    const ROOM_FOR_MORE: usize = ", 100 more".len();
+    let mut lines = Vec::new();
+    let mut line = label.to_string();
+    for (index, item) in items.iter().enumerate() {
+        let last_line = lines.len() + 1 == most_lines;
+        let reserve = if last_line && index + 1 < items.len() { ROOM_FOR_MORE } else { 1 };
+        if index > 0 {
+            line.push(',');
+            if width(&line) + 1 + width(item) + reserve > SCREEN_WIDTH {
+                if last_line {
+                    line += &format!(" {} more", items.len() - index);
+                    break;
+                }
+                lines.push(std::mem::replace(&mut line, " ".repeat(width(label))));
+            }
+        }
+        line += &format!(" {item}");
+    }
+    lines.push(line);
+    lines
+}

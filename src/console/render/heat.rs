@@ -1,0 +1,39 @@
+//! The heat map that `hint` prints.
+
+use super::grid::{answer_mark, framed};
+use super::paint::{Ink, Paint};
+use crate::ai::Hint;
+use crate::game::View;
+
+/// Each open square's chance in percent, then the hint itself.
+pub fn hint_lines(hint: &Hint, view: &View, paint: Paint) -> Vec<String> {
+    let rules = view.rules();
+    let chance = |square| hint.chances[rules.index(square)];
+    let hottest = hint.chances.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    // The widest grids have no room for a space before 100.
+    let cell_width = if rules.size() <= 19 { 4 } else { 3 };
+    let mut lines = framed(rules, cell_width, paint, |square| {
+        if view.is_open(square) {
+            let heat = (chance(square) / hottest * 5.0).round() as usize;
+            let percent = percent(chance(square)).min(if cell_width == 4 { 100 } else { 99 });
+            paint.ink(Ink::Heat(heat.min(5)), &format!("{percent:>cell_width$}"))
+        } else {
+            let (mark, ink) = answer_mark(view, square);
+            paint.ink(ink, &format!("{mark:>cell_width$}"))
+        }
+    });
+    lines.insert(
+        0,
+        format!(
+            "Chance of {}, in percent{}:",
+            hint.subject,
+            if hint.exact { "" } else { " (estimated)" }
+        ),
+    );
+    lines.push(format!("Hint: {} ({}%)", hint.square, percent(chance(hint.square))));
+    lines
+}
+
+fn percent(chance: f64) -> usize {
+    (chance * 100.0).round() as usize
+}

@@ -1,0 +1,114 @@
+//! The fixed lines that scripts rely on, and their neighbours.
+
+use crate::formats::Setup;
+use crate::formats::fleet_file::Entry;
+use crate::game::{Board, Coord, Game, Mode, Move, Ship};
+use crate::support::plural;
+
+pub const UNFINISHED: &str = "Game unfinished.";
+
+/// `You fire at B7: MISS`, and in melee who is out.
+pub fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
+    let is_out = |&seat: &usize| format!("{} is out.", setup.name(seat));
+    match played {
+        Move::Forfeit { by } => vec![format!("{} forfeits.", setup.name(*by)), is_out(by)],
+        Move::Shot { by, square, answers, out } => {
+            let melee = setup.mode == Mode::Melee;
+            let mut told = Vec::new();
+            for (grid, answer) in answers {
+                told.push(if melee {
+                    format!("{} {answer}", setup.name(*grid))
+                } else {
+                    answer.to_string()
+                });
+            }
+            let mut lines =
+                vec![format!("{} at {square}: {}", does(setup, *by, "fire"), told.join(", "))];
+            lines.extend(out.iter().filter(|_| melee).map(is_out));
+            lines
+        }
+    }
+}
+
+/// `You win in 41 shots.`, `Ann wins.` or `Draw between Ann, Bob.`
+pub fn result_line(setup: &Setup, game: &Game) -> String {
+    match game.winners()[..] {
+        [] => "Nobody wins.".to_string(),
+        [winner] if setup.mode == Mode::Melee => format!("{} wins.", setup.name(winner)),
+        // Always "shots", even for one: scripts match this line.
+        [winner] => {
+            format!("{} in {} shots.", does(setup, winner, "win"), game.shots_and_hits(winner).0)
+        }
+        ref drawn => {
+            let names: Vec<&str> = drawn.iter().map(|&seat| setup.name(seat)).collect();
+            format!("Draw between {}.", names.join(", "))
+        }
+    }
+}
+
+/// `Ann hit with 19 of 41 (46%)`
+pub fn accuracy(setup: &Setup, game: &Game, seat: usize) -> String {
+    let (shots, hits) = game.shots_and_hits(seat);
+    let percent = (100 * hits + shots / 2) / shots.max(1);
+    format!("{} hit with {hits} of {shots} ({percent}%)", setup.name(seat))
+}
+
+/// How a player went out, as in `; sunk by Bob on move 30`. Empty for the winner.
+pub fn fate(setup: &Setup, game: &Game, seat: usize) -> String {
+    let mut moves = (1..).zip(game.moves());
+    let fate = moves.find_map(|(number, played)| match played {
+        Move::Shot { by, out, .. } if out.contains(&seat) => {
+            Some(format!("; sunk by {} on move {number}", setup.name(*by)))
+        }
+        Move::Forfeit { by } if *by == seat => Some(format!("; forfeited on move {number}")),
+        _ => None,
+    });
+    fate.unwrap_or_default()
+}
+
+fn does(setup: &Setup, seat: usize, verb: &str) -> String {
+    format!("{} {verb}{}", setup.name(seat), if setup.is_you(seat) { "" } else { "s" })
+}
+
+/// `Your fleet` or `Computer's fleet`.
+pub fn owner(setup: &Setup, seat: usize, thing: &str) -> String {
+    if setup.is_you(seat) {
+        format!("Your {thing}")
+    } else {
+        format!("{}'s {thing}", setup.name(seat))
+    }
+}
+
+/// A heading, and one line for each node of the list.
+pub fn fleet_lines(heading: &str, board: &Board) -> Vec<String> {
+    let mut lines = vec![format!("{heading}:")];
+    lines.extend(board.ships().map(node_line));
+    lines
+}
+
+/// A ship on a board, with its damage.
+pub fn node_line(ship: &Ship) -> String {
+    let mut line =
+        ship_line(ship.symbol, &ship.ship_type, ship.ship_size, &square_list(ship.squares()));
+    if ship.is_sunk() {
+        line += " - sunk";
+    } else if let (Some(x), Some(y)) = (ship.x_hit, ship.y_hit) {
+        line += &format!(" - {}, last at {}", plural(ship.hits.len(), "hit"), Coord::new(x, y));
+    }
+    line
+}
+
+/// A ship from a fleet file, placed or not.
+pub fn entry_line(entry: &Entry) -> String {
+    let kind = &entry.kind;
+    let squares = entry.position().map(|position| square_list(position.squares(kind.size)));
+    ship_line(kind.symbol, &kind.name, kind.size, squares.as_deref().unwrap_or("not placed"))
+}
+
+fn ship_line(symbol: char, name: &str, size: usize, squares: &str) -> String {
+    format!("{symbol} {name} ({size}): {squares}")
+}
+
+fn square_list(squares: impl Iterator<Item = Coord>) -> String {
+    squares.map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
+}

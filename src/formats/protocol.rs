@@ -1,0 +1,215 @@
+//! The lines that a referee and a bot exchange. See `docs/protocol.md`.
+
+use std::fmt;
+
+use super::Setup;
+use crate::game::{
+    Answer, Coord, Game, MAX_PLAYERS, MAX_SIZE, Mode, Move, Position, State, check_name,
+    parse_direction, parse_square,
+};
+use crate::support::{first_word, quoted, whole_number};
+
+/// One line to a bot. Players count from 0 here, and from 1 in the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    Game(Mode),
+    Size(usize),
+    Diagonals(bool),
+    Players(usize),
+    You(usize),
+    Seed(u64),
+    Ship {
+        size: usize,
+        name: String,
+    },
+    Place,
+    Fire,
+    Shot {
+        by: usize,
+        square: Coord,
+        grid: usize,
+        answer: Answer,
+    },
+    Out(usize),
+    Fleet {
+        player: usize,
+        layout: Vec<Position>,
+    },
+    /// The winner, or `None` for a draw.
+    End(Option<usize>),
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Message::Game(Mode::Melee) => write!(f, "game melee"),
+            Message::Game(Mode::Solo | Mode::Duel) => write!(f, "game duel"),
+            Message::Size(size) => write!(f, "size {size}"),
+            Message::Diagonals(allowed) => {
+                write!(f, "diagonals {}", if *allowed { "yes" } else { "no" })
+            }
+            Message::Players(count) => write!(f, "players {count}"),
+            Message::You(seat) => write!(f, "you {}", seat + 1),
+            Message::Seed(seed) => write!(f, "seed {seed}"),
+            Message::Ship { size, name } => write!(f, "ship {size} {name}"),
+            Message::Place => write!(f, "place"),
+            Message::Fire => write!(f, "fire"),
+            Message::Shot { by, square, grid, answer } => {
+                write!(f, "shot {} {square} {} ", by + 1, grid + 1)?;
+                match answer {
+                    Answer::Miss => write!(f, "miss"),
+                    Answer::Hit => write!(f, "hit"),
+                    Answer::Sank { name, size } => write!(f, "sank {size} {name}"),
+                }
+            }
+            Message::Out(player) => write!(f, "out {}", player + 1),
+            Message::Fleet { player, layout } if layout.is_empty() => {
+                write!(f, "fleet {}", player + 1)
+            }
+            Message::Fleet { player, layout } => {
+                write!(f, "fleet {} {}", player + 1, layout_text(layout))
+            }
+            Message::End(Some(winner)) => write!(f, "end {}", winner + 1),
+            Message::End(None) => write!(f, "end draw"),
+        }
+    }
+}
+
+/// Reads one line. `Ok(None)` is a line of a kind that we do not know.
+pub fn parse_message(line: &str) -> Result<Option<Message>, String> {
+    let (keyword, rest) = first_word(line);
+    let either = |yes, no| match rest {
+        _ if rest == yes || rest == no => Ok(rest == yes),
+        _ => Err(format!("{keyword} must be {yes} or {no}, not {}", quoted(rest))),
+    };
+    Ok(Some(match keyword {
+        "game" => Message::Game(if either("duel", "melee")? { Mode::Duel } else { Mode::Melee }),
+        "size" => Message::Size(parse_number(rest, "the grid's size", 2, MAX_SIZE)?),
+        "diagonals" => Message::Diagonals(either("yes", "no")?),
+        "players" => Message::Players(parse_number(rest, "the number of players", 2, MAX_PLAYERS)?),
+        "you" => Message::You(parse_player(rest)?),
+        "seed" => {
+            Message::Seed(rest.parse().map_err(|_| format!("{} is not a seed", quoted(rest)))?)
+        }
+        "ship" => {
+            let (size, name) = parse_ship(rest)?;
+            Message::Ship { size, name }
+        }
+        "place" if rest.is_empty() => Message::Place,
+        "fire" if rest.is_empty() => Message::Fire,
+        "shot" => parse_shot(rest)?,
+        "out" => Message::Out(parse_player(rest)?),
+        "fleet" => {
+            let (player, layout) = first_word(rest);
+            Message::Fleet {
+                player: parse_player(player)?,
+                layout: parse_layout(layout, MAX_SIZE)?,
+            }
+        }
+        "end" if rest == "draw" => Message::End(None),
+        "end" => Message::End(Some(parse_player(rest)?)),
+        _ => return Ok(None),
+    }))
+}
+
+fn parse_number(text: &str, what: &str, least: usize, most: usize) -> Result<usize, String> {
+    let number = whole_number(text).filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("{what} must be {least} to {most}, not {}", quoted(text)))
+}
+
+pub fn parse_player(text: &str) -> Result<usize, String> {
+    Ok(parse_number(text, "a player's number", 1, MAX_PLAYERS)? - 1)
+}
+
+/// Reads `SIZE NAME`.
+pub fn parse_ship(text: &str) -> Result<(usize, String), String> {
+    let (size, name) = first_word(text);
+    let size = parse_number(size, "a ship's size", 1, MAX_SIZE)?;
+    check_name(name).map_err(|error| error.to_string())?;
+    Ok((size, name.to_string()))
+}
+
+fn parse_shot(text: &str) -> Result<Message, String> {
+    let (by, rest) = first_word(text);
+    let (square, rest) = first_word(rest);
+    let (grid, rest) = first_word(rest);
+    let (by, square, grid) =
+        (parse_player(by)?, parse_square(square, MAX_SIZE)?, parse_player(grid)?);
+    let answer = match first_word(rest) {
+        ("miss", "") => Answer::Miss,
+        ("hit", "") => Answer::Hit,
+        ("sank", ship) => {
+            let (size, name) = parse_ship(ship)?;
+            Answer::Sank { name, size }
+        }
+        _ => return Err(format!("{} is not miss, hit or sank SIZE NAME", quoted(rest))),
+    };
+    Ok(Message::Shot { by, square, grid, answer })
+}
+
+/// Reads `A1 E B2 S`, for a grid of `size`.
+pub fn parse_layout(text: &str, size: usize) -> Result<Vec<Position>, String> {
+    let mut layout = Vec::new();
+    let mut words = text.split_whitespace();
+    while let Some(word) = words.next() {
+        let bow = parse_square(word, size)?;
+        let direction =
+            words.next().ok_or_else(|| format!("the ship at {bow} has no direction"))?;
+        layout.push(Position { bow, direction: parse_direction(direction)? });
+    }
+    Ok(layout)
+}
+
+pub fn layout_text(layout: &[Position]) -> String {
+    let ships: Vec<String> =
+        layout.iter().map(|ship| format!("{} {}", ship.bow, ship.direction)).collect();
+    ships.join(" ")
+}
+
+/// The lines that begin a game for the bot in `seat`.
+pub fn opening(setup: &Setup, seat: usize) -> Vec<Message> {
+    let mut messages = vec![
+        Message::Game(setup.mode),
+        Message::Size(setup.rules.size()),
+        Message::Diagonals(setup.rules.diagonals()),
+        Message::Players(setup.players.len()),
+        Message::You(seat),
+        Message::Seed(setup.seeds.player(seat)),
+    ];
+    messages.extend(
+        setup.fleet.iter().map(|ship| Message::Ship { size: ship.size, name: ship.name.clone() }),
+    );
+    messages
+}
+
+/// The lines that tell everyone of a move.
+pub fn report(played: &Move, mode: Mode) -> Vec<Message> {
+    let mut messages = Vec::new();
+    let out = match played {
+        Move::Forfeit { by } => std::slice::from_ref(by),
+        Move::Shot { by, square, answers, out } => {
+            for (grid, answer) in answers.iter().cloned() {
+                messages.push(Message::Shot { by: *by, square: *square, grid, answer });
+            }
+            out
+        }
+    };
+    if mode == Mode::Melee {
+        messages.extend(out.iter().map(|&player| Message::Out(player)));
+    }
+    messages
+}
+
+/// Where each player's ships are.
+pub fn fleet(game: &Game, player: usize) -> Message {
+    Message::Fleet { player, layout: game.board(player).layout() }
+}
+
+/// The line that names the winner, once the game is over.
+pub fn ending(game: &Game) -> Option<Message> {
+    match game.state() {
+        State::Won(winner) => Some(Message::End(Some(winner))),
+        State::Draw => Some(Message::End(None)),
+        State::SetUp | State::Turn(_) => None,
+    }
+}

@@ -1,0 +1,167 @@
+//! One player's grid: their list of ships, and the shots it has received.
+
+use super::{
+    Answer, Coord, Direction, Error, MAX_SHIPS, Position, Rules, Ship, ShipList, ShipType, View,
+    check_name, check_size, next_type,
+};
+
+/// One player's grid. Every ship on it is legal.
+///
+/// ```
+/// use battleship::{Answer, Board, Coord, Direction, Rules};
+///
+/// let mut board = Board::new(Rules::new(10, true)?);
+/// board.place("Cruiser", 3, Coord::new(0, 0), Direction::SouthEast)?;
+/// assert_eq!(board.receive(Coord::new(1, 1))?, Answer::Hit);
+/// assert!(board.receive(Coord::new(1, 1)).is_err());
+/// # Ok::<(), battleship::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Board {
+    ships: ShipList,
+    view: View,
+}
+
+impl Board {
+    /// An empty grid.
+    pub fn new(rules: Rules) -> Board {
+        Board { ships: ShipList::default(), view: View::new(rules, &[]) }
+    }
+
+    /// Adds a ship, if it stays on the grid and clear of the others, and no shot has landed.
+    pub fn place(
+        &mut self,
+        name: &str,
+        size: usize,
+        bow: Coord,
+        direction: Direction,
+    ) -> Result<(), Error> {
+        let kind = next_type(self.view.afloat(), name, size);
+        self.add(&kind, Position { bow, direction })
+    }
+
+    /// Takes a shot and answers it.
+    pub fn receive(&mut self, square: Coord) -> Result<Answer, Error> {
+        self.view.check_target(square)?;
+        let answer = self.ships.shoot(square);
+        self.view.record(square, answer.clone());
+        Ok(answer)
+    }
+
+    /// The answer that a square gave, or `None` if it has not been fired at.
+    /// This is all that the opponent may be shown.
+    pub fn answer_at(&self, square: Coord) -> Option<&Answer> {
+        self.view.answer_at(square)
+    }
+
+    /// The ships, in the order they were placed. Show them to their owner only.
+    pub fn ships(&self) -> impl Iterator<Item = &Ship> {
+        self.ships.iter()
+    }
+
+    /// True when no ship is afloat.
+    pub fn all_sunk(&self) -> bool {
+        self.ships.all_sunk()
+    }
+
+    #[doc(hidden)]
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// A board with a whole fleet on it, one position for each ship.
+    #[doc(hidden)]
+    pub fn with_layout(
+        rules: Rules,
+        fleet: &[ShipType],
+        layout: &[Position],
+    ) -> Result<Board, String> {
+        if layout.len() != fleet.len() {
+            return Err(format!("the layout places {} of {} ships", layout.len(), fleet.len()));
+        }
+        let mut board = Board::new(rules);
+        for (kind, &position) in fleet.iter().zip(layout) {
+            board.add(kind, position).map_err(|error| refusal(kind, position, &error))?;
+        }
+        Ok(board)
+    }
+
+    pub(crate) fn has_ships(&self) -> bool {
+        self.ships().next().is_some()
+    }
+
+    /// The same ships, before any shot.
+    pub(crate) fn repaired(&self) -> Board {
+        let mut board = Board::new(self.view.rules());
+        for ship in self.ships() {
+            let kind = ShipType {
+                name: ship.ship_type.clone(),
+                size: ship.ship_size,
+                symbol: ship.symbol,
+            };
+            board.ships.append(Ship::new(&kind, ship.position()));
+            board.view.add_ship(kind);
+        }
+        board
+    }
+
+    #[doc(hidden)]
+    pub fn layout(&self) -> Vec<Position> {
+        self.ships().map(Ship::position).collect()
+    }
+
+    pub(crate) fn ship_at(&self, square: Coord) -> Option<&Ship> {
+        self.ships.ship_at(square)
+    }
+
+    pub(crate) fn add(&mut self, kind: &ShipType, position: Position) -> Result<(), Error> {
+        if !self.view.shots().is_empty() {
+            return Err(Error::WrongPhase);
+        }
+        if self.ships().count() == MAX_SHIPS {
+            return Err(Error::TooManyShips);
+        }
+        check_name(&kind.name)?;
+        self.check_fit(kind.size, position)?;
+        self.ships.append(Ship::new(kind, position));
+        self.view.add_ship(kind.clone());
+        Ok(())
+    }
+
+    /// Takes back the last ship placed, during set-up.
+    pub(crate) fn undo(&mut self) -> Option<Box<Ship>> {
+        self.view.remove_last_ship();
+        self.ships.remove_last()
+    }
+
+    /// Says why a ship could not lie at `position`.
+    pub(crate) fn check_fit(&self, size: usize, position: Position) -> Result<(), Error> {
+        let rules = self.view.rules();
+        check_size(size, rules)?;
+        if !rules.contains(position.bow) {
+            return Err(Error::OffGrid(position.bow));
+        }
+        if size > 1 && position.direction.is_diagonal() && !rules.diagonals() {
+            return Err(Error::Diagonal);
+        }
+        let mut square = position.bow;
+        for steps in 0..size {
+            square = rules
+                .walk(position.bow, position.direction, steps)
+                .ok_or(Error::LeavesGrid(square))?;
+            if let Some(ship) = self.ships.ship_at(square) {
+                return Err(Error::Overlap { square, other: ship.ship_type.clone() });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Words for a ship that [`Board::check_fit`] turned down.
+pub(crate) fn refusal(kind: &ShipType, position: Position, error: &Error) -> String {
+    let Position { bow, direction } = position;
+    match kind.size {
+        1 => format!("{} cannot lie at {bow}: {error}", kind.name),
+        _ => format!("{} cannot run {direction} from {bow}: {error}", kind.name),
+    }
+}

@@ -1,0 +1,110 @@
+//! Squares, and how people write them.
+
+use std::fmt;
+
+use crate::support::{quoted, whole_number};
+
+/// The largest grid: one column for each letter.
+pub const MAX_SIZE: usize = 26;
+
+/// One square. Both numbers count from 0, so `B7` is `x: 1, y: 6`.
+///
+/// ```
+/// assert_eq!(battleship::Coord::new(1, 6).to_string(), "B7");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Coord {
+    /// The column, shown as a letter.
+    pub x: usize,
+    /// The row, shown as a number from 1 at the top.
+    pub y: usize,
+}
+
+impl Coord {
+    /// The square in column `x` and row `y`.
+    pub fn new(x: usize, y: usize) -> Coord {
+        Coord { x, y }
+    }
+}
+
+impl fmt::Display for Coord {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.x < MAX_SIZE && self.y < MAX_SIZE {
+            write!(f, "{}{}", column_letter(self.x), self.y + 1)
+        } else {
+            write!(f, "({}, {})", self.x, self.y)
+        }
+    }
+}
+
+/// The letter of a column below [`MAX_SIZE`].
+pub fn column_letter(x: usize) -> char {
+    char::from(b'A' + x as u8)
+}
+
+/// Reads `B7`, `b 7`, `B-7`, `B,7`, `7B` or `B07` on a grid of `size`.
+pub fn parse_square(text: &str, size: usize) -> Result<Coord, String> {
+    let refuse = |cause: &str| {
+        let last = Coord::new(size - 1, size - 1);
+        let text = quoted(text.trim());
+        Err(format!("{text} {cause}: squares run from A1 to {last}"))
+    };
+    let Some((x, row)) = letter_and_number(text.trim()) else {
+        return refuse("is not one letter and one number");
+    };
+    if x >= size || row == 0 || row > size {
+        return refuse("is off the grid");
+    }
+    Ok(Coord::new(x, row - 1))
+}
+
+/// True if the text has the form of a square, on the grid or not.
+pub fn looks_like_square(text: &str) -> bool {
+    letter_and_number(text.trim()).is_some()
+}
+
+fn letter_and_number(text: &str) -> Option<(usize, usize)> {
+    let (letter, number) = match text.as_bytes() {
+        [first, ..] if first.is_ascii_alphabetic() => {
+            let rest = text[1..].trim();
+            (first, rest.strip_prefix(['-', ',']).unwrap_or(rest))
+        }
+        [.., last] if last.is_ascii_alphabetic() => {
+            let rest = text[..text.len() - 1].trim();
+            (last, rest.strip_suffix(['-', ',']).unwrap_or(rest))
+        }
+        _ => return None,
+    };
+    Some((letter_index(*letter), whole_number(number.trim())?))
+}
+
+fn letter_index(letter: u8) -> usize {
+    usize::from(letter.to_ascii_uppercase() - b'A')
+}
+
+/// Reads a column: a letter, or a number from 1.
+pub fn parse_x(text: &str, size: usize) -> Result<usize, String> {
+    let number = match text.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(letter_index(*letter) + 1),
+        _ => whole_number(text),
+    };
+    counted_from_one(number, size).map_err(|cause| {
+        let (text, last) = (quoted(text), column_letter(size - 1));
+        format!("X {text} {cause}: use A to {last}, or 1 to {size}")
+    })
+}
+
+/// Reads a row: a number from 1.
+pub fn parse_y(text: &str, size: usize) -> Result<usize, String> {
+    counted_from_one(whole_number(text), size)
+        .map_err(|cause| format!("Y {} {cause}: use 1 to {size}", quoted(text)))
+}
+
+fn counted_from_one(number: Option<usize>, size: usize) -> Result<usize, &'static str> {
+    match number {
+        None => Err("is not valid"),
+        Some(0) => Err("is off the grid, as X and Y count from 1"),
+        Some(number) if number > size => Err("is off the grid"),
+        Some(number) => Ok(number - 1),
+    }
+}

@@ -1,0 +1,101 @@
+//! The eight ways a ship can run from its bow.
+
+use std::fmt;
+
+use super::Coord;
+use crate::support::quoted;
+
+/// The way a ship runs from its bow. North is up, towards row 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Direction {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+}
+
+use Direction::*;
+
+/// Clockwise from north, in the order of the enum.
+pub const COMPASS: [Direction; 8] =
+    [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest];
+
+impl Direction {
+    /// The change in X and Y from one square to the next.
+    pub(crate) fn step(self) -> (isize, isize) {
+        match self {
+            North => (0, -1),
+            NorthEast => (1, -1),
+            East => (1, 0),
+            SouthEast => (1, 1),
+            South => (0, 1),
+            SouthWest => (-1, 1),
+            West => (-1, 0),
+            NorthWest => (-1, -1),
+        }
+    }
+
+    pub(crate) fn is_diagonal(self) -> bool {
+        let (dx, dy) = self.step();
+        dx != 0 && dy != 0
+    }
+
+    pub(crate) fn opposite(self) -> Direction {
+        COMPASS[(self as usize + 4) % 8]
+    }
+
+    /// The square `steps` away from `start`, unless that is above or left of the grid.
+    pub(crate) fn walk(self, start: Coord, steps: usize) -> Option<Coord> {
+        let (dx, dy) = self.step();
+        let steps = isize::try_from(steps).ok()?;
+        let x = start.x.checked_add_signed(dx * steps)?;
+        let y = start.y.checked_add_signed(dy * steps)?;
+        Some(Coord::new(x, y))
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["N", "NE", "E", "SE", "S", "SW", "W", "NW"][*self as usize])
+    }
+}
+
+/// Reads a compass point, a screen direction, or horizontal, vertical or diagonal.
+pub fn parse_direction(text: &str) -> Result<Direction, String> {
+    let word = text.to_lowercase().replace([' ', '-', '_'], "");
+    match word.as_str() {
+        "n" | "north" | "up" => Ok(North),
+        "ne" | "northeast" => Ok(NorthEast),
+        "e" | "east" | "right" | "h" | "horizontal" => Ok(East),
+        "se" | "southeast" | "d" | "diagonal" => Ok(SouthEast),
+        "s" | "south" | "down" | "v" | "vertical" => Ok(South),
+        "sw" | "southwest" => Ok(SouthWest),
+        "w" | "west" | "left" => Ok(West),
+        "nw" | "northwest" => Ok(NorthWest),
+        // Whoever writes these means "down" by D, which here is diagonal.
+        "u" | "l" | "r" => Err(format!(
+            "direction {} is unclear, as D means diagonal: write up, down, left or right",
+            quoted(text)
+        )),
+        _ => Err(format!("{} is not a direction: use N, NE, E, SE, S, SW, W or NW", quoted(text))),
+    }
+}
+
+/// Where a ship lies: its bow, and the way it runs from there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub bow: Coord,
+    pub direction: Direction,
+}
+
+impl Position {
+    /// The squares of a ship of `size`, from the bow.
+    pub fn squares(self, size: usize) -> impl Iterator<Item = Coord> {
+        (0..size).map_while(move |steps| self.direction.walk(self.bow, steps))
+    }
+}

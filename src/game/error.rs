@@ -1,0 +1,76 @@
+//! Every way the rules can refuse a call.
+
+use std::fmt;
+
+use super::{Answer, Coord};
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A grid's size must be 2 to 26.
+    GridSize(usize),
+    /// A name must have 1 to 40 characters, and no control characters.
+    BadName,
+    /// A ship's size must be at least 1 and fit the grid.
+    ShipSize {
+        /// The largest size allowed.
+        longest: usize,
+    },
+    /// A fleet has at most 100 ships.
+    TooManyShips,
+    /// The square, or the ship's bow, is not on the grid.
+    OffGrid(Coord),
+    /// The ship runs off the grid after this square.
+    LeavesGrid(Coord),
+    /// The ship is diagonal, and the rules allow only rows and columns.
+    Diagonal,
+    /// Another ship is in the way.
+    Overlap {
+        /// The first square that they would share.
+        square: Coord,
+        /// The other ship's type.
+        other: String,
+    },
+    /// The square has been fired at before.
+    RepeatedSquare {
+        /// The square.
+        square: Coord,
+        /// The answer it got then.
+        answer: Answer,
+    },
+    /// It is another player's turn.
+    OutOfTurn,
+    /// A ship was placed after set-up, or a shot was fired outside the rounds.
+    WrongPhase,
+    /// The game cannot start, as this player has no ships.
+    NoShips(usize),
+    /// The game has no player of this number.
+    NoSuchPlayer(usize),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Error::GridSize(size) => write!(f, "a grid's size is 2 to 26, not {size}"),
+            Error::BadName => write!(f, "a name has 1 to 40 characters and no control characters"),
+            Error::ShipSize { longest } => {
+                write!(f, "a ship's size is 1 to {longest} on a {longest}x{longest} grid")
+            }
+            Error::TooManyShips => write!(f, "a fleet has at most 100 ships"),
+            Error::OffGrid(square) => write!(f, "{square} is off the grid"),
+            Error::LeavesGrid(square) => write!(f, "it leaves the grid after {square}"),
+            Error::Diagonal => write!(f, "diagonal ships are not allowed in this game"),
+            Error::Overlap { square, other } => write!(f, "it overlaps {other} at {square}"),
+            Error::RepeatedSquare { square, answer } => {
+                write!(f, "{square} was already fired at ({answer})")
+            }
+            Error::OutOfTurn => write!(f, "it is another player's turn"),
+            Error::WrongPhase => write!(f, "that is not allowed in this phase of the game"),
+            Error::NoShips(player) => write!(f, "the player at index {player} has no ships"),
+            Error::NoSuchPlayer(player) => write!(f, "there is no player at index {player}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,126 @@
+//! The types of ship that both sides get, before anyone places them.
+
+use super::{BATTLESHIP_SIZE, Error, Mode, Rules};
+use crate::support::is_control;
+
+pub const MAX_SHIPS: usize = 100;
+const MAX_NAME_CHARS: usize = 40;
+
+/// What is public about a ship.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShipType {
+    pub name: String,
+    pub size: usize,
+    pub symbol: char,
+}
+
+pub const STANDARD_SEVEN: &[(&str, usize)] = &[
+    ("Aircraft Carrier", 5),
+    ("Battleship", 4),
+    ("Cruiser", 3),
+    ("Submarine", 3),
+    ("Patrol Boat", 2),
+    ("Kayak", 1),
+    ("Row boat", 1),
+];
+
+pub const CLASSIC: &[(&str, usize)] = &[
+    ("Aircraft Carrier", 5),
+    ("Battleship", 4),
+    ("Cruiser", 3),
+    ("Submarine", 3),
+    ("Destroyer", 2),
+];
+
+pub const MELEE: &[(&str, usize)] = &[
+    ("Battleship", 7),
+    ("Aircraft Carrier", 5),
+    ("Submarine", 3),
+    ("Destroyer", 3),
+    ("Patrol Boat", 2),
+];
+
+/// A fleet from names and sizes, with a symbol chosen for each ship.
+pub fn fleet_of(ships: &[(&str, usize)]) -> Vec<ShipType> {
+    let mut fleet = Vec::new();
+    for &(name, size) in ships {
+        fleet.push(next_type(&fleet, name, size));
+    }
+    fleet
+}
+
+/// A type to follow `fleet`, with a symbol of its own if one is left.
+pub fn next_type(fleet: &[ShipType], name: &str, size: usize) -> ShipType {
+    let taken: Vec<char> = fleet.iter().map(|ship| ship.symbol).collect();
+    let symbol = free_symbol(name, &taken);
+    ShipType { name: name.to_string(), size, symbol }
+}
+
+/// The name's first letter that is not taken, else any free symbol, else a repeat.
+pub fn free_symbol(name: &str, taken: &[char]) -> char {
+    let letters = name.chars().filter(char::is_ascii_alphabetic);
+    let mut choices =
+        letters.map(|c| c.to_ascii_uppercase()).chain('A'..='Z').chain('0'..='9').chain('a'..='z');
+    let repeat = choices.clone().next().unwrap_or('A');
+    choices.find(|symbol| !taken.contains(symbol)).unwrap_or(repeat)
+}
+
+/// The symbol, if the text is one ASCII letter or digit.
+pub fn parse_symbol(text: &str) -> Option<char> {
+    text.parse().ok().filter(char::is_ascii_alphanumeric)
+}
+
+pub fn sizes(fleet: &[ShipType]) -> Vec<usize> {
+    fleet.iter().map(|ship| ship.size).collect()
+}
+
+/// The rule for the name of a ship or a player.
+pub fn check_name(name: &str) -> Result<(), Error> {
+    let too_long = name.chars().count() > MAX_NAME_CHARS;
+    if name.trim().is_empty() || too_long || name.chars().any(is_control) {
+        return Err(Error::BadName);
+    }
+    Ok(())
+}
+
+pub fn check_size(size: usize, rules: Rules) -> Result<(), Error> {
+    if size == 0 || size > rules.size() {
+        return Err(Error::ShipSize { longest: rules.size() });
+    }
+    Ok(())
+}
+
+/// Refuses a total that no search could fit on the grid.
+pub fn check_area(squares: usize, rules: Rules) -> Result<(), String> {
+    let (size, area) = (rules.size(), rules.area());
+    if squares > area {
+        return Err(format!(
+            "the fleet's {squares} squares cannot fit in the {area} of a {size}x{size} grid"
+        ));
+    }
+    Ok(())
+}
+
+/// Everything that can be said against a fleet without trying to place it.
+pub fn check_fleet(fleet: &[ShipType], rules: Rules, mode: Mode) -> Result<(), String> {
+    if fleet.is_empty() {
+        return Err("the fleet has no ships".to_string());
+    }
+    if fleet.len() > MAX_SHIPS {
+        return Err(Error::TooManyShips.to_string());
+    }
+    for ShipType { name, size, .. } in fleet {
+        check_name(name).map_err(|error| error.to_string())?;
+        check_size(*size, rules).map_err(|error| format!("{name} has size {size}, but {error}"))?;
+        if mode == Mode::Melee && !(2..=BATTLESHIP_SIZE).contains(size) {
+            return Err(format!("{name} has size {size}, but melee ships have sizes 2 to 7"));
+        }
+    }
+    let battleships = fleet.iter().filter(|ship| ship.size == BATTLESHIP_SIZE).count();
+    if mode == Mode::Melee && battleships != 1 {
+        return Err(format!(
+            "a melee fleet needs exactly one ship of size 7, and this one has {battleships}"
+        ));
+    }
+    check_area(sizes(fleet).iter().sum(), rules)
+}

@@ -1,0 +1,108 @@
+//! What everyone has been told about one grid.
+
+use super::{Answer, Coord, Error, Rules, ShipType};
+
+/// One shot at a grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shot {
+    pub square: Coord,
+    pub answer: Answer,
+}
+
+/// The names and sizes of a fleet, and the answers it has given. It holds no positions,
+/// so code that has only a `View` cannot peek.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    rules: Rules,
+    afloat: Vec<ShipType>,
+    sunk: Vec<ShipType>,
+    shots: Vec<Shot>,
+    /// For each square, where its shot stands in `shots`.
+    turns: Vec<Option<usize>>,
+}
+
+impl View {
+    pub fn new(rules: Rules, fleet: &[ShipType]) -> View {
+        View {
+            rules,
+            afloat: fleet.to_vec(),
+            sunk: Vec::new(),
+            shots: Vec::new(),
+            turns: vec![None; rules.area()],
+        }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn afloat(&self) -> &[ShipType] {
+        &self.afloat
+    }
+
+    pub fn sunk(&self) -> &[ShipType] {
+        &self.sunk
+    }
+
+    /// How many squares the whole fleet covers.
+    pub fn ship_squares(&self) -> usize {
+        self.afloat.iter().chain(&self.sunk).map(|ship| ship.size).sum()
+    }
+
+    /// The shots so far, oldest first.
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    /// The answer that a square got, or `None` if it has not been fired at.
+    pub fn answer_at(&self, square: Coord) -> Option<&Answer> {
+        if !self.rules.contains(square) {
+            return None;
+        }
+        self.turns[self.rules.index(square)].map(|turn| &self.shots[turn].answer)
+    }
+
+    pub fn is_open(&self, square: Coord) -> bool {
+        self.rules.contains(square) && self.answer_at(square).is_none()
+    }
+
+    /// The squares that may still be fired at, in reading order.
+    pub fn open_squares(&self) -> Vec<Coord> {
+        self.rules.squares().filter(|&square| self.is_open(square)).collect()
+    }
+
+    /// Refuses a square that is off the grid or has been fired at.
+    pub fn check_target(&self, square: Coord) -> Result<(), Error> {
+        if !self.rules.contains(square) {
+            return Err(Error::OffGrid(square));
+        }
+        match self.answer_at(square) {
+            Some(answer) => Err(Error::RepeatedSquare { square, answer: answer.clone() }),
+            None => Ok(()),
+        }
+    }
+
+    /// Where in [`View::afloat`] a ship of this name and size stands.
+    pub fn find_afloat(&self, name: &str, size: usize) -> Option<usize> {
+        self.afloat.iter().position(|ship| ship.name == name && ship.size == size)
+    }
+
+    /// Notes the answer to a shot that passed [`View::check_target`].
+    pub fn record(&mut self, square: Coord, answer: Answer) {
+        if let Answer::Sank { name, size } = &answer
+            && let Some(index) = self.find_afloat(name, *size)
+        {
+            self.sunk.push(self.afloat.remove(index));
+        }
+        self.turns[self.rules.index(square)] = Some(self.shots.len());
+        self.shots.push(Shot { square, answer });
+    }
+
+    pub(crate) fn add_ship(&mut self, ship: ShipType) {
+        self.afloat.push(ship);
+    }
+
+    pub(crate) fn remove_last_ship(&mut self) {
+        self.afloat.pop();
+    }
+}

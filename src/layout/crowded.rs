@@ -1,0 +1,103 @@
+//! A bounded search for fleets that nearly fill the grid.
+//!
+//! It tiles the grid in reading order: the first free square either starts a ship or stays
+//! empty. A bad early choice can cost a search dearly, so it restarts often.
+
+use super::{Bitboard, Place, places};
+use crate::game::Rules;
+use crate::support::Random;
+
+const RESTARTS: usize = 300;
+const STEPS_A_RESTART: usize = 20_000;
+
+struct Packing<'a> {
+    /// For each square, the places that begin there, in the order to try them.
+    starting_at: &'a [Vec<Place>],
+    /// For each size, how many ships still need a place.
+    wanted: Vec<usize>,
+    ships_left: usize,
+    placed: Vec<Place>,
+    steps_left: usize,
+}
+
+/// A place for each size, or `None` when the work runs out.
+pub fn pack(
+    rules: Rules,
+    sizes: &[usize],
+    blocked: &Bitboard,
+    random: &mut Random,
+) -> Option<Vec<Place>> {
+    let mut wanted = vec![0; rules.size() + 1];
+    for &size in sizes {
+        wanted[size] += 1;
+    }
+    let mut starting_at = vec![Vec::new(); rules.area()];
+    for size in (1..wanted.len()).filter(|&size| wanted[size] > 0) {
+        for place in places(rules, size, blocked) {
+            starting_at[place.first()].push(place);
+        }
+    }
+    let spare = rules.area() - blocked.count() - sizes.iter().sum::<usize>();
+    for restart in 0..RESTARTS {
+        for choices in &mut starting_at {
+            order_choices(choices, restart, random);
+        }
+        let mut packing = Packing {
+            starting_at: &starting_at,
+            wanted: wanted.clone(),
+            ships_left: sizes.len(),
+            placed: Vec::new(),
+            steps_left: STEPS_A_RESTART,
+        };
+        if packing.fill(0, blocked, spare) {
+            return sizes.iter().map(|&size| packing.take(size)).collect();
+        }
+    }
+    None
+}
+
+/// Early restarts are free-handed, for variety. Later ones mix in tidier orders, which pack better.
+fn order_choices(choices: &mut [Place], restart: usize, random: &mut Random) {
+    random.shuffle(choices);
+    let longest_first = |place: &Place| std::cmp::Reverse(place.size());
+    match restart % 5 {
+        0 => {}
+        1 => choices.sort_by_key(longest_first),
+        2 => choices.sort_by_key(|place| (place.axis() > 1, longest_first(place))),
+        3 => choices.sort_by_key(|place| (place.axis(), longest_first(place))),
+        _ => choices.sort_by_key(|place| place.axis()),
+    }
+}
+
+impl Packing<'_> {
+    /// Places the remaining ships from `square` on, leaving at most `spare` squares empty.
+    fn fill(&mut self, square: usize, taken: &Bitboard, spare: usize) -> bool {
+        if self.ships_left == 0 {
+            return true;
+        }
+        let free = (square..self.starting_at.len()).find(|&next| !taken.contains(next));
+        let (Some(square), 1..) = (free, self.steps_left) else {
+            return false;
+        };
+        self.steps_left -= 1;
+        for &place in &self.starting_at[square] {
+            if self.wanted[place.size()] == 0 || place.meets(taken) {
+                continue;
+            }
+            self.wanted[place.size()] -= 1;
+            self.ships_left -= 1;
+            if self.fill(square + 1, &taken.with(place.squares()), spare) {
+                self.placed.push(place);
+                return true;
+            }
+            self.wanted[place.size()] += 1;
+            self.ships_left += 1;
+        }
+        spare > 0 && self.fill(square + 1, taken, spare - 1)
+    }
+
+    fn take(&mut self, size: usize) -> Option<Place> {
+        let index = self.placed.iter().position(|place| place.size() == size)?;
+        Some(self.placed.swap_remove(index))
+    }
+}

@@ -1,0 +1,51 @@
+//! Turns one legal layout into another.
+
+use super::{Bitboard, Place, places, with_random_bows};
+use crate::game::{Coord, Position, Rules};
+use crate::support::Random;
+
+const MOVES_A_SHIP: usize = 1_000;
+
+/// The last resort for a fleet that the search cannot fit: a legal layout, turned or
+/// mirrored, with its ships then moved at random.
+pub fn disguised(
+    rules: Rules,
+    sizes: &[usize],
+    layout: &[Position],
+    random: &mut Random,
+) -> Vec<Position> {
+    let symmetry = random.below(8);
+    let choices: Vec<Vec<Place>> =
+        sizes.iter().map(|&size| places(rules, size, &Bitboard::default())).collect();
+    let mut turned = Vec::new();
+    for ((&size, position), choices) in sizes.iter().zip(layout).zip(&choices) {
+        let squares =
+            position.squares(size).map(|square| rules.index(turn(square, symmetry, rules)));
+        let squares = Bitboard::of(squares);
+        turned.extend(choices.iter().find(|place| place.within(&squares)));
+    }
+    move_ships(&mut turned, &choices, random);
+    with_random_bows(rules, &turned, random)
+}
+
+/// One of the eight rotations and reflections of the grid.
+fn turn(square: Coord, symmetry: usize, rules: Rules) -> Coord {
+    let last = rules.size() - 1;
+    let x = if symmetry & 1 == 0 { square.x } else { last - square.x };
+    let y = if symmetry & 2 == 0 { square.y } else { last - square.y };
+    if symmetry & 4 == 0 { Coord::new(x, y) } else { Coord::new(y, x) }
+}
+
+/// Offers one ship after another a random place among its choices, and moves it if that is free.
+pub fn move_ships(layout: &mut [Place], choices: &[Vec<Place>], random: &mut Random) {
+    let mut taken = Bitboard::of(layout.iter().flat_map(|place| place.squares()));
+    for _ in 0..MOVES_A_SHIP {
+        for (place, choices) in layout.iter_mut().zip(choices) {
+            let others = taken - Bitboard::of(place.squares());
+            if let Some(offer) = random.pick(choices).filter(|offer| !offer.meets(&others)) {
+                *place = offer;
+                taken = others.with(offer.squares());
+            }
+        }
+    }
+}

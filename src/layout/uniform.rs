@@ -1,0 +1,67 @@
+//! Layouts in which every legal one has the same chance.
+
+use super::{Bitboard, Place, crowded, places, shuffle};
+use crate::game::{Position, Rules};
+use crate::support::Random;
+
+/// Ships drawn before a fleet counts as too crowded for plain luck.
+const MOST_DRAWS: usize = 1_000_000;
+
+/// What to say when a search comes back empty.
+pub const NO_LAYOUT: &str =
+    "the search found no layout for this fleet: use fewer ships or a larger grid";
+
+/// A position for each size, clear of `blocked`, or `None` if the search finds none.
+/// Every legal layout is equally likely, unless the fleet is very crowded.
+pub fn random_layout(
+    rules: Rules,
+    sizes: &[usize],
+    blocked: &Bitboard,
+    random: &mut Random,
+) -> Option<Vec<Position>> {
+    if sizes.iter().sum::<usize>() + blocked.count() > rules.area() {
+        return None;
+    }
+    let choices: Vec<Vec<Place>> = sizes.iter().map(|&size| places(rules, size, blocked)).collect();
+    if choices.iter().any(Vec::is_empty) {
+        return None;
+    }
+    let layout = redraw_until_legal(&choices, random, |place| Bitboard::of(place.squares()))
+        .or_else(|| {
+            let mut packed = crowded::pack(rules, sizes, blocked, random)?;
+            shuffle::move_ships(&mut packed, &choices, random);
+            Some(packed)
+        })?;
+    Some(with_random_bows(rules, &layout, random))
+}
+
+/// Draws every ship from its choices, and starts the whole fleet again on a clash. Drawing
+/// only the clashing ship again would favour layouts in which the last ships have little room.
+/// `claims` gives the squares that a ship forbids to the others.
+pub fn redraw_until_legal(
+    choices: &[Vec<Place>],
+    random: &mut Random,
+    claims: impl Fn(Place) -> Bitboard,
+) -> Option<Vec<Place>> {
+    let mut layout = Vec::new();
+    let mut taken = Bitboard::default();
+    for _ in 0..MOST_DRAWS {
+        let Some(next_choices) = choices.get(layout.len()) else {
+            return Some(layout);
+        };
+        let place = random.pick(next_choices)?;
+        if place.meets(&taken) {
+            layout.clear();
+            taken = Bitboard::default();
+        } else {
+            layout.push(place);
+            taken = taken | claims(place);
+        }
+    }
+    None
+}
+
+/// Makes either end of each place the bow.
+pub fn with_random_bows(rules: Rules, layout: &[Place], random: &mut Random) -> Vec<Position> {
+    layout.iter().map(|place| place.position(rules, random.below(2) == 1)).collect()
+}

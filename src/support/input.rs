@@ -1,0 +1,58 @@
+//! Reads lines and files with a limit, so that no input can fill the memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::printable;
+
+const MAX_LINE_BYTES: usize = 4096;
+const MAX_FILE_BYTES: usize = 1 << 20;
+/// A line that runs on past this is taken to be endless.
+const MOST_SKIPPED_BYTES: u64 = 1 << 28;
+
+pub enum Line {
+    Text(String),
+    /// Over 4 KiB. The rest of it has not been read.
+    TooLong,
+    End,
+}
+
+/// The next line, trimmed. Input that cannot be read counts as ended.
+pub fn read_line(input: &mut dyn BufRead) -> Line {
+    let mut bytes = Vec::new();
+    let count = input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
+    match count {
+        Ok(0) | Err(_) => Line::End,
+        Ok(count) if count > MAX_LINE_BYTES && !bytes.ends_with(b"\n") => Line::TooLong,
+        Ok(_) => Line::Text(
+            String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_string(),
+        ),
+    }
+}
+
+/// Discards the rest of a line that was too long. Returns false if it never ends.
+pub fn skip_line(input: &mut dyn BufRead) -> bool {
+    let skipped = input.take(MOST_SKIPPED_BYTES).skip_until(b'\n');
+    skipped.is_ok_and(|count| (count as u64) < MOST_SKIPPED_BYTES)
+}
+
+/// A file of at most 1 MiB.
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let bytes = read_start(path).with_context(|| format!("{}: cannot be read", shown(path)))?;
+    ensure!(bytes.len() <= MAX_FILE_BYTES, "{}: the file is larger than 1 MiB", shown(path));
+    Ok(bytes)
+}
+
+fn read_start(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A path as it may be printed.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}

@@ -1,0 +1,10 @@
+//! Safe text, seeded draws and bounded reads. Nothing here knows about ships.
+//! Each file stands alone; `text.rs` is the one that the rest of the program uses most.
+
+mod input;
+mod random;
+mod text;
+
+pub use input::{Line, read_file, read_line, shown, skip_line};
+pub use random::{Random, Seeds, fresh_seed};
+pub use text::*;

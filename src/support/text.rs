@@ -1,0 +1,94 @@
+//! Keeps other people's text harmless and measures it for the screen.
+
+use std::fmt::Display;
+use std::io::Write;
+
+/// True for characters that move the cursor, break a line or reorder text.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with every control character spelled out, as in `\u{1b}`.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::new();
+    for c in text.chars() {
+        if is_control(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// The text in quotes, safe and short enough for an error message.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", shorten(&printable(text), 50))
+}
+
+/// Cuts the text to `columns`, ending in `...` if anything was lost.
+pub fn shorten(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.to_string();
+    }
+    let mut short = String::new();
+    for c in text.chars() {
+        if width(&short) + char_width(c) + 3 > columns {
+            break;
+        }
+        short.push(c);
+    }
+    short + "..."
+}
+
+/// Terminal columns that the text takes. Our own colour codes take none.
+pub fn width(text: &str) -> usize {
+    let mut columns = 0;
+    let mut in_colour_code = false;
+    for c in text.chars() {
+        if in_colour_code || c == '\x1b' {
+            in_colour_code = c != 'm';
+        } else {
+            columns += char_width(c);
+        }
+    }
+    columns
+}
+
+/// Close enough for layout: accents take no column, East Asian text and emoji two.
+fn char_width(c: char) -> usize {
+    match u32::from(c) {
+        0x300..=0x36f | 0x200b..=0x200f | 0xfe00..=0xfe0f => 0,
+        0x1100..=0x115f | 0x2e80..=0xa4cf | 0xac00..=0xd7a3 | 0xf900..=0xfaff => 2,
+        0xff00..=0xff60 | 0x1f300..=0x1faff | 0x20000..=0x3fffd => 2,
+        _ => 1,
+    }
+}
+
+/// The text with spaces added on the right, up to `columns`.
+pub fn pad(text: &str, columns: usize) -> String {
+    text.to_string() + &" ".repeat(columns.saturating_sub(width(text)))
+}
+
+/// `1 ship`, `2 ships`.
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Digits and nothing else. A huge number saturates, so that it is reported as too large.
+pub fn whole_number(text: &str) -> Option<usize> {
+    let is_number = !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+    is_number.then(|| text.parse().unwrap_or(usize::MAX))
+}
+
+/// Splits off the first word: `"ship 5 Big Boat"` gives `("ship", "5 Big Boat")`.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+/// Writes to stderr. If that is closed there is nobody left to tell.
+pub fn warn(message: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
+}
