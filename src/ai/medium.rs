@@ -2,7 +2,7 @@
 
 use super::wrecks::Wrecks;
 use crate::game::{Coord, View};
-use crate::layout::{Bitboard, places_through};
+use crate::layout::{Bitboard, berths_through};
 use crate::support::Random;
 
 pub fn choose(view: &View, seed: u64, random: &mut Random) -> Option<Coord> {
@@ -17,8 +17,8 @@ pub fn choose(view: &View, seed: u64, random: &mut Random) -> Option<Coord> {
     let blocked = wrecks.blocked();
     let mut roomy = view.open_squares();
     roomy.retain(|&square| {
-        places_through(view.rules(), smallest, view.rules().index(square))
-            .any(|place| !place.meets(&blocked))
+        berths_through(view.rules(), smallest, view.rules().index(square))
+            .any(|berth| !berth.meets(&blocked))
     });
     let mut lattice = roomy.clone();
     lattice.retain(|&square| on_lattice(square, smallest, seed));

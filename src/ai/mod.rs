@@ -20,9 +20,9 @@ use crate::game::{Coord, Mode, Position, Rules, View};
 use crate::layout::{Bitboard, random_layout};
 use crate::support::Random;
 
-/// Places that `hint` may look at to be exact: enough for the classic fleet on an empty grid.
+/// Berths that `hint` may look at to be exact: enough for the classic fleet on an empty grid.
 const HINT_BUDGET: f64 = 5e7;
-/// Places looked at to prove a set of answers impossible.
+/// Berths looked at to prove a set of answers impossible.
 const CHECK_BUDGET: f64 = 1e5;
 
 /// Where to put the ships. `None` if the search finds no layout.

@@ -4,14 +4,14 @@
 //! so this keeps every possibility: a wreck covers its sinking square and earlier hits only.
 
 use crate::game::{Answer, View};
-use crate::layout::{Bitboard, Place, places_through};
+use crate::layout::{Berth, Bitboard, berths_through};
 
 pub struct Wrecks {
     pub misses: Bitboard,
     /// Every hit, sinking or not.
     pub hits: Bitboard,
-    /// For each sunk ship, the places where it may lie.
-    pub places: Vec<Vec<Place>>,
+    /// For each sunk ship, the berths where it may lie.
+    pub berths: Vec<Vec<Berth>>,
     /// The hits that surely belong to sunk ships.
     pub certain: Bitboard,
 }
@@ -20,7 +20,7 @@ impl Wrecks {
     pub fn new(view: &View) -> Wrecks {
         let nothing = Bitboard::default();
         let mut wrecks =
-            Wrecks { misses: nothing, hits: nothing, places: Vec::new(), certain: nothing };
+            Wrecks { misses: nothing, hits: nothing, berths: Vec::new(), certain: nothing };
         let mut plain_hits = nothing;
         for shot in view.shots() {
             let square = view.rules().index(shot.square);
@@ -29,8 +29,8 @@ impl Wrecks {
                 Answer::Hit => plain_hits.insert(square),
                 Answer::Sank { size, .. } => {
                     let allowed = plain_hits.with([square]);
-                    let through = places_through(view.rules(), size, square);
-                    wrecks.places.push(through.filter(|place| place.within(&allowed)).collect());
+                    let through = berths_through(view.rules(), size, square);
+                    wrecks.berths.push(through.filter(|berth| berth.within(&allowed)).collect());
                     wrecks.hits.insert(square);
                 }
             }
@@ -54,23 +54,23 @@ impl Wrecks {
         self.misses | self.certain
     }
 
-    /// Drops the places that need a square which is surely another wreck's.
+    /// Drops the berths that need a square which is surely another wreck's.
     /// Returns true if it dropped any.
     fn rule_out_clashes(&mut self) -> bool {
         let mut dropped = false;
         let owned: Vec<Bitboard> =
-            self.places.iter().map(|places| common_squares(places)).collect();
+            self.berths.iter().map(|berths| common_squares(berths)).collect();
         self.certain = owned.iter().fold(Bitboard::default(), |all, &own| all | own);
-        for (places, own) in self.places.iter_mut().zip(owned) {
-            let (others, count) = (self.certain - own, places.len());
-            places.retain(|place| !place.meets(&others));
-            dropped |= places.len() < count;
+        for (berths, own) in self.berths.iter_mut().zip(owned) {
+            let (others, count) = (self.certain - own, berths.len());
+            berths.retain(|berth| !berth.meets(&others));
+            dropped |= berths.len() < count;
         }
         dropped
     }
 }
 
-fn common_squares(places: &[Place]) -> Bitboard {
-    let squares = places.iter().map(|place| Bitboard::of(place.squares()));
+fn common_squares(berths: &[Berth]) -> Bitboard {
+    let squares = berths.iter().map(|berth| Bitboard::of(berth.squares()));
     squares.reduce(|common, next| common & next).unwrap_or_default()
 }

@@ -1,6 +1,8 @@
 //! A progress bar on stderr, when that is a terminal.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{
+    IsTerminal, Write, {self},
+};
 use std::time::{Duration, Instant};
 
 const WIDTH: u64 = 40;

@@ -7,7 +7,9 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 
-use super::bout::{self, GIVEN_UP, Outcome};
+use super::bout::{
+    GIVEN_UP, Outcome, {self},
+};
 use super::progress::Progress;
 use super::report::csv;
 use super::{Arena, Standing};

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::fault::Fault;
 use super::process::Process;
 use crate::formats::protocol::Message;
-use crate::support::{Line, printable, shorten};
+use crate::support::{Input, printable, shorten};
 
 /// Added to the time for a process's first answer.
 const START_TIME: Duration = Duration::from_secs(3);
@@ -107,11 +107,11 @@ impl Bot {
             return Err(("it is not running".to_string(), false));
         };
         let answer = match process.receive(deadline) {
-            Some(Line::Text(answer)) => answer,
-            Some(Line::TooLong) => {
+            Some(Input::Line(answer)) => answer,
+            Some(Input::TooLong) => {
                 return Err(("it wrote a line longer than 4 KiB".to_string(), false));
             }
-            Some(Line::End) => return Err((self.cause_of_exit(), false)),
+            Some(Input::End) => return Err((self.cause_of_exit(), false)),
             None => {
                 let seconds = allowed.as_secs_f64();
                 return Err((

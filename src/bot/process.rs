@@ -4,14 +4,20 @@
 //! and the referee only ever waits on channels, with a deadline.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{
+    BufReader, Read, Write, {self},
+};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{
+    Receiver, RecvTimeoutError, Sender, {self},
+};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread::{
+    JoinHandle, {self},
+};
 use std::time::{Duration, Instant};
 
-use crate::support::{Line, read_line};
+use crate::support::{Input, read_line};
 
 const STDERR_BYTES_KEPT: usize = 1_000;
 /// How long a bot has to exit by itself, once its input is closed.
@@ -29,7 +35,7 @@ pub struct Process {
     /// One signal for each text that has gone into the pipe.
     delivered: Receiver<()>,
     undelivered: usize,
-    from_bot: Receiver<Line>,
+    from_bot: Receiver<Input>,
     stderr: Arc<Mutex<VecDeque<u8>>>,
     stderr_thread: JoinHandle<()>,
 }
@@ -75,10 +81,10 @@ impl Process {
     }
 
     /// The bot's next line, or `None` at the deadline.
-    pub fn receive(&self, deadline: Instant) -> Option<Line> {
+    pub fn receive(&self, deadline: Instant) -> Option<Input> {
         match self.from_bot.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
             Ok(line) => Some(line),
-            Err(RecvTimeoutError::Disconnected) => Some(Line::End),
+            Err(RecvTimeoutError::Disconnected) => Some(Input::End),
             Err(RecvTimeoutError::Timeout) => None,
         }
     }
@@ -157,11 +163,11 @@ fn feed(mut stdin: impl Write, texts: &Receiver<String>, deliveries: &Sender<()>
     }
 }
 
-fn listen(stdout: impl Read, lines: &mpsc::SyncSender<Line>) {
+fn listen(stdout: impl Read, lines: &mpsc::SyncSender<Input>) {
     let mut stdout = BufReader::new(stdout);
     loop {
         let line = read_line(&mut stdout);
-        let last = !matches!(line, Line::Text(_));
+        let last = !matches!(line, Input::Line(_));
         if lines.send(line).is_err() || last {
             return;
         }

@@ -4,14 +4,16 @@ use std::io::{BufRead, Write};
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::ai::{self, Knowledge, Level, Rival};
+use crate::ai::{
+    Knowledge, Level, Rival, {self},
+};
 use crate::formats::protocol::{Message, layout_text, parse_message};
 use crate::game::{
     Answer, Board, Coord, Error, MAX_SHIPS, Mode, Rules, ShipType, View, check_fleet, next_type,
     sizes,
 };
 use crate::layout::NO_LAYOUT;
-use crate::support::{Line, read_line};
+use crate::support::{Input, read_line};
 
 const IMPOSSIBLE: &str = "no layout could produce these answers";
 
@@ -20,9 +22,9 @@ pub fn serve(level: Level, input: &mut dyn BufRead, output: &mut dyn Write) -> R
     let mut player = Player { level, terms: Terms::new(Mode::Duel), grids: None };
     for number in 1u64.. {
         let line = match read_line(input) {
-            Line::Text(line) => line,
-            Line::TooLong => bail!("line {number}: the line is longer than 4 KiB"),
-            Line::End => break,
+            Input::Line(line) => line,
+            Input::TooLong => bail!("line {number}: the line is longer than 4 KiB"),
+            Input::End => break,
         };
         let reply = parse_message(&line)
             .and_then(|message| message.map_or(Ok(None), |message| player.hear(message)));

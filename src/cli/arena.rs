@@ -7,10 +7,12 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::args::{ArenaArgs, Format};
-use super::terms::{check_names_differ, check_player_count};
+use super::options::{check_names_differ, check_player_count};
 use super::usage;
 use crate::arena::report::{csv, gradescope, json, table};
-use crate::arena::{self, Arena, Results};
+use crate::arena::{
+    Arena, Results, {self},
+};
 use crate::bot::Limits;
 use crate::formats::Role;
 use crate::game::Mode;
@@ -30,15 +32,15 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
         _ => (0..players.len()).collect(),
     };
     check_player_count(args.mode, players.len())?;
-    let (rules, fleet) = args.terms.rules_and_fleet(args.mode)?;
+    let (rules, fleet) = args.options.rules_and_fleet(args.mode)?;
     let arena = Arena {
         mode: args.mode,
         rules,
         fleet,
-        fleet_file: args.terms.ships.as_ref().map(|path| path.to_string_lossy().into_owned()),
+        fleet_file: args.options.ships.as_ref().map(|path| path.to_string_lossy().into_owned()),
         layout: args.layout.or((args.mode == Mode::Solo).then_some(Style::Uniform)),
         players,
-        seed: args.terms.seed()?,
+        seed: args.options.seed()?,
         first: args.first,
         games: args.games,
         jobs: args.jobs.map_or_else(
@@ -66,7 +68,7 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
         }
         Format::Csv => {
             // A CSV file has no place for these, and they are needed to repeat the run.
-            if args.terms.seed.is_none() || results.cut_short {
+            if args.options.seed.is_none() || results.cut_short {
                 warn(table::heading(&arena, &results));
             }
             Ok(())

@@ -73,13 +73,13 @@ pub enum Command {
 #[derive(Args)]
 pub struct NewGame {
     #[command(flatten)]
-    pub terms: Terms,
+    pub options: GameOptions,
     #[command(flatten)]
     pub extras: Extras,
 }
 
 #[derive(Args)]
-pub struct Terms {
+pub struct GameOptions {
     /// Read the fleet from a file
     #[arg(long, value_name = "FILE")]
     pub ships: Option<PathBuf>,
@@ -187,7 +187,7 @@ pub struct ArenaArgs {
     #[arg(long, value_name = "N", value_parser = positive)]
     pub max_mean: Option<f64>,
     #[command(flatten)]
-    pub terms: Terms,
+    pub options: GameOptions,
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::args::{Extras, NewGame, Players};
-use super::terms::{check_names_differ, check_player_count};
+use super::options::{check_names_differ, check_player_count};
 use super::usage;
 use crate::ai::Level;
-use crate::console::{Console, Plan, Session, ask_fleet};
-use crate::formats::fleet_file::Positions;
+use crate::console::{Console, Roster, Session, ask_fleet};
+use crate::formats::fleet_file::Purpose;
 use crate::formats::{Entrant, Role, Setup};
 use crate::game::{Mode, State};
 use crate::referee::{Spec, shell_command};
@@ -17,24 +17,24 @@ use crate::storage::{Recorder, load_fleet, load_record};
 use crate::support::{Seeds, quoted, warn};
 
 pub fn against_computer(console: &mut Console, game: &NewGame, level: Level) -> Result<()> {
-    let rules = game.terms.grid.rules(true)?;
-    let seeds = Seeds { seed: game.terms.seed()?, game: 0 };
+    let rules = game.options.grid.rules(true)?;
+    let seeds = Seeds { seed: game.options.seed()?, game: 0 };
     let listed = game
-        .terms
+        .options
         .ships
         .as_ref()
-        .map(|path| load_fleet(path, rules, Mode::Duel, Positions::Used))
+        .map(|path| load_fleet(path, rules, Mode::Duel, Purpose::Layout))
         .transpose()?;
     let session = session(&game.extras, &Players::default(), &[], String::new())?;
     console.say(format_args!(
         "Battleship: you against the computer ({}). Type help at any prompt.",
         level.name()
     ))?;
-    let plan = match listed {
-        Some(entries) => Plan::listed(entries),
+    let roster = match listed {
+        Some(entries) => Roster::listed(entries),
         None => ask_fleet(console, rules)?,
     };
-    session.against_computer(console, rules, seeds, level, plan)
+    session.against_computer(console, rules, seeds, level, roster)
 }
 
 pub fn duel(console: &mut Console, game: &NewGame) -> Result<()> {
@@ -54,7 +54,7 @@ fn start(
     console: &mut Console,
     mode: Mode,
     game: &NewGame,
-    options: &Players,
+    seating: &Players,
     mut specs: Vec<Spec>,
 ) -> Result<()> {
     check_player_count(mode, specs.len())?;
@@ -62,8 +62,8 @@ fn start(
         spec.name.get_or_insert_with(|| format!("Player {number}"));
     }
     check_names_differ(&specs)?;
-    let (rules, fleet) = game.terms.rules_and_fleet(mode)?;
-    let seeds = Seeds { seed: game.terms.seed()?, game: 0 };
+    let (rules, fleet) = game.options.rules_and_fleet(mode)?;
+    let seeds = Seeds { seed: game.options.seed()?, game: 0 };
     let mut players: Vec<Entrant> = specs
         .iter()
         .map(|spec| Entrant { name: spec.name.clone().unwrap_or_default(), role: spec.role })
@@ -72,10 +72,10 @@ fn start(
         seeds.order().shuffle(&mut players);
     }
     let mut arguments = arguments();
-    if game.terms.seed.is_none() {
+    if game.options.seed.is_none() {
         arguments.push(format!("--seed={}", seeds.seed));
     }
-    let session = session(&game.extras, options, &specs, shell_command(&arguments))?;
+    let session = session(&game.extras, seating, &specs, shell_command(&arguments))?;
     session.with_fixed_fleet(console, &Setup { mode, rules, fleet, seeds, players })
 }
 

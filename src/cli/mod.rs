@@ -4,10 +4,12 @@ mod arena;
 mod args;
 mod check;
 mod games;
-mod terms;
+mod options;
 
 use std::fmt;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{
+    BufWriter, IsTerminal, Write, {self},
+};
 use std::process::ExitCode;
 
 use anyhow::Result;

@@ -9,7 +9,9 @@ use super::prompt::typed_path;
 use super::render::heat::hint_lines;
 use super::render::lines::{fleet_lines, move_lines, owner};
 use super::render::screen::{Sight, screen};
-use crate::ai::{self, Knowledge};
+use crate::ai::{
+    Knowledge, {self},
+};
 use crate::bot::Fault;
 use crate::console::Console;
 use crate::formats::{Setup, record};

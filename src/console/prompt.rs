@@ -1,13 +1,15 @@
 //! Prompts and answers, on a terminal or any other reader and writer.
 
-use std::fmt::{self, Display};
+use std::fmt::{
+    Display, {self},
+};
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::render::paint::Paint;
-use crate::support::{Line, printable, read_line, skip_line};
+use crate::support::{Input, printable, read_line, skip_line};
 
 /// `quit`, or the end of input. It travels up as an error, from any prompt.
 #[derive(Debug)]
@@ -76,11 +78,11 @@ impl Console<'_> {
             write!(self.output, "{prompt} ")?;
             self.output.flush()?;
             match read_line(self.input) {
-                Line::End => {
+                Input::End => {
                     self.say("")?;
                     return Err(Quit.into());
                 }
-                Line::TooLong => {
+                Input::TooLong => {
                     self.say("")?;
                     self.refuse("an answer is at most 4 KiB long")?;
                     self.output.flush()?;
@@ -88,7 +90,7 @@ impl Console<'_> {
                         return Err(Quit.into());
                     }
                 }
-                Line::Text(answer) => {
+                Input::Line(answer) => {
                     if !self.is_interactive() {
                         self.say(if self.input_is_terminal {
                             String::new()

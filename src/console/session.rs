@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::host::Host;
-use super::placing::{Plan, place_fleet};
+use super::placing::{Roster, place_fleet};
 use super::prompt::Quit;
 use super::render::grid::wrapped_list;
 use super::render::lines::{UNFINISHED, owner};
@@ -35,9 +35,9 @@ impl Session {
         rules: Rules,
         seeds: Seeds,
         level: Level,
-        plan: Plan,
+        roster: Roster,
     ) -> Result<()> {
-        let board = place_fleet(console, "Your ships", rules, plan, seeds.layout(0))?;
+        let board = place_fleet(console, "Your ships", rules, roster, seeds.layout(0))?;
         let fleet = board.view().afloat().to_vec();
         let players = vec![
             Entrant { name: YOU.to_string(), role: Role::Human },
@@ -60,9 +60,14 @@ impl Session {
             for &seat in &people {
                 host.hand_over(seat)?;
                 host.console.say(format_args!("{}, place your ships.", setup.name(seat)))?;
-                let (title, plan) = (owner(setup, seat, "ships"), Plan::unplaced(&setup.fleet));
-                boards[seat] =
-                    place_fleet(host.console, &title, setup.rules, plan, setup.seeds.layout(seat))?;
+                let (title, roster) = (owner(setup, seat, "ships"), Roster::unplaced(&setup.fleet));
+                boards[seat] = place_fleet(
+                    host.console,
+                    &title,
+                    setup.rules,
+                    roster,
+                    setup.seeds.layout(seat),
+                )?;
             }
             let known = people.first().map(|&seat| boards[seat].layout());
             for seat in (0..boards.len()).filter(|&seat| !setup.is_human(seat)) {

@@ -3,7 +3,9 @@
 //! Reading plays the moves through the live rules, so a record that opens is a legal game.
 
 use super::fleet_file::Problem;
-use super::protocol::{self, Message, parse_message, parse_player, parse_ship};
+use super::protocol::{
+    Message, parse_message, parse_player, parse_ship, {self},
+};
 use super::{Entrant, Role, Setup, check_player_name};
 use crate::ai::Level;
 use crate::game::{

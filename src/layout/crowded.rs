@@ -3,7 +3,7 @@
 //! It tiles the grid in reading order: the first free square either starts a ship or stays
 //! empty. A bad early choice can cost a search dearly, so it restarts often.
 
-use super::{Bitboard, Place, places};
+use super::{Berth, Bitboard, berths};
 use crate::game::Rules;
 use crate::support::Random;
 
@@ -11,30 +11,30 @@ const RESTARTS: usize = 300;
 const STEPS_A_RESTART: usize = 20_000;
 
 struct Packing<'a> {
-    /// For each square, the places that begin there, in the order to try them.
-    starting_at: &'a [Vec<Place>],
-    /// For each size, how many ships still need a place.
+    /// For each square, the berths that begin there, in the order to try them.
+    starting_at: &'a [Vec<Berth>],
+    /// For each size, how many ships still need a berth.
     wanted: Vec<usize>,
     ships_left: usize,
-    placed: Vec<Place>,
+    placed: Vec<Berth>,
     steps_left: usize,
 }
 
-/// A place for each size, or `None` when the work runs out.
+/// A berth for each size, or `None` when the work runs out.
 pub fn pack(
     rules: Rules,
     sizes: &[usize],
     blocked: &Bitboard,
     random: &mut Random,
-) -> Option<Vec<Place>> {
+) -> Option<Vec<Berth>> {
     let mut wanted = vec![0; rules.size() + 1];
     for &size in sizes {
         wanted[size] += 1;
     }
     let mut starting_at = vec![Vec::new(); rules.area()];
     for size in (1..wanted.len()).filter(|&size| wanted[size] > 0) {
-        for place in places(rules, size, blocked) {
-            starting_at[place.first()].push(place);
+        for berth in berths(rules, size, blocked) {
+            starting_at[berth.first()].push(berth);
         }
     }
     let spare = rules.area() - blocked.count() - sizes.iter().sum::<usize>();
@@ -57,15 +57,15 @@ pub fn pack(
 }
 
 /// Early restarts are free-handed, for variety. Later ones mix in tidier orders, which pack better.
-fn order_choices(choices: &mut [Place], restart: usize, random: &mut Random) {
+fn order_choices(choices: &mut [Berth], restart: usize, random: &mut Random) {
     random.shuffle(choices);
-    let longest_first = |place: &Place| std::cmp::Reverse(place.size());
+    let longest_first = |berth: &Berth| std::cmp::Reverse(berth.size());
     match restart % 5 {
         0 => {}
         1 => choices.sort_by_key(longest_first),
-        2 => choices.sort_by_key(|place| (place.axis() > 1, longest_first(place))),
-        3 => choices.sort_by_key(|place| (place.axis(), longest_first(place))),
-        _ => choices.sort_by_key(|place| place.axis()),
+        2 => choices.sort_by_key(|berth| (berth.axis() > 1, longest_first(berth))),
+        3 => choices.sort_by_key(|berth| (berth.axis(), longest_first(berth))),
+        _ => choices.sort_by_key(|berth| berth.axis()),
     }
 }
 
@@ -80,24 +80,24 @@ impl Packing<'_> {
             return false;
         };
         self.steps_left -= 1;
-        for &place in &self.starting_at[square] {
-            if self.wanted[place.size()] == 0 || place.meets(taken) {
+        for &berth in &self.starting_at[square] {
+            if self.wanted[berth.size()] == 0 || berth.meets(taken) {
                 continue;
             }
-            self.wanted[place.size()] -= 1;
+            self.wanted[berth.size()] -= 1;
             self.ships_left -= 1;
-            if self.fill(square + 1, &taken.with(place.squares()), spare) {
-                self.placed.push(place);
+            if self.fill(square + 1, &taken.with(berth.squares()), spare) {
+                self.placed.push(berth);
                 return true;
             }
-            self.wanted[place.size()] += 1;
+            self.wanted[berth.size()] += 1;
             self.ships_left += 1;
         }
         spare > 0 && self.fill(square + 1, taken, spare - 1)
     }
 
-    fn take(&mut self, size: usize) -> Option<Place> {
-        let index = self.placed.iter().position(|place| place.size() == size)?;
+    fn take(&mut self, size: usize) -> Option<Berth> {
+        let index = self.placed.iter().position(|berth| berth.size() == size)?;
         Some(self.placed.swap_remove(index))
     }
 }

@@ -1,14 +1,14 @@
-//! Where ships can lie, and random layouts. Start with `place.rs`, then `uniform.rs`.
+//! Where ships can lie, and random layouts. Start with `berth.rs`, then `uniform.rs`.
 
+mod berth;
 mod bitboard;
 mod crowded;
-mod place;
 mod shuffle;
 mod styles;
 mod uniform;
 
+pub use berth::{Berth, berths, berths_through, border, covered, neighbours};
 pub use bitboard::{Bitboard, bits};
-pub use place::{Place, border, covered, neighbours, places, places_through};
 pub use shuffle::disguised;
 pub use styles::{Style, styled_layout};
 pub use uniform::{NO_LAYOUT, random_layout, with_random_bows};

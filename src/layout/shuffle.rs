@@ -1,6 +1,6 @@
 //! Turns one legal layout into another.
 
-use super::{Bitboard, Place, places, with_random_bows};
+use super::{Berth, Bitboard, berths, with_random_bows};
 use crate::game::{Coord, Position, Rules};
 use crate::support::Random;
 
@@ -15,14 +15,14 @@ pub fn disguised(
     random: &mut Random,
 ) -> Vec<Position> {
     let symmetry = random.below(8);
-    let choices: Vec<Vec<Place>> =
-        sizes.iter().map(|&size| places(rules, size, &Bitboard::default())).collect();
+    let choices: Vec<Vec<Berth>> =
+        sizes.iter().map(|&size| berths(rules, size, &Bitboard::default())).collect();
     let mut turned = Vec::new();
     for ((&size, position), choices) in sizes.iter().zip(layout).zip(&choices) {
         let squares =
             position.squares(size).map(|square| rules.index(turn(square, symmetry, rules)));
         let squares = Bitboard::of(squares);
-        turned.extend(choices.iter().find(|place| place.within(&squares)));
+        turned.extend(choices.iter().find(|berth| berth.within(&squares)));
     }
     move_ships(&mut turned, &choices, random);
     with_random_bows(rules, &turned, random)
@@ -36,14 +36,14 @@ fn turn(square: Coord, symmetry: usize, rules: Rules) -> Coord {
     if symmetry & 4 == 0 { Coord::new(x, y) } else { Coord::new(y, x) }
 }
 
-/// Offers one ship after another a random place among its choices, and moves it if that is free.
-pub fn move_ships(layout: &mut [Place], choices: &[Vec<Place>], random: &mut Random) {
-    let mut taken = Bitboard::of(layout.iter().flat_map(|place| place.squares()));
+/// Offers one ship after another a random berth among its choices, and moves it if that is free.
+pub fn move_ships(layout: &mut [Berth], choices: &[Vec<Berth>], random: &mut Random) {
+    let mut taken = Bitboard::of(layout.iter().flat_map(|berth| berth.squares()));
     for _ in 0..MOVES_A_SHIP {
-        for (place, choices) in layout.iter_mut().zip(choices) {
-            let others = taken - Bitboard::of(place.squares());
+        for (berth, choices) in layout.iter_mut().zip(choices) {
+            let others = taken - Bitboard::of(berth.squares());
             if let Some(offer) = random.pick(choices).filter(|offer| !offer.meets(&others)) {
-                *place = offer;
+                *berth = offer;
                 taken = others.with(offer.squares());
             }
         }

@@ -1,11 +1,11 @@
 //! Layouts in the styles that people choose, for the arena.
 
 use super::uniform::redraw_until_legal;
-use super::{Bitboard, Place, border, neighbours, places, random_layout, with_random_bows};
+use super::{Berth, Bitboard, berths, border, neighbours, random_layout, with_random_bows};
 use crate::game::{Position, Rules};
 use crate::support::Random;
 
-/// Places looked at before the ship-after-ship search gives up.
+/// Berths looked at before the ship-after-ship search gives up.
 const MOST_WORK: usize = 100_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,15 +44,15 @@ pub fn styled_layout(
     if style == Style::Uniform {
         return random_layout(rules, sizes, &nothing, random);
     }
-    let mut choices: Vec<Vec<Place>> =
-        sizes.iter().map(|&size| places(rules, size, &nothing)).collect();
+    let mut choices: Vec<Vec<Berth>> =
+        sizes.iter().map(|&size| berths(rules, size, &nothing)).collect();
     if style == Style::Edge {
         let border = border(rules);
-        choices.iter_mut().for_each(|choices| choices.retain(|place| place.meets(&border)));
+        choices.iter_mut().for_each(|choices| choices.retain(|berth| berth.meets(&border)));
     }
-    let claims = |place: Place| match style {
-        Style::Apart => neighbours(rules, place.squares(), true).with(place.squares()),
-        _ => Bitboard::of(place.squares()),
+    let claims = |berth: Berth| match style {
+        Style::Apart => neighbours(rules, berth.squares(), true).with(berth.squares()),
+        _ => Bitboard::of(berth.squares()),
     };
     let by_luck = match style {
         Style::Cluster => None,
@@ -68,11 +68,11 @@ pub fn styled_layout(
 /// One try at placing the ships in turn, longest first, each where the style allows.
 fn ship_after_ship(
     rules: Rules,
-    choices: &[Vec<Place>],
+    choices: &[Vec<Berth>],
     style: Style,
     random: &mut Random,
-    claims: impl Fn(Place) -> Bitboard,
-) -> Option<Vec<Place>> {
+    claims: impl Fn(Berth) -> Bitboard,
+) -> Option<Vec<Berth>> {
     let mut order: Vec<usize> = (0..choices.len()).collect();
     order.sort_by_key(|&ship| choices[ship].len());
     let mut layout = vec![None; choices.len()];
@@ -80,11 +80,11 @@ fn ship_after_ship(
     for (placed, ship) in order.into_iter().enumerate() {
         let must_touch = style == Style::Cluster && placed > 0;
         let mut free = choices[ship].clone();
-        free.retain(|place| !place.meets(&taken) && (!must_touch || place.meets(&alongside)));
-        let place = random.pick(&free)?;
-        taken = taken | claims(place);
-        alongside = alongside | neighbours(rules, place.squares(), false);
-        layout[ship] = Some(place);
+        free.retain(|berth| !berth.meets(&taken) && (!must_touch || berth.meets(&alongside)));
+        let berth = random.pick(&free)?;
+        taken = taken | claims(berth);
+        alongside = alongside | neighbours(rules, berth.squares(), false);
+        layout[ship] = Some(berth);
     }
     layout.into_iter().collect()
 }

@@ -1,6 +1,6 @@
 //! Layouts in which every legal one has the same chance.
 
-use super::{Bitboard, Place, crowded, places, shuffle};
+use super::{Berth, Bitboard, berths, crowded, shuffle};
 use crate::game::{Position, Rules};
 use crate::support::Random;
 
@@ -22,11 +22,11 @@ pub fn random_layout(
     if sizes.iter().sum::<usize>() + blocked.count() > rules.area() {
         return None;
     }
-    let choices: Vec<Vec<Place>> = sizes.iter().map(|&size| places(rules, size, blocked)).collect();
+    let choices: Vec<Vec<Berth>> = sizes.iter().map(|&size| berths(rules, size, blocked)).collect();
     if choices.iter().any(Vec::is_empty) {
         return None;
     }
-    let layout = redraw_until_legal(&choices, random, |place| Bitboard::of(place.squares()))
+    let layout = redraw_until_legal(&choices, random, |berth| Bitboard::of(berth.squares()))
         .or_else(|| {
             let mut packed = crowded::pack(rules, sizes, blocked, random)?;
             shuffle::move_ships(&mut packed, &choices, random);
@@ -39,29 +39,29 @@ pub fn random_layout(
 /// only the clashing ship again would favour layouts in which the last ships have little room.
 /// `claims` gives the squares that a ship forbids to the others.
 pub fn redraw_until_legal(
-    choices: &[Vec<Place>],
+    choices: &[Vec<Berth>],
     random: &mut Random,
-    claims: impl Fn(Place) -> Bitboard,
-) -> Option<Vec<Place>> {
+    claims: impl Fn(Berth) -> Bitboard,
+) -> Option<Vec<Berth>> {
     let mut layout = Vec::new();
     let mut taken = Bitboard::default();
     for _ in 0..MOST_DRAWS {
         let Some(next_choices) = choices.get(layout.len()) else {
             return Some(layout);
         };
-        let place = random.pick(next_choices)?;
-        if place.meets(&taken) {
+        let berth = random.pick(next_choices)?;
+        if berth.meets(&taken) {
             layout.clear();
             taken = Bitboard::default();
         } else {
-            layout.push(place);
-            taken = taken | claims(place);
+            layout.push(berth);
+            taken = taken | claims(berth);
         }
     }
     None
 }
 
-/// Makes either end of each place the bow.
-pub fn with_random_bows(rules: Rules, layout: &[Place], random: &mut Random) -> Vec<Position> {
-    layout.iter().map(|place| place.position(rules, random.below(2) == 1)).collect()
+/// Makes either end of each berth the bow.
+pub fn with_random_bows(rules: Rules, layout: &[Berth], random: &mut Random) -> Vec<Position> {
+    layout.iter().map(|berth| berth.position(rules, random.below(2) == 1)).collect()
 }

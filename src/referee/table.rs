@@ -4,10 +4,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::ai::{self, Knowledge, Level};
+use crate::ai::{
+    Knowledge, Level, {self},
+};
 use crate::bot::{Bot, Fault, Limits};
 use crate::console::host::{Host, legal_shot};
-use crate::formats::protocol::{self, Message, parse_layout};
+use crate::formats::protocol::{
+    Message, parse_layout, {self},
+};
 use crate::formats::{Role, Setup};
 use crate::game::{Board, Coord, Game, Move, Position, State, parse_square, sizes};
 use crate::layout::{NO_LAYOUT, disguised};

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use crate::formats::fleet_file::{
-    self, EXAMPLE, Entry, Positions, Problem, fleet_in, placed_ships,
+    EXAMPLE, Entry, Problem, Purpose, fleet_in, placed_ships, {self},
 };
 use crate::formats::{Setup, record};
 use crate::game::{Game, Mode, Rules, check_fleet, sizes};
@@ -13,20 +13,15 @@ use crate::layout::{NO_LAYOUT, covered, random_layout};
 use crate::support::{Random, read_file, shown};
 
 /// A fleet that can be played under these rules. Unused positions are left in, unchecked.
-pub fn load_fleet(
-    path: &Path,
-    rules: Rules,
-    mode: Mode,
-    positions: Positions,
-) -> Result<Vec<Entry>> {
-    let entries = fleet_file::read(&read_file(path)?, rules, positions).map_err(|problems| {
+pub fn load_fleet(path: &Path, rules: Rules, mode: Mode, purpose: Purpose) -> Result<Vec<Entry>> {
+    let entries = fleet_file::read(&read_file(path)?, rules, purpose).map_err(|problems| {
         let lines: Vec<String> = problems.iter().map(|problem| located(path, problem)).collect();
         anyhow!("{}\nA correct line is: {EXAMPLE}", lines.join("\n"))
     })?;
     if entries.is_empty() {
         bail!("{}: the file has no ships\nA correct line is: {EXAMPLE}", shown(path));
     }
-    check_playable(&entries, rules, mode, positions)
+    check_playable(&entries, rules, mode, purpose)
         .map_err(|cause| anyhow!("{}: {cause}", shown(path)))?;
     Ok(entries)
 }
@@ -36,13 +31,13 @@ pub fn check_playable(
     entries: &[Entry],
     rules: Rules,
     mode: Mode,
-    positions: Positions,
+    purpose: Purpose,
 ) -> Result<(), String> {
     check_fleet(&fleet_in(entries), rules, mode)?;
     let (placed, unplaced): (Vec<Entry>, Vec<Entry>) = entries
         .iter()
         .cloned()
-        .partition(|entry| positions == Positions::Used && entry.position().is_some());
+        .partition(|entry| purpose == Purpose::Layout && entry.position().is_some());
     let blocked = covered(&placed_ships(&placed, rules)?);
     // A fixed seed, so that a file is accepted always or never.
     match random_layout(rules, &sizes(&fleet_in(&unplaced)), &blocked, &mut Random::new(0)) {

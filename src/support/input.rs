@@ -1,7 +1,9 @@
 //! Reads lines and files with a limit, so that no input can fill the memory.
 
 use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{
+    BufRead, Read, {self},
+};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -13,21 +15,21 @@ const MAX_FILE_BYTES: usize = 1 << 20;
 /// A line that runs on past this is taken to be endless.
 const MOST_SKIPPED_BYTES: u64 = 1 << 28;
 
-pub enum Line {
-    Text(String),
+pub enum Input {
+    Line(String),
     /// Over 4 KiB. The rest of it has not been read.
     TooLong,
     End,
 }
 
 /// The next line, trimmed. Input that cannot be read counts as ended.
-pub fn read_line(input: &mut dyn BufRead) -> Line {
+pub fn read_line(input: &mut dyn BufRead) -> Input {
     let mut bytes = Vec::new();
     let count = input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
     match count {
-        Ok(0) | Err(_) => Line::End,
-        Ok(count) if count > MAX_LINE_BYTES && !bytes.ends_with(b"\n") => Line::TooLong,
-        Ok(_) => Line::Text(
+        Ok(0) | Err(_) => Input::End,
+        Ok(count) if count > MAX_LINE_BYTES && !bytes.ends_with(b"\n") => Input::TooLong,
+        Ok(_) => Input::Line(
             String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_string(),
         ),
     }

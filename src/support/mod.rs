@@ -5,6 +5,6 @@ mod input;
 mod random;
 mod text;
 
-pub use input::{Line, read_file, read_line, shown, skip_line};
+pub use input::{Input, read_file, read_line, shown, skip_line};
 pub use random::{Random, Seeds, fresh_seed};
 pub use text::*;

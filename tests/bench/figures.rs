@@ -3,7 +3,9 @@
 mod processes;
 mod strength;
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 /// No tuning was done on this seed.
 pub const SEED: u64 = 7_391_406;

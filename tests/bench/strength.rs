@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use battleship::Rules;
 use battleship::ai::{Idea, Level};
-use battleship::arena::{self, Arena, Standing};
+use battleship::arena::{
+    Arena, Standing, {self},
+};
 use battleship::bot::Limits;
 use battleship::formats::Role;
 use battleship::game::{CLASSIC, MELEE, Mode, STANDARD_SEVEN, fleet_of};

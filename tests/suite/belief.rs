@@ -2,19 +2,19 @@
 
 use battleship::ai::belief::Belief;
 use battleship::game::{CLASSIC, ShipType, View, fleet_of};
-use battleship::layout::{Bitboard, Style, places};
+use battleship::layout::{Bitboard, Style, berths};
 use battleship::support::Random;
 use battleship::{Board, Rules};
 
 use crate::support::*;
 
-/// Every legal board, found by trying every place for every ship.
+/// Every legal board, found by trying every berth for every ship.
 pub fn all_boards(rules: Rules, fleet: &[ShipType]) -> Vec<Board> {
     let mut layouts = vec![Vec::new()];
     for (placed, ship) in fleet.iter().enumerate() {
-        let positions: Vec<_> = places(rules, ship.size, &Bitboard::default())
+        let positions: Vec<_> = berths(rules, ship.size, &Bitboard::default())
             .iter()
-            .map(|place| place.position(rules, false))
+            .map(|berth| berth.position(rules, false))
             .collect();
         layouts = layouts
             .iter()

@@ -32,15 +32,15 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
         let (mut battleship, mut any_ship, mut towards_us) = (0.0, 0.0, 0.0);
         for rival in &knowledge.rivals {
             let belief = Belief::new(rival.view, 0.0).unwrap();
-            for (place, chance) in
-                belief.places().filter(|(place, _)| place.squares().any(|own| own == index(square)))
+            for (berth, chance) in
+                belief.berths().filter(|(berth, _)| berth.squares().any(|own| own == index(square)))
             {
-                let hits = place.squares().filter(|&own| belief.wrecks.hits.contains(own)).count();
+                let hits = berth.squares().filter(|&own| belief.wrecks.hits.contains(own)).count();
                 battleship +=
-                    if place.size() == 7 { chance * 0.5f64.powi(hits as i32) } else { 0.0 };
+                    if berth.size() == 7 { chance * 0.5f64.powi(hits as i32) } else { 0.0 };
                 any_ship += chance;
                 towards_us +=
-                    if place.squares().any(|own| approaches.contains(&own)) { chance } else { 0.0 };
+                    if berth.squares().any(|own| approaches.contains(&own)) { chance } else { 0.0 };
             }
         }
         let sum = battleship + 0.2 * any_ship - 0.25 * towards_us;

@@ -1,13 +1,15 @@
 //! The fleet reader and `battleship check`.
 
 use battleship::console::render::lines::entry_line;
-use battleship::formats::fleet_file::{self, Positions};
+use battleship::formats::fleet_file::{
+    Purpose, {self},
+};
 
 use crate::support::*;
 
 /// The ships, or the problems, joined by ` / `.
 fn reading(bytes: impl AsRef<[u8]>) -> Result<String, String> {
-    match fleet_file::read(bytes.as_ref(), rules(10, true), Positions::Used) {
+    match fleet_file::read(bytes.as_ref(), rules(10, true), Purpose::Layout) {
         Ok(entries) => Ok(entries.iter().map(entry_line).collect::<Vec<_>>().join(" / ")),
         Err(problems) => Err(problems
             .iter()

@@ -1,7 +1,9 @@
 //! Seeded property tests.
 
 use battleship::ai::{Knowledge, Level, choose_layout, choose_shot, is_impossible};
-use battleship::formats::fleet_file::{self, Positions};
+use battleship::formats::fleet_file::{
+    Purpose, {self},
+};
 use battleship::formats::protocol::{parse_layout, parse_message};
 use battleship::formats::record;
 use battleship::game::{COMPASS, Mode, fleet_of, parse_direction, parse_square, sizes};
@@ -70,7 +72,7 @@ proptest! {
         errors.extend(parse_message(&text).err());
         errors.extend(record::read(&bytes).err().map(|problem| problem.cause));
         errors.extend(bot::serve(Level::EXPERT, &mut &bytes[..], &mut Vec::new()).err().map(|error| error.to_string()));
-        let problems = fleet_file::read(&bytes, rules(10, true), Positions::Used).err().unwrap_or_default();
+        let problems = fleet_file::read(&bytes, rules(10, true), Purpose::Layout).err().unwrap_or_default();
         errors.extend(problems.into_iter().map(|problem| problem.cause));
         prop_assert!(errors.iter().all(|error| !error.is_empty() && !error.contains(char::is_control)), "{errors:?}");
     }

@@ -1,11 +1,11 @@
-//! Tells how many of a crowd of places overlap another place, without trying each.
+//! Tells how many of a crowd of berths overlap another berth, without trying each.
 //!
 //! Two straight ships that overlap share one unbroken run of squares. A run has one more
 //! square than it has links between squares, so *shared squares minus shared links* is 1 for
 //! an overlap and 0 otherwise. Adding that up needs only a total for each square and link.
 
 use crate::game::Rules;
-use crate::layout::Place;
+use crate::layout::Berth;
 
 pub struct Crowd {
     /// For each square, the weight that covers it.
@@ -19,15 +19,15 @@ impl Crowd {
         Crowd { on_square: vec![0.0; rules.area()], on_link: vec![[0.0; 4]; rules.area()] }
     }
 
-    pub fn add(&mut self, place: Place, weight: f64) {
-        self.on_square[place.first()] += weight;
-        for square in place.later_squares() {
+    pub fn add(&mut self, berth: Berth, weight: f64) {
+        self.on_square[berth.first()] += weight;
+        for square in berth.later_squares() {
             self.on_square[square] += weight;
-            self.on_link[square][place.axis()] += weight;
+            self.on_link[square][berth.axis()] += weight;
         }
     }
 
-    /// The crowd of the runs that a place of ours shares with a place of `other`.
+    /// The crowd of the runs that a berth of ours shares with a berth of `other`.
     /// Three ships in rows and columns that all overlap each other have such a run in common.
     pub fn shared_with(&self, other: &Crowd) -> Crowd {
         let squares = self.on_square.iter().zip(&other.on_square);
@@ -40,11 +40,11 @@ impl Crowd {
         }
     }
 
-    /// The total weight of the places that overlap `place`.
-    pub fn overlapping(&self, place: Place) -> f64 {
-        let mut weight = self.on_square[place.first()];
-        for square in place.later_squares() {
-            weight += self.on_square[square] - self.on_link[square][place.axis()];
+    /// The total weight of the berths that overlap `berth`.
+    pub fn overlapping(&self, berth: Berth) -> f64 {
+        let mut weight = self.on_square[berth.first()];
+        for square in berth.later_squares() {
+            weight += self.on_square[square] - self.on_link[square][berth.axis()];
         }
         weight
     }

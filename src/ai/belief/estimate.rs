@@ -1,24 +1,24 @@
 //! Chances for positions that are too large to count.
 //!
 //! First pretend that ships may overlap on open squares, which makes them independent. Then
-//! weigh each place by the chance that the other ships leave it free, and share out again.
+//! weigh each berth by the chance that the other ships leave it free, and share out again.
 
 use super::crowd::Crowd;
 use super::stories::Stories;
 use super::{Weights, zero_weights};
 use crate::ai::power;
 
-/// An estimate may call a place unlikely, but never impossible.
+/// An estimate may call a berth unlikely, but never impossible.
 const LEAST_ROOM: f64 = 0.001;
 
-/// For each place of each claim, the expected number of ships there.
-/// `prior` says how much each place is favoured before any answer.
+/// For each berth of each claim, the expected number of ships there.
+/// `prior` says how much each berth is favoured before any answer.
 pub fn estimate(stories: &Stories, prior: &Weights) -> Option<Weights> {
     let rough = share_out(stories, prior)?;
     share_out(stories, &with_room(stories, prior, &rough))
 }
 
-/// The expected number of ships on each place, if each chose among its places by `weights`
+/// The expected number of ships on each berth, if each chose among its berths by `weights`
 /// without regard to the others.
 fn share_out(stories: &Stories, weights: &Weights) -> Option<Weights> {
     let totals: Vec<f64> = weights.iter().map(|claim| claim.iter().sum()).collect();
@@ -55,7 +55,7 @@ fn share_out(stories: &Stories, weights: &Weights) -> Option<Weights> {
     Some(expected)
 }
 
-/// `prior`, with each place scaled by the chance that no other ship is in its way.
+/// `prior`, with each berth scaled by the chance that no other ship is in its way.
 fn with_room(stories: &Stories, prior: &Weights, expected: &Weights) -> Weights {
     let groups = &stories.groups;
     // One crowd for a single untouched ship of each group, and one for all wounded ships.
@@ -66,8 +66,8 @@ fn with_room(stories: &Stories, prior: &Weights, expected: &Weights) -> Weights 
             Some(crowd) => (crowd, groups[id].count as f64),
             None => (&mut wounded, 1.0),
         };
-        for (&place, weight) in claim.places.iter().zip(&expected[id]) {
-            crowd.add(place, weight / ships);
+        for (&berth, weight) in claim.berths.iter().zip(&expected[id]) {
+            crowd.add(berth, weight / ships);
         }
     }
     let any_wounded = stories.claims.len() > groups.len();
@@ -79,8 +79,8 @@ fn with_room(stories: &Stories, prior: &Weights, expected: &Weights) -> Weights 
         }
         rivals.push((&wounded, usize::from(any_wounded && id < groups.len())));
         for (crowd, ships) in rivals.into_iter().filter(|&(_, ships)| ships > 0) {
-            for (&place, weight) in claim.places.iter().zip(&mut weights[id]) {
-                *weight *= power((1.0 - crowd.overlapping(place)).max(LEAST_ROOM), ships);
+            for (&berth, weight) in claim.berths.iter().zip(&mut weights[id]) {
+                *weight *= power((1.0 - crowd.overlapping(berth)).max(LEAST_ROOM), ships);
             }
         }
     }

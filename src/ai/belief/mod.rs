@@ -9,17 +9,17 @@ pub use stories::{Group, Stories, groups};
 
 use super::wrecks::Wrecks;
 use crate::game::View;
-use crate::layout::Place;
+use crate::layout::Berth;
 
 /// The budget also limits how many stories are made, within these bounds.
 const LEAST_STORIES: usize = 5_000;
 const MOST_STORIES: usize = 200_000;
 
-/// A number for each place of each claim.
+/// A number for each berth of each claim.
 pub type Weights = Vec<Vec<f64>>;
 
 fn zero_weights(stories: &Stories) -> Weights {
-    stories.claims.iter().map(|claim| vec![0.0; claim.places.len()]).collect()
+    stories.claims.iter().map(|claim| vec![0.0; claim.berths.len()]).collect()
 }
 
 /// Why there is no belief.
@@ -34,14 +34,14 @@ pub enum NoBelief {
 pub struct Belief {
     pub stories: Stories,
     pub wrecks: Wrecks,
-    /// The expected number of ships on each place.
+    /// The expected number of ships on each berth.
     pub ships_on: Weights,
     /// How many layouts fit the answers, if they were counted and not estimated.
     pub layouts: Option<f64>,
 }
 
 impl Belief {
-    /// Counts exactly if that takes at most `budget` places looked at, and estimates otherwise.
+    /// Counts exactly if that takes at most `budget` berths looked at, and estimates otherwise.
     /// Every layout is taken to be equally likely.
     pub fn new(view: &View, budget: f64) -> Result<Belief, NoBelief> {
         let wrecks = Wrecks::new(view);
@@ -55,7 +55,7 @@ impl Belief {
             ships_on.iter_mut().flatten().for_each(|uses| *uses /= layouts);
             return Ok(Belief { stories, wrecks, ships_on, layouts: Some(layouts) });
         }
-        let even = stories.claims.iter().map(|claim| vec![1.0; claim.places.len()]).collect();
+        let even = stories.claims.iter().map(|claim| vec![1.0; claim.berths.len()]).collect();
         match estimate::estimate(&stories, &even) {
             Some(ships_on) => Ok(Belief { stories, wrecks, ships_on, layouts: None }),
             None if stories.complete && !stories.any_has_room() => Err(NoBelief::Impossible),
@@ -63,24 +63,24 @@ impl Belief {
         }
     }
 
-    /// Estimates again, for an owner who favours each place by `liking`.
-    pub fn reweigh(&mut self, liking: impl Fn(Place) -> f64) {
+    /// Estimates again, for an owner who favours each berth by `liking`.
+    pub fn reweigh(&mut self, liking: impl Fn(Berth) -> f64) {
         let claims = self.stories.claims.iter();
         let prior =
-            claims.map(|claim| claim.places.iter().map(|&place| liking(place)).collect()).collect();
+            claims.map(|claim| claim.berths.iter().map(|&berth| liking(berth)).collect()).collect();
         if let Some(ships_on) = estimate::estimate(&self.stories, &prior) {
             self.ships_on = ships_on;
         }
     }
 
-    /// The places of one claim, each with the expected number of ships there.
-    pub fn places_of(&self, claim: usize) -> impl Iterator<Item = (Place, f64)> {
-        self.stories.claims[claim].places.iter().copied().zip(self.ships_on[claim].iter().copied())
+    /// The berths of one claim, each with the expected number of ships there.
+    pub fn berths_of(&self, claim: usize) -> impl Iterator<Item = (Berth, f64)> {
+        self.stories.claims[claim].berths.iter().copied().zip(self.ships_on[claim].iter().copied())
     }
 
-    /// Every place of every ship afloat.
-    pub fn places(&self) -> impl Iterator<Item = (Place, f64)> {
-        (0..self.ships_on.len()).flat_map(|claim| self.places_of(claim))
+    /// Every berth of every ship afloat.
+    pub fn berths(&self) -> impl Iterator<Item = (Berth, f64)> {
+        (0..self.ships_on.len()).flat_map(|claim| self.berths_of(claim))
     }
 
     /// For each open square, the chance that a shot there hits.
@@ -96,8 +96,8 @@ impl Belief {
     fn chances_from(&self, first_claim: usize) -> Vec<f64> {
         let mut chances = vec![0.0; self.stories.rules.area()];
         for claim in first_claim..self.ships_on.len() {
-            for (place, ships) in self.places_of(claim) {
-                place.squares().for_each(|square| chances[square] += ships);
+            for (berth, ships) in self.berths_of(claim) {
+                berth.squares().for_each(|square| chances[square] += ships);
             }
         }
         self.wrecks.hits.iter().for_each(|square| chances[square] = 0.0);

@@ -1,22 +1,22 @@
 //! Every way to explain the hits so far.
 //!
 //! A *story* says which ship made which hits, such as "a 4-ship made C3 and C4, and the rest
-//! are untouched". It leaves each ship afloat with a list of places, a *claim*. Every layout
+//! are untouched". It leaves each ship afloat with a list of berths, a *claim*. Every layout
 //! that fits the answers belongs to exactly one story.
 
 use crate::ai::wrecks::Wrecks;
 use crate::game::{Rules, View};
-use crate::layout::{Bitboard, Place, places, places_through};
+use crate::layout::{Berth, Bitboard, berths, berths_through};
 
 /// Once the budget is spent, only this many of the likeliest stories are kept.
 const FEW_STORIES: usize = 10;
 
-/// The places where a ship of one size would cover exactly these hits.
+/// The berths where a ship of one size would cover exactly these hits.
 pub struct Claim {
     /// Which of [`Stories::groups`] the ship is in.
     pub group: usize,
     pub hits: Bitboard,
-    pub places: Vec<Place>,
+    pub berths: Vec<Berth>,
 }
 
 /// The ships afloat of one size. Answers cannot tell them apart until they sink.
@@ -57,14 +57,14 @@ impl Stories {
             Stories { rules: view.rules(), groups, claims, list: Vec::new(), complete: true };
 
         let (settled, unsettled): (Vec<_>, Vec<_>) =
-            wrecks.places.iter().partition(|places| places.len() == 1);
-        let explained = Bitboard::of(settled.iter().flat_map(|places| places[0].squares()));
-        let apart = explained.count() == settled.iter().map(|places| places[0].size()).sum();
-        if apart && wrecks.places.iter().all(|places| !places.is_empty()) {
+            wrecks.berths.iter().partition(|berths| berths.len() == 1);
+        let explained = Bitboard::of(settled.iter().flat_map(|berths| berths[0].squares()));
+        let apart = explained.count() == settled.iter().map(|berths| berths[0].size()).sum();
+        if apart && wrecks.berths.iter().all(|berths| !berths.is_empty()) {
             stories.list.push(Story { wounded: Vec::new(), ways: 1.0, explained, promise: 1.0 });
         }
         let loose_wrecks: Vec<Bitboard> =
-            unsettled.into_iter().flatten().map(|place| Bitboard::of(place.squares())).collect();
+            unsettled.into_iter().flatten().map(|berth| Bitboard::of(berth.squares())).collect();
 
         // Oldest hit first: hits close in time are close on the grid, so false stories die young.
         let mut work = 0;
@@ -85,20 +85,20 @@ impl Stories {
         self.groups[group].count - wounded.count()
     }
 
-    /// One claim for each ship afloat, those with the fewest places first.
+    /// One claim for each ship afloat, those with the fewest berths first.
     pub fn ships(&self, story: &Story) -> Vec<usize> {
         let mut ships = story.wounded.clone();
         for group in 0..self.groups.len() {
             ships.extend(std::iter::repeat_n(group, self.untouched(story, group)));
         }
-        ships.sort_by_key(|&claim| self.claims[claim].places.len());
+        ships.sort_by_key(|&claim| self.claims[claim].berths.len());
         ships
     }
 
-    /// True if some story leaves every ship at least one place.
+    /// True if some story leaves every ship at least one berth.
     pub fn any_has_room(&self) -> bool {
-        let has_place = |&claim: &usize| !self.claims[claim].places.is_empty();
-        self.list.iter().any(|story| self.ships(story).iter().all(has_place))
+        let has_berth = |&claim: &usize| !self.claims[claim].berths.is_empty();
+        self.list.iter().any(|story| self.ships(story).iter().all(has_berth))
     }
 
     /// Extends each story in every way that accounts for the hit on `square`, but stops
@@ -122,13 +122,13 @@ impl Stories {
                 longer.push(Story { explained: story.explained | wreck, ..story.clone() });
             }
             for &id in &claims {
-                let Claim { group, hits, places } = &self.claims[id];
+                let Claim { group, hits, berths } = &self.claims[id];
                 let ships = self.untouched(&story, *group) as f64;
                 if ships > 0.0 && !hits.meets(&story.explained) {
                     let mut wounded = story.wounded.clone();
                     wounded.insert(wounded.partition_point(|&other| other < id), id);
-                    let share = places.len() as f64
-                        / (places.len() + self.claims[*group].places.len()) as f64;
+                    let share = berths.len() as f64
+                        / (berths.len() + self.claims[*group].berths.len()) as f64;
                     let (ways, promise) = (story.ways * ships, story.promise * ships * share);
                     longer.push(Story {
                         wounded,
@@ -183,23 +183,23 @@ fn claims(rules: Rules, groups: &[Group], wrecks: &Wrecks) -> Vec<Claim> {
         claims.push(Claim {
             group,
             hits: Bitboard::default(),
-            places: places(rules, size, &fired),
+            berths: berths(rules, size, &fired),
         });
     }
     for (group, &Group { size, .. }) in groups.iter().enumerate() {
         for hit in wrecks.open_hits().iter() {
             let first_claim = claims.len();
             // A ship that lay wholly on hits would have sunk.
-            let possible = |place: &Place| !place.meets(&blocked) && !place.within(&fired);
-            for place in places_through(rules, size, hit).filter(possible) {
-                let covered = place.squares().filter(|&square| fired.contains(square));
+            let possible = |berth: &Berth| !berth.meets(&blocked) && !berth.within(&fired);
+            for berth in berths_through(rules, size, hit).filter(possible) {
+                let covered = berth.squares().filter(|&square| fired.contains(square));
                 if covered.clone().next() != Some(hit) {
                     continue; // It is listed under its first hit.
                 }
                 let hits = Bitboard::of(covered);
                 match claims[first_claim..].iter_mut().find(|claim| claim.hits == hits) {
-                    Some(claim) => claim.places.push(place),
-                    None => claims.push(Claim { group, hits, places: vec![place] }),
+                    Some(claim) => claim.berths.push(berth),
+                    None => claims.push(Claim { group, hits, berths: vec![berth] }),
                 }
             }
         }

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::layouts::Layouts;
+use super::candidates::Candidates;
 use crate::ai::belief::Belief;
 use crate::layout::bits;
 
@@ -18,7 +18,7 @@ const WIDTH: usize = 4;
 
 /// The shot that leaves the fewest misses, or `None` if the position is too large.
 pub fn best_shot(belief: &Belief, order: &[usize]) -> Option<usize> {
-    let layouts = Layouts::new(belief, order, MOST_LAYOUTS)?;
+    let layouts = Candidates::new(belief, order, MOST_LAYOUTS)?;
     let mut covering = vec![0; layouts.squares.len()];
     for (index, layout) in layouts.list.iter().enumerate() {
         bits(layout.squares).for_each(|square| covering[square] |= 1 << index);
@@ -29,7 +29,7 @@ pub fn best_shot(belief: &Belief, order: &[usize]) -> Option<usize> {
 }
 
 struct Search<'a> {
-    layouts: &'a Layouts,
+    layouts: &'a Candidates,
     /// For each square, the layouts with a ship on it.
     covering: Vec<u64>,
     /// The cost of each position already solved, by its layouts and its hits.

@@ -7,9 +7,9 @@ use super::lattices::{Lattice, lattices};
 use crate::ai::belief::Belief;
 use crate::ai::power;
 use crate::game::Rules;
-use crate::layout::{Place, bits};
+use crate::layout::{Berth, bits};
 
-/// A place attracts shots this much less for each square that its ship has over the smallest.
+/// A berth attracts shots this much less for each square that its ship has over the smallest.
 const PULL_A_SQUARE: f64 = 0.52;
 /// Ships of one square are found by luck alone, wherever we fire.
 const PULL_OF_A_SINGLE: f64 = 0.01;
@@ -24,9 +24,9 @@ const STRONGEST_PULL: f64 = 50_000.0;
 /// A square's key is its pull times this, plus its rank. One `max` then also breaks ties.
 const RANKS: i32 = 1024;
 
-/// A place where a hidden ship may be.
+/// A berth where a hidden ship may be.
 struct Spot {
-    place: Place,
+    berth: Berth,
     /// Which of [`Hunt::quarry`] would lie there.
     quarry: usize,
     /// The chance that a given one of those ships does.
@@ -77,15 +77,15 @@ impl<'a> Hunt<'a> {
             let above_smallest = size - smallest_long(&quarry).unwrap_or(size);
             let appeal =
                 if size == 1 { PULL_OF_A_SINGLE } else { power(PULL_A_SQUARE, above_smallest) };
-            for (place, ships) in belief.places_of(claim).filter(|&(_, ships)| ships > 0.0) {
+            for (berth, ships) in belief.berths_of(claim).filter(|&(_, ships)| ships > 0.0) {
                 spots.push(Spot {
-                    place,
+                    berth,
                     quarry: quarry.len(),
                     chance: ships / count as f64,
                     pull: 0,
                 });
                 weights.push(ships * appeal);
-                place.squares().for_each(|square| on_square[square] += ships * appeal);
+                berth.squares().for_each(|square| on_square[square] += ships * appeal);
             }
             quarry.push(Quarry { size, count, hidden });
         }
@@ -94,7 +94,7 @@ impl<'a> Hunt<'a> {
         let (mut covering, mut pull) = (vec![0; words * rules.area()], vec![0; rules.area()]);
         for (index, (spot, weight)) in spots.iter_mut().zip(weights).enumerate() {
             spot.pull = (1 + (weight * scale) as i32) * RANKS;
-            for square in spot.place.squares() {
+            for square in spot.berth.squares() {
                 covering[square * words + index / 64] |= 1 << (index % 64);
                 pull[square] += spot.pull;
             }
@@ -132,7 +132,7 @@ impl<'a> Hunt<'a> {
         let mut paper = Paper::new(self);
         while let Some(key @ RANKS..) = keys.iter().copied().max() {
             paper.fire(self.order[(RANKS - 1 - key % RANKS) as usize], |spot| {
-                spot.place.squares().for_each(|square| keys[square] -= spot.pull * lattice[square]);
+                spot.berth.squares().for_each(|square| keys[square] -= spot.pull * lattice[square]);
             });
         }
         paper.plan

@@ -1,11 +1,11 @@
 //! The `expert` level for two players. `docs/expert.md` explains how it thinks.
 
+mod candidates;
 mod endgame;
 mod finish;
 mod habits;
 mod hunt;
 mod lattices;
-mod layouts;
 
 use hunt::Hunt;
 
@@ -14,7 +14,7 @@ use super::density::density;
 use super::{Idea, best_square};
 use crate::game::{Coord, View};
 
-/// Places that one move may look at to count layouts exactly. Past that it estimates.
+/// Berths that one move may look at to count layouts exactly. Past that it estimates.
 const COUNTING_BUDGET: f64 = 10_000.0;
 /// A square this likely is simply fired at.
 const CERTAIN: f64 = 0.9999;

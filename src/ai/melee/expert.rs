@@ -2,10 +2,10 @@
 
 use super::lifeline;
 use crate::ai::belief::Belief;
-use crate::ai::density::weighted_places;
+use crate::ai::density::weighted_berths;
 use crate::ai::{Idea, Knowledge, Rival, power};
 use crate::game::{BATTLESHIP_SIZE, View};
-use crate::layout::{Bitboard, Place, covered, neighbours};
+use crate::layout::{Berth, Bitboard, covered, neighbours};
 
 /// Below any other score, so that we sink ourselves only when nothing else is open.
 const FATAL: f64 = -1e9;
@@ -13,9 +13,9 @@ const FATAL: f64 = -1e9;
 /// What the expert values. All were tuned by playing.
 #[derive(Clone, Copy)]
 struct Tactic {
-    /// A battleship's place is worth this much more for each hit that it already has.
+    /// A battleship's berth is worth this much more for each hit that it already has.
     growth: f64,
-    /// The worth of a battleship's place that crosses ours, relative to one that does not.
+    /// The worth of a battleship's berth that crosses ours, relative to one that does not.
     crossing: f64,
     /// The worth of any hit on a rival, as bait for the others.
     bait: f64,
@@ -72,14 +72,14 @@ pub fn appraise(knowledge: &Knowledge, without: Option<Idea>) -> Appraisal {
     let [mut scores, mut kills, mut chances] = [(); 3].map(|()| vec![0.0; rules.area()]);
     for rival in &knowledge.rivals {
         let mut battleship = vec![0.0; rules.area()];
-        for (place, chance) in likely_places(rival.view) {
-            let unhit = || place.squares().filter(|&square| open.contains(square));
-            let (is_battleship, left) = (place.size() == BATTLESHIP_SIZE, unhit().count());
+        for (berth, chance) in likely_berths(rival.view) {
+            let unhit = || berth.squares().filter(|&square| open.contains(square));
+            let (is_battleship, left) = (berth.size() == BATTLESHIP_SIZE, unhit().count());
             let mut worth =
-                tactic.bait - if place.meets(&approaches) { tactic.danger } else { 0.0 };
+                tactic.bait - if berth.meets(&approaches) { tactic.danger } else { 0.0 };
             if is_battleship || without == Some(Idea::BattleshipsOnly) {
-                let crossing = if place.meets(&lifeline) { tactic.crossing } else { 1.0 };
-                worth += crossing * power(tactic.growth, place.size() - left);
+                let crossing = if berth.meets(&lifeline) { tactic.crossing } else { 1.0 };
+                worth += crossing * power(tactic.growth, berth.size() - left);
             }
             for square in unhit() {
                 scores[square] += chance * worth;
@@ -132,10 +132,10 @@ fn is_hunter(rival: &Rival, shooters: &[usize]) -> bool {
     !shots.any(|(shot, &by)| by == rival.seat && shot.answer.is_hit())
 }
 
-/// Each place of each ship afloat on one grid, with the expected number of ships there.
-fn likely_places(view: &View) -> Vec<(Place, f64)> {
+/// Each berth of each ship afloat on one grid, with the expected number of ships there.
+fn likely_berths(view: &View) -> Vec<(Berth, f64)> {
     match Belief::new(view, 0.0) {
-        Ok(belief) if belief.stories.complete => belief.places().collect(),
-        _ => weighted_places(view),
+        Ok(belief) if belief.stories.complete => belief.berths().collect(),
+        _ => weighted_berths(view),
     }
 }

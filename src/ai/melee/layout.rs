@@ -1,7 +1,7 @@
 //! Where the expert hides its ships in a melee.
 
 use crate::game::{BATTLESHIP_SIZE, Position, Rules};
-use crate::layout::{Bitboard, Place, neighbours, places, random_layout, with_random_bows};
+use crate::layout::{Berth, Bitboard, berths, neighbours, random_layout, with_random_bows};
 use crate::support::Random;
 
 /// From this many players on, the battleship hides along the border.
@@ -20,9 +20,9 @@ pub fn choose(
     let mut decoys = sizes.to_vec();
     decoys.remove(index);
 
-    let mut berths = places(rules, BATTLESHIP_SIZE, &Bitboard::default());
-    berths.retain(|&berth| is_good_berth(rules, berth, players));
-    let berth = random.pick(&berths)?;
+    let mut choices = berths(rules, BATTLESHIP_SIZE, &Bitboard::default());
+    choices.retain(|&berth| is_good_berth(rules, berth, players));
+    let berth = random.pick(&choices)?;
 
     // Keep as much of the moat as leaves the decoys twice the room they need.
     let needed = 2 * decoys.iter().sum::<usize>();
@@ -42,7 +42,7 @@ pub fn choose(
 ///
 /// In a crowd, stray shots decide the game, and fewest of them land on the border. Among few
 /// players it pays more to lie inland, across the ships that rivals will not fire at.
-fn is_good_berth(rules: Rules, berth: Place, players: usize) -> bool {
+fn is_good_berth(rules: Rules, berth: Berth, players: usize) -> bool {
     let first = rules.coord(berth.first());
     let (line, start) = match berth.axis() {
         0 => (first.y, first.x),

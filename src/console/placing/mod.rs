@@ -1,9 +1,11 @@
 //! A person's set-up: each answer appends a node to their list, and `undo` removes one.
 
 mod automatic;
+mod opening;
 mod questions;
 
 use anyhow::Result;
+pub use opening::ask_fleet;
 use questions::{Undo, XAnswer};
 
 use super::render::lines::node_line;
@@ -14,40 +16,40 @@ use crate::game::{Board, Coord, Position, Rules, ShipType, refusal};
 use crate::support::Random;
 
 /// What is known of each ship before the prompts. `None` is a ship still to be invented.
-pub struct Plan(Vec<Option<Entry>>);
+pub struct Roster(Vec<Option<Entry>>);
 
-impl Plan {
-    pub fn invented(count: usize) -> Plan {
-        Plan(vec![None; count])
+impl Roster {
+    pub fn invented(count: usize) -> Roster {
+        Roster(vec![None; count])
     }
 
-    pub fn listed(entries: Vec<Entry>) -> Plan {
-        Plan(entries.into_iter().map(Some).collect())
+    pub fn listed(entries: Vec<Entry>) -> Roster {
+        Roster(entries.into_iter().map(Some).collect())
     }
 
-    pub fn unplaced(fleet: &[ShipType]) -> Plan {
-        Plan::listed(fleet.iter().map(Entry::unplaced).collect())
+    pub fn unplaced(fleet: &[ShipType]) -> Roster {
+        Roster::listed(fleet.iter().map(Entry::unplaced).collect())
     }
 }
 
-/// Asks for whatever the plan leaves open, until every ship is on the board.
+/// Asks for whatever the roster leaves open, until every ship is on the board.
 pub fn place_fleet(
     console: &mut Console,
     title: &str,
     rules: Rules,
-    plan: Plan,
+    roster: Roster,
     random: Random,
 ) -> Result<Board> {
     let mut placer = Placer {
         console,
         title,
         rules,
-        plan: plan.0,
+        roster: roster.0,
         board: Board::new(rules),
         random,
         auto_from: None,
     };
-    while placer.placed() < placer.plan.len() {
+    while placer.placed() < placer.roster.len() {
         match placer.place_next() {
             Err(error) if error.is::<Undo>() => placer.undo()?,
             other => other?,
@@ -60,7 +62,7 @@ struct Placer<'a, 'io> {
     console: &'a mut Console<'io>,
     title: &'a str,
     rules: Rules,
-    plan: Vec<Option<Entry>>,
+    roster: Vec<Option<Entry>>,
     board: Board,
     random: Random,
     /// The first ship that `auto` placed, while it is in force.
@@ -73,8 +75,8 @@ impl Placer<'_, '_> {
     }
 
     fn place_next(&mut self) -> Result<()> {
-        let planned = self.plan[self.placed()].clone();
-        if let Some(entry) = &planned
+        let listed = self.roster[self.placed()].clone();
+        if let Some(entry) = &listed
             && let Some(position) = entry.position()
         {
             return Ok(self.board.add(&entry.kind, position)?);
@@ -82,7 +84,7 @@ impl Placer<'_, '_> {
         if !self.console.quiet && self.auto_from.is_none() {
             self.console.draw(&own_grid(self.title, &self.board, self.console.paint))?;
         }
-        let entry = match planned {
+        let entry = match listed {
             Some(entry) => entry,
             None => Entry::unplaced(&self.invent()?),
         };
@@ -96,13 +98,13 @@ impl Placer<'_, '_> {
     }
 
     fn invent(&mut self) -> Result<ShipType> {
-        let still_to_come = self.plan.len() - self.placed() - 1;
+        let still_to_come = self.roster.len() - self.placed() - 1;
         questions::ask_type(self.console, self.board.view().afloat(), still_to_come, self.rules)
     }
 
     /// Asks X, Y and direction until the ship fits. A bow from a file saves the first two, once.
     fn ask_position(&mut self, kind: &ShipType, mut given_bow: Option<Coord>) -> Result<()> {
-        let (number, total) = (self.placed() + 1, self.plan.len());
+        let (number, total) = (self.placed() + 1, self.roster.len());
         self.console
             .say(format_args!("Ship {number} of {total}: {}, size {}", kind.name, kind.size))?;
         loop {
@@ -136,7 +138,7 @@ impl Placer<'_, '_> {
 
     /// The ships after the present one, as far as they are known.
     fn later(&self) -> Vec<Entry> {
-        self.plan[self.placed() + 1..].iter().flatten().cloned().collect()
+        self.roster[self.placed() + 1..].iter().flatten().cloned().collect()
     }
 
     /// The later ships that the file has placed, whose squares must stay free.
@@ -156,7 +158,8 @@ impl Placer<'_, '_> {
         };
         let index = self.placed();
         // Forget the file's position, or the ship would go straight back.
-        if let Some(entry) = self.plan[index].as_mut().filter(|entry| entry.position().is_some()) {
+        if let Some(entry) = self.roster[index].as_mut().filter(|entry| entry.position().is_some())
+        {
             *entry = Entry::unplaced(&entry.kind);
         }
         self.console.say(format_args!("Removed {}.", ship.ship_type))

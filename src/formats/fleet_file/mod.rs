@@ -59,16 +59,16 @@ pub struct Problem {
     pub cause: String,
 }
 
-/// Whether positions will be used, and so have to be legal under the rules.
+/// What a file is read for. Positions have to be legal only if they will be used.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Positions {
-    Used,
-    Unused,
+pub enum Purpose {
+    Layout,
+    TypesOnly,
 }
 
 /// The ships in a file, or every bad line in it.
-pub fn read(bytes: &[u8], rules: Rules, positions: Positions) -> Result<Vec<Entry>, Vec<Problem>> {
-    let grid = if positions == Positions::Used { rules.size() } else { MAX_SIZE };
+pub fn read(bytes: &[u8], rules: Rules, purpose: Purpose) -> Result<Vec<Entry>, Vec<Problem>> {
+    let grid = if purpose == Purpose::Layout { rules.size() } else { MAX_SIZE };
     let (drafts, mut problems) = read_lines(&decode::decode(bytes), grid);
     let mut taken: Vec<char> = drafts.iter().filter_map(|(_, draft)| draft.symbol).collect();
     let mut board = Board::new(rules);
@@ -79,7 +79,7 @@ pub fn read(bytes: &[u8], rules: Rules, positions: Positions) -> Result<Vec<Entr
         let (bow, direction) = (draft.bow(), draft.direction);
         let entry =
             Entry { kind: ShipType { name: draft.name, size: draft.size, symbol }, bow, direction };
-        if let Err(cause) = check_entry(&entry, &mut board, positions) {
+        if let Err(cause) = check_entry(&entry, &mut board, purpose) {
             problems.push(Problem { line, cause });
         }
         entries.push(entry);
@@ -88,12 +88,12 @@ pub fn read(bytes: &[u8], rules: Rules, positions: Positions) -> Result<Vec<Entr
     if problems.is_empty() { Ok(entries) } else { Err(problems) }
 }
 
-fn check_entry(entry: &Entry, board: &mut Board, positions: Positions) -> Result<(), String> {
+fn check_entry(entry: &Entry, board: &mut Board, purpose: Purpose) -> Result<(), String> {
     let kind = &entry.kind;
     check_size(kind.size, board.view().rules())
         .map_err(|error| format!("{} is too long: {error}", kind.name))?;
     match entry.position() {
-        Some(position) if positions == Positions::Used => {
+        Some(position) if purpose == Purpose::Layout => {
             board.add(kind, position).map_err(|error| refusal(kind, position, &error))
         }
         _ => Ok(()),

@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 
-use super::args::Terms;
+use super::args::GameOptions;
 use super::usage;
-use crate::formats::fleet_file::{Entry, Positions, fleet_in};
+use crate::formats::fleet_file::{Entry, Purpose, fleet_in};
 use crate::game::{BATTLESHIP_SIZE, CLASSIC, MAX_PLAYERS, MELEE, Mode, Rules, ShipType, fleet_of};
 use crate::referee::Spec;
 use crate::storage::{check_playable, load_fleet};
 use crate::support::{fresh_seed, shown, warn};
 
-impl Terms {
+impl GameOptions {
     pub fn seed(&self) -> Result<u64> {
         self.seed.map_or_else(fresh_seed, Ok)
     }
@@ -24,12 +24,12 @@ impl Terms {
         let Some(path) = &self.ships else {
             let fleet = fleet_of(if mode == Mode::Melee { MELEE } else { CLASSIC });
             let entries: Vec<Entry> = fleet.iter().map(Entry::unplaced).collect();
-            check_playable(&entries, rules, mode, Positions::Unused).map_err(|cause| {
+            check_playable(&entries, rules, mode, Purpose::TypesOnly).map_err(|cause| {
                 usage(format!("{cause}; give a larger --size, or other --ships"))
             })?;
             return Ok((rules, fleet));
         };
-        let entries = load_fleet(path, rules, mode, Positions::Unused)?;
+        let entries = load_fleet(path, rules, mode, Purpose::TypesOnly)?;
         if entries.iter().any(|entry| entry.bow.is_some()) {
             warn(format_args!(
                 "{}: positions are ignored here; only types, sizes and symbols are used",

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use battleship::game::{CLASSIC, fleet_of, sizes};
-use battleship::layout::{Bitboard, Style, disguised, places, random_layout};
+use battleship::layout::{Bitboard, Style, berths, disguised, random_layout};
 use battleship::support::{Random, Seeds};
 use battleship::{Board, Coord};
 
@@ -30,8 +30,8 @@ fn layouts_are_uniform_and_ship_after_ship_is_not() {
         })
     });
     let naive = chi_squared(36, || {
-        let first = Bitboard::of(random.pick(&places(rules, 3, &nothing)).unwrap().squares());
-        [first, Bitboard::of(random.pick(&places(rules, 2, &first)).unwrap().squares())]
+        let first = Bitboard::of(random.pick(&berths(rules, 3, &nothing)).unwrap().squares());
+        [first, Bitboard::of(random.pick(&berths(rules, 2, &first)).unwrap().squares())]
     });
     assert!(ours < 67.0 && naive > 67.0, "{ours} and {naive}");
 }

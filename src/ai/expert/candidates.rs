@@ -8,14 +8,14 @@ const MOST_SQUARES: usize = 64;
 /// One ship afloat.
 #[derive(Clone, Copy)]
 pub struct Hull {
-    /// Its open squares, one bit for each of [`Layouts::squares`].
+    /// Its open squares, one bit for each of [`Candidates::squares`].
     pub squares: u64,
     /// Ships of one group have one size, which is all that a sinking tells of them.
     pub group: usize,
 }
 
 #[derive(Clone)]
-pub struct Layout {
+pub struct Candidate {
     pub ships: Vec<Hull>,
     /// The squares of all its ships.
     pub squares: u64,
@@ -23,15 +23,15 @@ pub struct Layout {
     pub ways: f64,
 }
 
-pub struct Layouts {
+pub struct Candidates {
     /// The grid's number for each of our squares.
     pub squares: Vec<usize>,
-    pub list: Vec<Layout>,
+    pub list: Vec<Candidate>,
 }
 
-impl Layouts {
+impl Candidates {
     /// `None` if there are more than `most`. Squares keep the order that they have in `order`.
-    pub fn new(belief: &Belief, order: &[usize], most: usize) -> Option<Layouts> {
+    pub fn new(belief: &Belief, order: &[usize], most: usize) -> Option<Candidates> {
         if belief.layouts? > most as f64 {
             return None;
         }
@@ -48,11 +48,11 @@ impl Layouts {
         let stories = &belief.stories;
         let mut list = Vec::new();
         for story in &stories.list {
-            let mut layouts = vec![Layout { ships: Vec::new(), squares: 0, ways: story.ways }];
+            let mut layouts = vec![Candidate { ships: Vec::new(), squares: 0, ways: story.ways }];
             for claim in stories.ships(story) {
-                let possible = belief.places_of(claim).filter(|&(_, ships)| ships > 0.0);
+                let possible = belief.berths_of(claim).filter(|&(_, ships)| ships > 0.0);
                 let masks =
-                    possible.map(|(place, _)| place.squares().map(|square| bit_of[square]).sum());
+                    possible.map(|(berth, _)| berth.squares().map(|square| bit_of[square]).sum());
                 let group = stories.claims[claim].group;
                 layouts = masks
                     .flat_map(|squares| with_ship(&layouts, Hull { squares, group }))
@@ -60,14 +60,14 @@ impl Layouts {
             }
             list.extend(layouts);
         }
-        Some(Layouts { squares, list })
+        Some(Candidates { squares, list })
     }
 }
 
 /// Those of the layouts that have room for the ship, with the ship added.
-fn with_ship(layouts: &[Layout], ship: Hull) -> impl Iterator<Item = Layout> {
+fn with_ship(layouts: &[Candidate], ship: Hull) -> impl Iterator<Item = Candidate> {
     layouts.iter().filter(move |layout| layout.squares & ship.squares == 0).map(move |layout| {
-        Layout {
+        Candidate {
             ships: [&layout.ships[..], &[ship]].concat(),
             squares: layout.squares | ship.squares,
             ways: layout.ways,

@@ -5,7 +5,7 @@ use crate::game::{Board, COMPASS, MAX_SIZE, Position, Rules, Ship};
 
 /// A straight run of squares on the grid. Unlike a [`Position`], it has no bow or stern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct Berth {
     first: u16,
     /// The difference between the numbers of one square and the next.
     step: u8,
@@ -14,14 +14,14 @@ pub struct Place {
     axis: u8,
 }
 
-impl Place {
+impl Berth {
     /// The run that starts at (`x`, `y`), if it stays on the grid.
-    fn new(rules: Rules, x: isize, y: isize, axis: usize, size: usize) -> Option<Place> {
+    fn new(rules: Rules, x: isize, y: isize, axis: usize, size: usize) -> Option<Berth> {
         let (dx, dy) = rules.axes()[axis].step();
         let (width, reach) = (rules.size() as isize, size as isize - 1);
         let on_grid =
             [x, y, x + dx * reach, y + dy * reach].iter().all(|value| (0..width).contains(value));
-        on_grid.then(|| Place {
+        on_grid.then(|| Berth {
             first: (y * width + x) as u16,
             step: (dy * width + dx) as u8,
             size: size as u8,
@@ -78,8 +78,8 @@ fn axis_count(rules: Rules, size: usize) -> usize {
     if size == 1 { 1 } else { rules.axes().len() }
 }
 
-/// Every place for a ship of `size` that has no square in `blocked`.
-pub fn places(rules: Rules, size: usize, blocked: &Bitboard) -> Vec<Place> {
+/// Every berth for a ship of `size` that has no square in `blocked`.
+pub fn berths(rules: Rules, size: usize, blocked: &Bitboard) -> Vec<Berth> {
     let width = rules.size();
     // One small bitboard for each row, with a bit for each free square.
     let mut free = [0u64; MAX_SIZE];
@@ -98,7 +98,7 @@ pub fn places(rules: Rules, size: usize, blocked: &Bitboard) -> Vec<Place> {
                 let row = free[y + dy as usize * steps];
                 firsts &= if dx < 0 { row << steps } else { row >> (dx as usize * steps) };
             }
-            found.extend(bits(firsts).map(|x| Place {
+            found.extend(bits(firsts).map(|x| Berth {
                 first: (y * width + x) as u16,
                 step,
                 size: size as u8,
@@ -109,13 +109,13 @@ pub fn places(rules: Rules, size: usize, blocked: &Bitboard) -> Vec<Place> {
     found
 }
 
-/// Every place for a ship of `size` that covers `square`.
-pub fn places_through(rules: Rules, size: usize, square: usize) -> impl Iterator<Item = Place> {
+/// Every berth for a ship of `size` that covers `square`.
+pub fn berths_through(rules: Rules, size: usize, square: usize) -> impl Iterator<Item = Berth> {
     let square = rules.coord(square);
     (0..axis_count(rules, size)).flat_map(move |axis| {
         let (dx, dy) = rules.axes()[axis].step();
         (0..size as isize).filter_map(move |back| {
-            Place::new(
+            Berth::new(
                 rules,
                 square.x as isize - dx * back,
                 square.y as isize - dy * back,

@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 
-use super::placing::Plan;
-use super::prompt::typed_path;
-use crate::console::Console;
-use crate::formats::fleet_file::{Entry, Positions};
+use crate::console::prompt::typed_path;
+use crate::console::{Console, Roster};
+use crate::formats::fleet_file::{Entry, Purpose};
 use crate::game::{MAX_SHIPS, Mode, Rules, STANDARD_SEVEN, fleet_of};
 use crate::storage::{check_playable, load_fleet};
 use crate::support::whole_number;
@@ -19,25 +18,25 @@ Both sides get the same ships. You can answer with:
   nothing       for the standard seven, from Aircraft Carrier to Row boat
   quit          to stop";
 
-pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Plan> {
+pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Roster> {
     let most = MAX_SHIPS.min(rules.area());
     loop {
         let answer = console.ask(PROMPT, HELP)?;
         if answer.is_empty() {
             let entries: Vec<Entry> =
                 fleet_of(STANDARD_SEVEN).iter().map(Entry::unplaced).collect();
-            match check_playable(&entries, rules, Mode::Duel, Positions::Used) {
-                Ok(()) => return Ok(Plan::listed(entries)),
+            match check_playable(&entries, rules, Mode::Duel, Purpose::Layout) {
+                Ok(()) => return Ok(Roster::listed(entries)),
                 Err(cause) => console.refuse(cause)?,
             }
         } else if whole_number(answer.trim_start_matches('-')).is_some() {
             match whole_number(&answer).filter(|count| (1..=most).contains(count)) {
-                Some(count) => return Ok(Plan::invented(count)),
+                Some(count) => return Ok(Roster::invented(count)),
                 None => console.refuse(format_args!("each side gets 1 to {most} ships"))?,
             }
         } else {
-            match load_fleet(&typed_path(&answer), rules, Mode::Duel, Positions::Used) {
-                Ok(entries) => return Ok(Plan::listed(entries)),
+            match load_fleet(&typed_path(&answer), rules, Mode::Duel, Purpose::Layout) {
+                Ok(entries) => return Ok(Roster::listed(entries)),
                 Err(error) => console.say(format_args!("{error:#}"))?,
             }
         }
