@@ -1,6 +1,6 @@
 //! All that a computer player is given to choose a shot from.
 
-use crate::game::{Board, Game, Mode, Move, View};
+use crate::game::{Board, Game, Move, View};
 
 /// A player who is still in the game, as the answers show them.
 pub struct Rival<'a> {
@@ -10,7 +10,6 @@ pub struct Rival<'a> {
 
 /// A player's own board, and what was announced to everyone. No rival's board is in here.
 pub struct Knowledge<'a> {
-    pub mode: Mode,
     pub own: &'a Board,
     pub rivals: Vec<Rival<'a>>,
     /// The seat that fired each shot in the view of `own`.
@@ -29,7 +28,6 @@ impl<'a> Knowledge<'a> {
             }
         }
         Knowledge {
-            mode: game.mode(),
             own: game.board(seat),
             rivals: others.map(|seat| Rival { seat, view: game.board(seat).view() }).collect(),
             shooters,

@@ -16,7 +16,7 @@ use belief::{Belief, NoBelief};
 pub use knowledge::{Knowledge, Rival};
 pub use level::{Idea, Level};
 
-use crate::game::{Coord, Mode, Position, Rules, View};
+use crate::game::{Coord, Position, Rules, View};
 use crate::layout::{Bitboard, random_layout};
 use crate::support::Random;
 
@@ -28,7 +28,6 @@ const CHECK_BUDGET: f64 = 1e5;
 /// Where to put the ships. `None` if the search finds no layout.
 pub fn choose_layout(
     level: Level,
-    mode: Mode,
     rules: Rules,
     sizes: &[usize],
     players: usize,
@@ -36,7 +35,7 @@ pub fn choose_layout(
 ) -> Option<Vec<Position>> {
     let mut random = Random::numbered(seed, 0);
     let hidden = match level {
-        Level::Expert { without } if mode == Mode::Melee && without != Some(Idea::Hiding) => {
+        Level::Expert { without } if rules.shares_shots() && without != Some(Idea::Hiding) => {
             melee::layout::choose(rules, sizes, players, &mut random)
         }
         _ => None,
@@ -48,14 +47,14 @@ pub fn choose_layout(
 pub fn choose_shot(level: Level, knowledge: &Knowledge, seed: u64) -> Option<Coord> {
     let view = knowledge.rivals.first()?.view;
     let mut random = Random::numbered(seed, 1 + view.shots().len());
-    let choice = match (level, knowledge.mode) {
+    let choice = match (level, view.rules().shares_shots()) {
         (Level::Easy, _) => None,
-        (Level::Medium | Level::Density, Mode::Melee) => {
+        (Level::Medium | Level::Density, true) => {
             melee::medium::choose(knowledge, seed, &mut random)
         }
         (Level::Medium, _) => medium::choose(view, seed, &mut random),
         (Level::Density, _) => best_square(view, &density::density(view), &tie_order(view, seed)),
-        (Level::Expert { without }, Mode::Melee) => best_square(
+        (Level::Expert { without }, true) => best_square(
             view,
             &melee::expert::appraise(knowledge, without).scores,
             &tie_order(view, seed),
@@ -79,7 +78,7 @@ pub struct Hint {
 pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
     let view = knowledge.rivals.first()?.view;
     let reading_order: Vec<usize> = (0..view.rules().area()).collect();
-    if knowledge.mode == Mode::Melee {
+    if view.rules().shares_shots() {
         let appraisal = melee::expert::appraise(knowledge, None);
         let square = best_square(view, &appraisal.scores, &reading_order)?;
         return Some(Hint {

@@ -5,10 +5,10 @@ use anyhow::{Context, Result};
 use super::Arena;
 use crate::bot::Fault;
 use crate::formats::{Entrant, Role, Setup};
-use crate::game::{Board, Game, Mode, Position, State, sizes};
+use crate::game::{Board, Game, Position, State, sizes};
 use crate::layout::{Style, styled_layout};
 use crate::referee::{Clock, Seat, Table};
-use crate::support::Seeds;
+use crate::support::{Seeds, name_of};
 
 pub const GIVEN_UP: &str = "not played: the bot kept failing, and was given up on";
 
@@ -36,17 +36,16 @@ pub fn play(
 ) -> Result<Option<Vec<Outcome>>> {
     let seeds = Seeds { seed: arena.seed, game: number };
     let mut order = line_up.to_vec();
-    match arena.mode {
-        Mode::Solo => {}
-        Mode::Duel => order.rotate_left(usize::from(number.is_multiple_of(2))),
-        Mode::Melee => seeds.order().shuffle(&mut order),
+    if arena.rules.draws_order() {
+        seeds.order().shuffle(&mut order);
+    } else if number.is_multiple_of(2) {
+        order.reverse();
     }
     let mut roles: Vec<Role> = order.iter().map(|&player| arena.players[player].role).collect();
     // In solo the second seat only holds the ships, and nobody sits in an absent player's.
     roles.resize(roles.len().max(2), Role::Human);
     let players = roles.into_iter().map(|role| Entrant { name: String::new(), role }).collect();
-    let setup =
-        Setup { mode: arena.mode, rules: arena.rules, fleet: arena.fleet.clone(), seeds, players };
+    let setup = Setup { rules: arena.rules, fleet: arena.fleet.clone(), seeds, players };
 
     let mut empty_seats: Vec<Seat> = setup.players.iter().map(|_| Seat::Human).collect();
     let mut seated: Vec<&mut Seat> = empty_seats.iter_mut().collect();
@@ -65,12 +64,12 @@ pub fn play(
             table.faults[seat] = Some(Fault::plain(GIVEN_UP));
         }
         boards.push(match arena.layout {
-            _ if is_absent || (arena.mode == Mode::Solo && seat == 0) => Board::new(arena.rules),
+            _ if is_absent || (!arena.rules.takes_turns() && seat == 0) => Board::new(arena.rules),
             Some(style) => table.deal(seat, dealt_layout(arena, seeds, seat, style)?)?,
             None => table.place(seat, None)?,
         });
     }
-    let mut game = Game::started(arena.rules, arena.mode, boards);
+    let mut game = Game::started(arena.rules, boards);
     table.play(&mut game, None)?;
     if matches!(game.state(), State::Turn(_)) {
         return Ok(None);
@@ -93,7 +92,7 @@ fn dealt_layout(arena: &Arena, seeds: Seeds, seat: usize, style: Style) -> Resul
             format!(
                 "game {}: the search found no {} layout for this fleet",
                 seeds.game,
-                style.name()
+                name_of(style)
             )
         },
     )

@@ -10,15 +10,15 @@ pub use run::{Results, run};
 pub use standing::Standing;
 
 use crate::bot::Limits;
+use crate::formats::Rule;
 use crate::game::{Mode, Rules, ShipType};
 use crate::layout::Style;
 use crate::referee::{Spec, shell_command};
-use crate::support::printable;
+use crate::support::{name_of, printable};
 
 /// Everything that decides a run.
 #[derive(Clone)]
 pub struct Arena {
-    pub mode: Mode,
     pub rules: Rules,
     pub fleet: Vec<ShipType>,
     /// Where the fleet came from, for the command that replays a game.
@@ -60,7 +60,7 @@ impl Arena {
     /// The groups that each play every game number: single players, pairs, or everyone.
     fn line_ups(&self) -> Vec<Vec<usize>> {
         let count = self.players.len();
-        match self.mode {
+        match self.rules.mode() {
             Mode::Solo => (0..count).map(|player| vec![player]).collect(),
             Mode::Duel => (0..count)
                 .flat_map(|one| (one + 1..count).map(move |other| vec![one, other]))
@@ -71,16 +71,11 @@ impl Arena {
 
     /// The command that plays one game of this run again.
     fn replay_command(&self, game: u64, line_up: &[usize]) -> String {
-        let diagonals = if self.rules.diagonals() { "--diagonals" } else { "--no-diagonals" };
-        let options = format!(
-            "arena --mode {} --seed {} --first {game} --games 1 --size {} {diagonals} --move-time {}",
-            self.mode.name(),
-            self.seed,
-            self.rules.size(),
-            self.limits.move_time.as_secs_f64()
-        );
+        let (seed, seconds) = (self.seed, self.limits.move_time.as_secs_f64());
+        let options = format!("arena --seed {seed} --first {game} --games 1 --move-time {seconds}");
         let mut arguments: Vec<String> = options.split(' ').map(str::to_string).collect();
-        arguments.extend(self.layout.map(|style| format!("--layout={}", style.name())));
+        arguments.extend(Rule::list(self.rules).into_iter().map(Rule::option));
+        arguments.extend(self.layout.map(|style| format!("--layout={}", name_of(style))));
         arguments.extend(self.fleet_file.as_ref().map(|file| format!("--ships={file}")));
         arguments.extend(
             line_up.iter().map(|&player| format!("--player={}", self.players[player].text())),

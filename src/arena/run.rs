@@ -188,7 +188,9 @@ impl Ledger<'_, '_> {
             }
         }
         if let Some(csv) = &mut self.csv {
-            csv.write_all(csv::rows(self.arena.mode, &self.names, number, outcomes).as_bytes())?;
+            csv.write_all(
+                csv::rows(self.arena.rules.mode(), &self.names, number, outcomes).as_bytes(),
+            )?;
         }
         self.added += 1;
         Ok(())

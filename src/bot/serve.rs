@@ -45,9 +45,7 @@ struct Player {
 
 /// The lines that describe a game.
 struct Terms {
-    mode: Mode,
-    size: usize,
-    diagonals: bool,
+    rules: Rules,
     players: usize,
     seat: usize,
     seed: u64,
@@ -65,13 +63,18 @@ struct Grids {
 
 impl Terms {
     fn new(mode: Mode) -> Terms {
-        Terms { mode, size: 10, diagonals: false, players: 2, seat: 0, seed: 0, fleet: Vec::new() }
+        Terms {
+            rules: Rules::CLASSIC.in_mode(mode),
+            players: 2,
+            seat: 0,
+            seed: 0,
+            fleet: Vec::new(),
+        }
     }
 
     fn amend(&mut self, message: Message) -> Result<(), String> {
         match message {
-            Message::Size(size) => self.size = size,
-            Message::Diagonals(diagonals) => self.diagonals = diagonals,
+            Message::Rule(rule) => self.rules = rule.apply(self.rules),
             Message::Players(players) => self.players = players,
             Message::You(seat) => self.seat = seat,
             Message::Seed(seed) => self.seed = seed,
@@ -84,10 +87,10 @@ impl Terms {
     }
 
     fn empty_grids(&self) -> Result<Grids, String> {
-        let rules = Rules::new(self.size, self.diagonals).map_err(|error| error.to_string())?;
-        check_fleet(&self.fleet, rules, self.mode)?;
+        let rules = self.rules;
+        check_fleet(&self.fleet, rules)?;
         self.check_seat(self.seat)?;
-        if self.mode == Mode::Duel && self.players != 2 {
+        if self.players > rules.most_players() {
             return Err(format!("a duel has 2 players, not {}", self.players));
         }
         let views = vec![View::new(rules, &self.fleet); self.players];
@@ -107,18 +110,18 @@ impl Player {
     fn hear(&mut self, message: Message) -> Result<Option<String>, String> {
         use Message::*;
         match message {
-            Game(mode) => (self.terms, self.grids) = (Terms::new(mode), None),
-            Size(_) | Diagonals(_) | Players(_) | You(_) | Seed(_) | Ship { .. } => {
-                match self.grids {
-                    None => self.terms.amend(message)?,
-                    Some(_) => {
-                        return Err(
-                            "the rules cannot change during a game: begin a new one with \"game\""
-                                .to_string(),
-                        );
-                    }
-                }
+            Rule(crate::formats::Rule::Game(mode)) => {
+                (self.terms, self.grids) = (Terms::new(mode), None)
             }
+            Rule(_) | Players(_) | You(_) | Seed(_) | Ship { .. } => match self.grids {
+                None => self.terms.amend(message)?,
+                Some(_) => {
+                    return Err(
+                        "the rules cannot change during a game: begin a new one with \"game\""
+                            .to_string(),
+                    );
+                }
+            },
             End(_) => {}
             Place | Fire | Shot { .. } | Out(_) | Fleet { .. } => {
                 let grids = match &mut self.grids {
@@ -144,7 +147,6 @@ impl Grids {
             Message::Place => {
                 let layout = ai::choose_layout(
                     level,
-                    terms.mode,
                     rules,
                     &sizes(&terms.fleet),
                     terms.players,
@@ -211,8 +213,7 @@ impl Grids {
             }
             rivals.push(Rival { seat, view });
         }
-        let knowledge =
-            Knowledge { mode: terms.mode, own: &self.own, rivals, shooters: self.shooters.clone() };
+        let knowledge = Knowledge { own: &self.own, rivals, shooters: self.shooters.clone() };
         ai::choose_shot(level, &knowledge, terms.seed)
             .ok_or_else(|| "there is nothing to fire at".to_string())
     }

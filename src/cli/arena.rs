@@ -15,7 +15,6 @@ use crate::arena::{
 };
 use crate::bot::Limits;
 use crate::formats::Role;
-use crate::game::Mode;
 use crate::layout::Style;
 use crate::support::warn;
 
@@ -34,11 +33,10 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
     check_player_count(args.mode, players.len())?;
     let (rules, fleet) = args.options.rules_and_fleet(args.mode)?;
     let arena = Arena {
-        mode: args.mode,
         rules,
         fleet,
         fleet_file: args.options.ships.as_ref().map(|path| path.to_string_lossy().into_owned()),
-        layout: args.layout.or((args.mode == Mode::Solo).then_some(Style::Uniform)),
+        layout: args.layout.or((!rules.takes_turns()).then_some(Style::Uniform)),
         players,
         seed: args.options.seed()?,
         first: args.first,

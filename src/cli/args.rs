@@ -163,7 +163,7 @@ pub struct ArenaArgs {
     #[command(flatten)]
     pub players: Players,
     /// solo, duel (round robin) or melee
-    #[arg(long, default_value = "solo", value_parser = mode)]
+    #[arg(long, default_value = "solo", hide_possible_values = true)]
     pub mode: Mode,
     /// Games a player, or in duel a pair
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
@@ -175,7 +175,7 @@ pub struct ArenaArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     /// Deal the layouts: uniform, edge, apart or cluster
-    #[arg(long, value_name = "STYLE", value_parser = style)]
+    #[arg(long, value_name = "STYLE", hide_possible_values = true)]
     pub layout: Option<Style>,
     /// table, csv, json or gradescope
     #[arg(long, hide_possible_values = true, default_value = "table")]
@@ -200,17 +200,6 @@ pub enum Format {
 
 fn level(text: &str) -> Result<Level, &'static str> {
     Level::named(text).ok_or("use easy, medium or expert")
-}
-
-fn mode(text: &str) -> Result<Mode, &'static str> {
-    Mode::ALL.into_iter().find(|mode| mode.name() == text).ok_or("use solo, duel or melee")
-}
-
-fn style(text: &str) -> Result<Style, &'static str> {
-    Style::ALL
-        .into_iter()
-        .find(|style| style.name() == text)
-        .ok_or("use uniform, edge, apart or cluster")
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {

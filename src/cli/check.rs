@@ -8,7 +8,7 @@ use crate::console::Console;
 use crate::console::render::lines::entry_line;
 use crate::console::render::screen::own_grid;
 use crate::formats::fleet_file::{Entry, Purpose, placed_ships};
-use crate::game::{Mode, Rules};
+use crate::game::Rules;
 use crate::storage::load_fleet;
 use crate::support::{shown, warn};
 
@@ -16,7 +16,7 @@ use crate::support::{shown, warn};
 pub fn check(console: &mut Console, files: &[PathBuf], rules: Rules) -> Result<bool> {
     let (mut all_right, mut written) = (true, Ok(()));
     for path in files {
-        match load_fleet(path, rules, Mode::Duel, Purpose::Layout) {
+        match load_fleet(path, rules, Purpose::Layout) {
             // If the output closes, the later files still decide the exit status.
             Ok(entries) => {
                 written = written.and_then(|()| show(console, &shown(path), &entries, rules))

@@ -23,7 +23,7 @@ pub fn against_computer(console: &mut Console, game: &NewGame, level: Level) -> 
         .options
         .ships
         .as_ref()
-        .map(|path| load_fleet(path, rules, Mode::Duel, Purpose::Layout))
+        .map(|path| load_fleet(path, rules, Purpose::Layout))
         .transpose()?;
     let session = session(&game.extras, &Players::default(), &[], String::new())?;
     console.say(format_args!(
@@ -68,7 +68,7 @@ fn start(
         .iter()
         .map(|spec| Entrant { name: spec.name.clone().unwrap_or_default(), role: spec.role })
         .collect();
-    if mode == Mode::Melee {
+    if rules.draws_order() {
         seeds.order().shuffle(&mut players);
     }
     let mut arguments = arguments();
@@ -76,7 +76,7 @@ fn start(
         arguments.push(format!("--seed={}", seeds.seed));
     }
     let session = session(&game.extras, seating, &specs, shell_command(&arguments))?;
-    session.with_fixed_fleet(console, &Setup { mode, rules, fleet, seeds, players })
+    session.with_fixed_fleet(console, &Setup { rules, fleet, seeds, players })
 }
 
 pub fn resume(

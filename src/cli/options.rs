@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::args::GameOptions;
 use super::usage;
 use crate::formats::fleet_file::{Entry, Purpose, fleet_in};
-use crate::game::{BATTLESHIP_SIZE, CLASSIC, MAX_PLAYERS, MELEE, Mode, Rules, ShipType, fleet_of};
+use crate::game::{MAX_PLAYERS, Mode, Rules, ShipType};
 use crate::referee::Spec;
 use crate::storage::{check_playable, load_fleet};
 use crate::support::{fresh_seed, shown, warn};
@@ -17,19 +17,19 @@ impl GameOptions {
 
     /// The rules, and the types of ship from the file or the mode's own fleet.
     pub fn rules_and_fleet(&self, mode: Mode) -> Result<(Rules, Vec<ShipType>)> {
-        let rules = self.grid.rules(false)?;
-        if mode == Mode::Melee && rules.size() < BATTLESHIP_SIZE {
+        let rules = self.grid.rules(false)?.in_mode(mode);
+        if rules.vital_size().is_some_and(|vital| rules.size() < vital) {
             return Err(usage("melee needs --size 7 or more, to hold the 7-ship"));
         }
         let Some(path) = &self.ships else {
-            let fleet = fleet_of(if mode == Mode::Melee { MELEE } else { CLASSIC });
+            let fleet = rules.default_fleet();
             let entries: Vec<Entry> = fleet.iter().map(Entry::unplaced).collect();
-            check_playable(&entries, rules, mode, Purpose::TypesOnly).map_err(|cause| {
+            check_playable(&entries, rules, Purpose::TypesOnly).map_err(|cause| {
                 usage(format!("{cause}; give a larger --size, or other --ships"))
             })?;
             return Ok((rules, fleet));
         };
-        let entries = load_fleet(path, rules, mode, Purpose::TypesOnly)?;
+        let entries = load_fleet(path, rules, Purpose::TypesOnly)?;
         if entries.iter().any(|entry| entry.bow.is_some()) {
             warn(format_args!(
                 "{}: positions are ignored here; only types, sizes and symbols are used",

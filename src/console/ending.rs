@@ -6,7 +6,7 @@ use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line};
 use super::render::screen::{Sight, grids};
 use crate::console::Console;
 use crate::formats::Setup;
-use crate::game::{Game, Mode};
+use crate::game::Game;
 
 /// The grids, the last `news`, the result, the hidden fleets, everyone's accuracy and the seed.
 pub fn show_ending(
@@ -24,7 +24,7 @@ pub fn show_ending(
             console.draw(&grids(setup, game, Sight { viewer, revealed: &everyone }, console.paint))
         }
     };
-    if setup.mode == Mode::Melee {
+    if setup.rules.most_players() > 2 {
         // So many fleets would push everything before them off the screen, so they come first.
         console.say_all(news)?;
         list_fleets(console, setup, game, &hidden)?;

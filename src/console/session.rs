@@ -11,7 +11,7 @@ use crate::ai::Level;
 use crate::bot::Limits;
 use crate::console::Console;
 use crate::formats::{Entrant, Role, Setup, YOU};
-use crate::game::{Board, Game, Mode, Rules, State};
+use crate::game::{Board, Game, Rules, State};
 use crate::referee::{Seat, Table};
 use crate::storage::Recorder;
 use crate::support::Seeds;
@@ -43,10 +43,10 @@ impl Session {
             Entrant { name: YOU.to_string(), role: Role::Human },
             Entrant { name: "Computer".to_string(), role: Role::Computer(level) },
         ];
-        let setup = Setup { mode: Mode::Duel, rules, fleet, seeds, players };
+        let setup = Setup { rules, fleet, seeds, players };
         self.run(console, &setup, |table, _| {
             let computer = table.place(1, Some(&board.layout()))?;
-            Ok(Game::started(rules, setup.mode, vec![board, computer]))
+            Ok(Game::started(rules, vec![board, computer]))
         })
     }
 
@@ -73,7 +73,7 @@ impl Session {
             for seat in (0..boards.len()).filter(|&seat| !setup.is_human(seat)) {
                 boards[seat] = table.place(seat, known.as_deref())?;
             }
-            Ok(Game::started(setup.rules, setup.mode, boards))
+            Ok(Game::started(setup.rules, boards))
         })
     }
 
@@ -93,7 +93,7 @@ impl Session {
         setup: &Setup,
         begin: impl FnOnce(&mut Table, &mut Host) -> Result<Game>,
     ) -> Result<()> {
-        if setup.mode == Mode::Melee {
+        if setup.rules.draws_order() {
             let names: Vec<String> =
                 setup.players.iter().map(|player| player.name.clone()).collect();
             console.say_all(&wrapped_list("Order of play:", &names, usize::MAX))?;

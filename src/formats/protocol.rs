@@ -2,19 +2,17 @@
 
 use std::fmt;
 
-use super::Setup;
+use super::{Rule, Setup};
 use crate::game::{
-    Answer, Coord, Game, MAX_PLAYERS, MAX_SIZE, Mode, Move, Position, State, check_name,
+    Answer, Coord, Game, MAX_PLAYERS, MAX_SIZE, Move, Position, Rules, State, check_name,
     parse_direction, parse_square,
 };
-use crate::support::{first_word, quoted, whole_number};
+use crate::support::{first_word, number_within, quoted};
 
 /// One line to a bot. Players count from 0 here, and from 1 in the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
-    Game(Mode),
-    Size(usize),
-    Diagonals(bool),
+    Rule(Rule),
     Players(usize),
     You(usize),
     Seed(u64),
@@ -42,12 +40,7 @@ pub enum Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Message::Game(Mode::Melee) => write!(f, "game melee"),
-            Message::Game(Mode::Solo | Mode::Duel) => write!(f, "game duel"),
-            Message::Size(size) => write!(f, "size {size}"),
-            Message::Diagonals(allowed) => {
-                write!(f, "diagonals {}", if *allowed { "yes" } else { "no" })
-            }
+            Message::Rule(rule) => rule.fmt(f),
             Message::Players(count) => write!(f, "players {count}"),
             Message::You(seat) => write!(f, "you {}", seat + 1),
             Message::Seed(seed) => write!(f, "seed {seed}"),
@@ -78,15 +71,10 @@ impl fmt::Display for Message {
 /// Reads one line. `Ok(None)` is a line of a kind that we do not know.
 pub fn parse_message(line: &str) -> Result<Option<Message>, String> {
     let (keyword, rest) = first_word(line);
-    let either = |yes, no| match rest {
-        _ if rest == yes || rest == no => Ok(rest == yes),
-        _ => Err(format!("{keyword} must be {yes} or {no}, not {}", quoted(rest))),
-    };
     Ok(Some(match keyword {
-        "game" => Message::Game(if either("duel", "melee")? { Mode::Duel } else { Mode::Melee }),
-        "size" => Message::Size(parse_number(rest, "the grid's size", 2, MAX_SIZE)?),
-        "diagonals" => Message::Diagonals(either("yes", "no")?),
-        "players" => Message::Players(parse_number(rest, "the number of players", 2, MAX_PLAYERS)?),
+        "players" => {
+            Message::Players(number_within(rest, "the number of players", 2, MAX_PLAYERS)?)
+        }
         "you" => Message::You(parse_player(rest)?),
         "seed" => {
             Message::Seed(rest.parse().map_err(|_| format!("{} is not a seed", quoted(rest)))?)
@@ -108,23 +96,18 @@ pub fn parse_message(line: &str) -> Result<Option<Message>, String> {
         }
         "end" if rest == "draw" => Message::End(None),
         "end" => Message::End(Some(parse_player(rest)?)),
-        _ => return Ok(None),
+        _ => return Ok(Rule::parse(keyword, rest)?.map(Message::Rule)),
     }))
 }
 
-fn parse_number(text: &str, what: &str, least: usize, most: usize) -> Result<usize, String> {
-    let number = whole_number(text).filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("{what} must be {least} to {most}, not {}", quoted(text)))
-}
-
 pub fn parse_player(text: &str) -> Result<usize, String> {
-    Ok(parse_number(text, "a player's number", 1, MAX_PLAYERS)? - 1)
+    Ok(number_within(text, "a player's number", 1, MAX_PLAYERS)? - 1)
 }
 
 /// Reads `SIZE NAME`.
 pub fn parse_ship(text: &str) -> Result<(usize, String), String> {
     let (size, name) = first_word(text);
-    let size = parse_number(size, "a ship's size", 1, MAX_SIZE)?;
+    let size = number_within(size, "a ship's size", 1, MAX_SIZE)?;
     check_name(name).map_err(|error| error.to_string())?;
     Ok((size, name.to_string()))
 }
@@ -168,14 +151,10 @@ pub fn layout_text(layout: &[Position]) -> String {
 
 /// The lines that begin a game for the bot in `seat`.
 pub fn opening(setup: &Setup, seat: usize) -> Vec<Message> {
-    let mut messages = vec![
-        Message::Game(setup.mode),
-        Message::Size(setup.rules.size()),
-        Message::Diagonals(setup.rules.diagonals()),
-        Message::Players(setup.players.len()),
-        Message::You(seat),
-        Message::Seed(setup.seeds.player(seat)),
-    ];
+    let mut messages: Vec<Message> =
+        Rule::list(setup.rules).into_iter().map(Message::Rule).collect();
+    messages.push(Message::Players(setup.players.len()));
+    messages.extend([Message::You(seat), Message::Seed(setup.seeds.player(seat))]);
     messages.extend(
         setup.fleet.iter().map(|ship| Message::Ship { size: ship.size, name: ship.name.clone() }),
     );
@@ -183,7 +162,7 @@ pub fn opening(setup: &Setup, seat: usize) -> Vec<Message> {
 }
 
 /// The lines that tell everyone of a move.
-pub fn report(played: &Move, mode: Mode) -> Vec<Message> {
+pub fn report(played: &Move, rules: Rules) -> Vec<Message> {
     let mut messages = Vec::new();
     let out = match played {
         Move::Forfeit { by } => std::slice::from_ref(by),
@@ -194,7 +173,8 @@ pub fn report(played: &Move, mode: Mode) -> Vec<Message> {
             out
         }
     };
-    if mode == Mode::Melee {
+    // Between two, the end of the game says it.
+    if rules.most_players() > 2 {
         messages.extend(out.iter().map(|&player| Message::Out(player)));
     }
     messages

@@ -2,15 +2,15 @@
 //!
 //! Reading plays the moves through the live rules, so a record that opens is a legal game.
 
+use std::mem::discriminant;
+
 use super::fleet_file::Problem;
 use super::protocol::{
     Message, parse_message, parse_player, parse_ship, {self},
 };
-use super::{Entrant, Role, Setup, check_player_name};
+use super::{Entrant, Role, Rule, Setup, check_player_name};
 use crate::ai::Level;
-use crate::game::{
-    Board, Error, Game, MAX_PLAYERS, Mode, Move, Rules, ShipType, check_fleet, parse_symbol,
-};
+use crate::game::{Board, Error, Game, Move, Rules, ShipType, check_fleet, parse_symbol};
 use crate::support::{Seeds, first_word, quoted};
 
 /// How every record begins. The version follows.
@@ -21,13 +21,8 @@ pub const UNFINISHED: &str = "end unfinished";
 
 pub fn write(setup: &Setup, game: &Game) -> String {
     let mut lines = vec![format!("{SIGNATURE} {VERSION}")];
-    let rules = [
-        Message::Game(setup.mode),
-        Message::Size(setup.rules.size()),
-        Message::Diagonals(setup.rules.diagonals()),
-        Message::Seed(setup.seeds.seed),
-    ];
-    lines.extend(rules.iter().map(Message::to_string));
+    lines.extend(Rule::list(setup.rules).iter().map(Rule::to_string));
+    lines.push(Message::Seed(setup.seeds.seed).to_string());
     lines.extend(
         setup.fleet.iter().map(|ship| format!("ship {} {} {}", ship.symbol, ship.size, ship.name)),
     );
@@ -35,16 +30,16 @@ pub fn write(setup: &Setup, game: &Game) -> String {
         setup.players.iter().map(|player| format!("player {} {}", player.role.name(), player.name)),
     );
     lines.extend((0..setup.players.len()).map(|player| protocol::fleet(game, player).to_string()));
-    lines.extend(game.moves().iter().flat_map(|played| move_lines(played, setup.mode)));
+    lines.extend(game.moves().iter().flat_map(|played| move_lines(played, setup.rules)));
     lines.push(closing_line(game));
     lines.join("\n") + "\n"
 }
 
-fn move_lines(played: &Move, mode: Mode) -> Vec<String> {
+fn move_lines(played: &Move, rules: Rules) -> Vec<String> {
     match played {
         Move::Forfeit { by } => vec![format!("forfeit {}", by + 1)],
         Move::Shot { .. } => {
-            protocol::report(played, mode).iter().map(Message::to_string).collect()
+            protocol::report(played, rules).iter().map(Message::to_string).collect()
         }
     }
 }
@@ -78,7 +73,7 @@ impl<'a> Reader<'a> {
         let boards = (0..setup.players.len())
             .map(|player| self.board(&setup, player))
             .collect::<Result<_, _>>()?;
-        let mut game = Game::started(setup.rules, setup.mode, boards);
+        let mut game = Game::started(setup.rules, boards);
         while self.keyword() != "end" {
             self.play_move(&setup, &mut game)?;
         }
@@ -102,24 +97,27 @@ impl<'a> Reader<'a> {
     }
 
     fn setup(&mut self) -> Result<Setup, String> {
-        let Message::Game(mode) = self.message()? else { return Err(expected("game")) };
-        let Message::Size(size) = self.message()? else { return Err(expected("size")) };
-        let Message::Diagonals(diagonals) = self.message()? else {
-            return Err(expected("diagonals"));
-        };
-        let rules = Rules::new(size, diagonals).map_err(|error| error.to_string())?;
+        let mut rules = Rules::CLASSIC;
+        for usual in Rule::list(rules) {
+            match self.message()? {
+                Message::Rule(rule) if discriminant(&rule) == discriminant(&usual) => {
+                    rules = rule.apply(rules)
+                }
+                _ => return Err(expected(first_word(&usual.to_string()).0)),
+            }
+        }
         let Message::Seed(seed) = self.message()? else { return Err(expected("seed")) };
         let mut fleet = vec![self.ship()?];
         while self.keyword() == "ship" {
             fleet.push(self.ship()?);
         }
-        check_fleet(&fleet, rules, mode)?;
-        let most = if mode == Mode::Melee { MAX_PLAYERS } else { 2 };
+        check_fleet(&fleet, rules)?;
+        let most = rules.most_players();
         let mut players = Vec::new();
         while players.len() < 2 || (players.len() < most && self.keyword() == "player") {
             players.push(self.player(&players)?);
         }
-        Ok(Setup { mode, rules, fleet, seeds: Seeds { seed, game: 0 }, players })
+        Ok(Setup { rules, fleet, seeds: Seeds { seed, game: 0 }, players })
     }
 
     fn ship(&mut self) -> Result<ShipType, String> {
@@ -175,7 +173,7 @@ impl<'a> Reader<'a> {
         // Go back, to compare this line too with what the rules answer.
         self.next -= 1;
         let lines =
-            game.moves().last().map(|played| move_lines(played, setup.mode)).unwrap_or_default();
+            game.moves().last().map(|played| move_lines(played, setup.rules)).unwrap_or_default();
         lines.iter().try_for_each(|line| self.expect(line))
     }
 

@@ -1,7 +1,7 @@
 //! Everything about a game that is settled before any ship is placed.
 
 use crate::ai::Level;
-use crate::game::{Mode, Rules, ShipType, check_name};
+use crate::game::{Rules, ShipType, check_name};
 use crate::support::Seeds;
 
 /// The name of the person in the main game.
@@ -42,7 +42,6 @@ pub fn check_player_name(name: &str) -> Result<(), String> {
 
 #[derive(Clone)]
 pub struct Setup {
-    pub mode: Mode,
     pub rules: Rules,
     pub fleet: Vec<ShipType>,
     pub seeds: Seeds,
@@ -57,7 +56,7 @@ impl Setup {
 
     /// True for the person in the main game, who is addressed directly.
     pub fn is_you(&self, seat: usize) -> bool {
-        self.mode == Mode::Duel && self.name(seat) == YOU
+        !self.rules.shares_shots() && self.name(seat) == YOU
     }
 
     pub fn is_human(&self, seat: usize) -> bool {

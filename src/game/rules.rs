@@ -1,12 +1,15 @@
 //! The grid and the kind of game: checked once, then trusted.
 
-use super::{Coord, Direction, Error, MAX_SIZE};
+use clap::ValueEnum;
+
+use super::{CLASSIC, Coord, Direction, Error, MAX_SIZE, MELEE, ShipType, fleet_of};
 
 /// The size of the grid, and whether ships may lie diagonally.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    size: usize,
-    diagonals: bool,
+    pub(crate) size: usize,
+    pub(crate) diagonals: bool,
+    pub(crate) mode: Mode,
 }
 
 impl Rules {
@@ -15,7 +18,7 @@ impl Rules {
         if !(2..=MAX_SIZE).contains(&size) {
             return Err(Error::GridSize(size));
         }
-        Ok(Rules { size, diagonals })
+        Ok(Rules { size, diagonals, mode: Mode::Duel })
     }
 
     /// The number of rows, and of columns.
@@ -61,8 +64,55 @@ impl Rules {
     }
 }
 
+/// What the kind of game allows. Other code asks these, so that a rule has one home.
+#[doc(hidden)]
+impl Rules {
+    pub const CLASSIC: Rules = Rules { size: 10, diagonals: false, mode: Mode::Duel };
+
+    pub fn in_mode(self, mode: Mode) -> Rules {
+        Rules { mode, ..self }
+    }
+
+    pub fn mode(self) -> Mode {
+        self.mode
+    }
+
+    pub fn most_players(self) -> usize {
+        if self.is_melee() { MAX_PLAYERS } else { 2 }
+    }
+
+    /// True if the order of play is drawn at random.
+    pub fn draws_order(self) -> bool {
+        self.is_melee()
+    }
+
+    /// False if the first player fires every shot, and so needs no ships.
+    pub fn takes_turns(self) -> bool {
+        self.mode != Mode::Solo
+    }
+
+    /// True if a shot lands on every grid, the shooter's own too.
+    pub fn shares_shots(self) -> bool {
+        self.is_melee()
+    }
+
+    /// The size of the one ship that a player cannot survive, if there is one.
+    pub fn vital_size(self) -> Option<usize> {
+        self.is_melee().then_some(BATTLESHIP_SIZE)
+    }
+
+    /// The ships for players who name none.
+    pub fn default_fleet(self) -> Vec<ShipType> {
+        fleet_of(if self.is_melee() { MELEE } else { CLASSIC })
+    }
+
+    fn is_melee(self) -> bool {
+        self.mode == Mode::Melee
+    }
+}
+
 /// Who fires at whom, and what ends the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Mode {
     /// The first player fires at the second, who never fires back.
     Solo,
@@ -70,18 +120,6 @@ pub enum Mode {
     Duel,
     /// Every shot lands on every grid, and a player lasts as long as their battleship.
     Melee,
-}
-
-impl Mode {
-    pub const ALL: [Mode; 3] = [Mode::Solo, Mode::Duel, Mode::Melee];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Mode::Solo => "solo",
-            Mode::Duel => "duel",
-            Mode::Melee => "melee",
-        }
-    }
 }
 
 /// In melee, the one ship of this size is the battleship, whatever its name.

@@ -1,6 +1,6 @@
 //! Turns and outcomes, for two players or many.
 
-use super::{Answer, BATTLESHIP_SIZE, Board, Coord, Direction, Error, Mode, Rules, View};
+use super::{Answer, Board, Coord, Direction, Error, Rules, Ship, View};
 
 /// Where a game stands. Players are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,6 @@ pub enum Move {
 #[derive(Debug)]
 pub struct Game {
     rules: Rules,
-    mode: Mode,
     players: Vec<Player>,
     state: State,
     moves: Vec<Move>,
@@ -65,7 +64,7 @@ pub struct Game {
 impl Game {
     /// A game between players 0 and 1, in set-up. Their fleets need not be alike.
     pub fn new(rules: Rules) -> Game {
-        Game::with_boards(rules, Mode::Duel, vec![Board::new(rules), Board::new(rules)])
+        Game::with_boards(rules, vec![Board::new(rules), Board::new(rules)])
     }
 
     /// Adds a ship to a player's board, during set-up.
@@ -104,14 +103,14 @@ impl Game {
         for grid in self.targets(player) {
             let target = &mut self.players[grid];
             last_answer = target.board.receive(square)?;
-            if has_lost(&target.board, self.mode) {
+            if has_lost(&target.board, self.rules) {
                 target.alive = false;
                 out.push(grid);
             }
             answers.push((grid, last_answer.clone()));
         }
         self.moves.push(Move::Shot { by: player, square, answers, out });
-        self.pass_turn_to(if self.mode == Mode::Solo { player } else { player + 1 });
+        self.pass_turn_to(player + usize::from(self.rules.takes_turns()));
         Ok(last_answer)
     }
 
@@ -129,24 +128,20 @@ impl Game {
 /// The many-player side, which the commands use.
 #[doc(hidden)]
 impl Game {
-    fn with_boards(rules: Rules, mode: Mode, boards: Vec<Board>) -> Game {
+    fn with_boards(rules: Rules, boards: Vec<Board>) -> Game {
         let players = boards.into_iter().map(|board| Player { board, alive: true }).collect();
-        Game { rules, mode, players, state: State::SetUp, moves: Vec::new() }
+        Game { rules, players, state: State::SetUp, moves: Vec::new() }
     }
 
     /// A game past set-up, with one board for each player in the order of play.
-    pub fn started(rules: Rules, mode: Mode, boards: Vec<Board>) -> Game {
-        let mut game = Game::with_boards(rules, mode, boards);
+    pub fn started(rules: Rules, boards: Vec<Board>) -> Game {
+        let mut game = Game::with_boards(rules, boards);
         game.state = State::Turn(0);
         game
     }
 
     pub fn rules(&self) -> Rules {
         self.rules
-    }
-
-    pub fn mode(&self) -> Mode {
-        self.mode
     }
 
     pub fn players(&self) -> &[Player] {
@@ -163,7 +158,7 @@ impl Game {
 
     /// The grids that a shot by `player` would land on.
     pub fn targets(&self, player: usize) -> Vec<usize> {
-        let in_range = |&grid: &usize| grid != player || self.mode == Mode::Melee;
+        let in_range = |&grid: &usize| grid != player || self.rules.shares_shots();
         self.survivors().filter(in_range).collect()
     }
 
@@ -181,7 +176,7 @@ impl Game {
     /// A view that shows which squares `player` can no longer fire at.
     pub fn spent_squares(&self, player: usize) -> &View {
         // In melee every grid in play has had the same shots, so the shooter's own will do.
-        self.board(if self.mode == Mode::Melee { player } else { 1 - player }).view()
+        self.board(if self.rules.shares_shots() { player } else { 1 - player }).view()
     }
 
     /// Puts a player out, at any moment of the rounds.
@@ -202,7 +197,7 @@ impl Game {
     /// The same boards before the first move.
     pub fn rewound(&self) -> Game {
         let boards = self.players.iter().map(|player| player.board.repaired()).collect();
-        Game::started(self.rules, self.mode, boards)
+        Game::started(self.rules, boards)
     }
 
     /// Plays a move of another game on the same boards.
@@ -254,11 +249,7 @@ impl Game {
     }
 }
 
-fn has_lost(board: &Board, mode: Mode) -> bool {
-    match mode {
-        Mode::Melee => {
-            board.ships().any(|ship| ship.ship_size == BATTLESHIP_SIZE && ship.is_sunk())
-        }
-        Mode::Solo | Mode::Duel => board.all_sunk(),
-    }
+fn has_lost(board: &Board, rules: Rules) -> bool {
+    let is_vital = |ship: &Ship| Some(ship.ship_size) == rules.vital_size();
+    board.all_sunk() || board.ships().any(|ship| is_vital(ship) && ship.is_sunk())
 }

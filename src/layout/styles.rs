@@ -1,5 +1,7 @@
 //! Layouts in the styles that people choose, for the arena.
 
+use clap::ValueEnum;
+
 use super::uniform::redraw_until_legal;
 use super::{Berth, Bitboard, berths, border, neighbours, random_layout, with_random_bows};
 use crate::game::{Position, Rules};
@@ -8,7 +10,7 @@ use crate::support::Random;
 /// Berths looked at before the ship-after-ship search gives up.
 const MOST_WORK: usize = 100_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Style {
     /// Every legal layout has the same chance.
     Uniform,
@@ -18,19 +20,6 @@ pub enum Style {
     Apart,
     /// Each ship lies against another.
     Cluster,
-}
-
-impl Style {
-    pub const ALL: [Style; 4] = [Style::Uniform, Style::Edge, Style::Apart, Style::Cluster];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Style::Uniform => "uniform",
-            Style::Edge => "edge",
-            Style::Apart => "apart",
-            Style::Cluster => "cluster",
-        }
-    }
 }
 
 /// A position for each size in the given style, or `None` if the search finds none.

@@ -89,7 +89,7 @@ impl<'a> Table<'a> {
     /// A program's own layout. `known` is a legal one for the computer to fall back on.
     /// A bot that fails gets an empty board, and forfeits as soon as play begins.
     pub fn place(&mut self, seat: usize, known: Option<&[Position]>) -> Result<Board> {
-        let Setup { mode, rules, fleet, seeds, players } = self.setup;
+        let Setup { rules, fleet, seeds, players } = self.setup;
         let started = Instant::now();
         let board = match &mut *self.seats[seat] {
             Seat::Bot(bot) => ask_for_board(bot, self.setup).unwrap_or_else(|fault| {
@@ -98,15 +98,11 @@ impl<'a> Table<'a> {
             }),
             Seat::Computer(level) => {
                 let sizes = sizes(fleet);
-                let layout = ai::choose_layout(
-                    *level,
-                    *mode,
-                    *rules,
-                    &sizes,
-                    players.len(),
-                    seeds.player(seat),
-                )
-                .or_else(|| Some(disguised(*rules, &sizes, known?, &mut seeds.layout(seat))));
+                let layout =
+                    ai::choose_layout(*level, *rules, &sizes, players.len(), seeds.player(seat))
+                        .or_else(|| {
+                            Some(disguised(*rules, &sizes, known?, &mut seeds.layout(seat)))
+                        });
                 board_with(self.setup, &layout.context(NO_LAYOUT)?)
                     .map_err(|cause| anyhow!(cause))?
             }
@@ -178,7 +174,7 @@ impl<'a> Table<'a> {
             {
                 self.greet(seat)?;
                 let history =
-                    game.moves().iter().flat_map(|played| protocol::report(played, game.mode()));
+                    game.moves().iter().flat_map(|played| protocol::report(played, game.rules()));
                 if let Seat::Bot(bot) = &mut *self.seats[seat] {
                     bot.tell(&protocol::fleet(game, seat));
                     history.for_each(|message| bot.tell(&message));
@@ -200,7 +196,7 @@ impl<'a> Table<'a> {
     fn announce(&mut self, game: &Game, host: Option<&mut Host>) -> Result<()> {
         let Some(played) = game.moves().last() else { return Ok(()) };
         for bot in self.bots() {
-            protocol::report(played, game.mode()).iter().for_each(|message| bot.tell(message));
+            protocol::report(played, game.rules()).iter().for_each(|message| bot.tell(message));
         }
         match (host, played) {
             (Some(host), Move::Forfeit { by }) => {
@@ -259,7 +255,7 @@ fn ask_again(bot: &mut Bot, setup: &Setup, game: &Game, seat: usize) -> Result<(
         {
             bot.ask(&Message::Fire, |answer| as_before(parse_square(answer, size)? == *square))?;
         }
-        protocol::report(played, setup.mode).iter().for_each(|message| bot.tell(message));
+        protocol::report(played, setup.rules).iter().for_each(|message| bot.tell(message));
     }
     Ok(())
 }

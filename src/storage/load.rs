@@ -8,12 +8,12 @@ use crate::formats::fleet_file::{
     EXAMPLE, Entry, Problem, Purpose, fleet_in, placed_ships, {self},
 };
 use crate::formats::{Setup, record};
-use crate::game::{Game, Mode, Rules, check_fleet, sizes};
+use crate::game::{Game, Rules, check_fleet, sizes};
 use crate::layout::{NO_LAYOUT, covered, random_layout};
 use crate::support::{Random, read_file, shown};
 
 /// A fleet that can be played under these rules. Unused positions are left in, unchecked.
-pub fn load_fleet(path: &Path, rules: Rules, mode: Mode, purpose: Purpose) -> Result<Vec<Entry>> {
+pub fn load_fleet(path: &Path, rules: Rules, purpose: Purpose) -> Result<Vec<Entry>> {
     let entries = fleet_file::read(&read_file(path)?, rules, purpose).map_err(|problems| {
         let lines: Vec<String> = problems.iter().map(|problem| located(path, problem)).collect();
         anyhow!("{}\nA correct line is: {EXAMPLE}", lines.join("\n"))
@@ -21,19 +21,14 @@ pub fn load_fleet(path: &Path, rules: Rules, mode: Mode, purpose: Purpose) -> Re
     if entries.is_empty() {
         bail!("{}: the file has no ships\nA correct line is: {EXAMPLE}", shown(path));
     }
-    check_playable(&entries, rules, mode, purpose)
+    check_playable(&entries, rules, purpose)
         .map_err(|cause| anyhow!("{}: {cause}", shown(path)))?;
     Ok(entries)
 }
 
 /// Refuses a fleet for which no layout can be found, before anyone starts to place it.
-pub fn check_playable(
-    entries: &[Entry],
-    rules: Rules,
-    mode: Mode,
-    purpose: Purpose,
-) -> Result<(), String> {
-    check_fleet(&fleet_in(entries), rules, mode)?;
+pub fn check_playable(entries: &[Entry], rules: Rules, purpose: Purpose) -> Result<(), String> {
+    check_fleet(&fleet_in(entries), rules)?;
     let (placed, unplaced): (Vec<Entry>, Vec<Entry>) = entries
         .iter()
         .cloned()

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use clap::ValueEnum;
+
 /// True for characters that move the cursor, break a line or reorder text.
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -91,4 +93,15 @@ pub fn first_word(text: &str) -> (&str, &str) {
 /// Writes to stderr. If that is closed there is nobody left to tell.
 pub fn warn(message: impl Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+/// What a choice, such as a level, is called on the command line and in files.
+pub fn name_of(choice: impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
+}
+
+/// A whole number, or a complaint about `what`.
+pub fn number_within(text: &str, what: &str, least: usize, most: usize) -> Result<usize, String> {
+    let number = whole_number(text).filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("{what} must be {least} to {most}, not {}", quoted(text)))
 }

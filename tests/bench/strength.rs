@@ -12,14 +12,14 @@ use battleship::formats::Role;
 use battleship::game::{CLASSIC, MELEE, Mode, STANDARD_SEVEN, fleet_of};
 use battleship::layout::Style;
 use battleship::referee::Spec;
+use battleship::support::name_of;
 
 use crate::{SEED, say};
 
 /// Solo games with the classic fleet.
 fn classic(levels: &[Level], games: u64) -> Arena {
     Arena {
-        mode: Mode::Solo,
-        rules: Rules::new(10, false).unwrap(),
+        rules: Rules::new(10, false).unwrap().in_mode(Mode::Solo),
         fleet: fleet_of(CLASSIC),
         fleet_file: None,
         layout: Some(Style::Uniform),
@@ -35,7 +35,12 @@ fn classic(levels: &[Level], games: u64) -> Arena {
 /// One player and a number of like rivals, with the melee fleet.
 fn one_against(level: Level, count: usize, rival: Level, games: u64) -> Arena {
     let levels = [vec![level], vec![rival; count]].concat();
-    Arena { mode: Mode::Melee, fleet: fleet_of(MELEE), layout: None, ..classic(&levels, games) }
+    Arena {
+        rules: Rules::CLASSIC.in_mode(Mode::Melee),
+        fleet: fleet_of(MELEE),
+        layout: None,
+        ..classic(&levels, games)
+    }
 }
 
 fn standings(arena: &Arena) -> Vec<Standing> {
@@ -68,7 +73,7 @@ pub fn solo() {
     let levels = [Level::Easy, Level::Medium, Level::Density, Level::EXPERT];
     report_shots("Classic fleet", &classic(&levels, 100_000));
     let seven = Arena {
-        rules: Rules::new(10, true).unwrap(),
+        rules: Rules::new(10, true).unwrap().in_mode(Mode::Solo),
         fleet: fleet_of(STANDARD_SEVEN),
         ..classic(&levels, 20_000)
     };
@@ -93,7 +98,7 @@ pub fn ideas() {
 pub fn styles() {
     let levels = [Level::Density, Level::Expert { without: Some(Idea::Habits) }, Level::EXPERT];
     for style in [Style::Edge, Style::Apart, Style::Cluster] {
-        report_shots(style.name(), &Arena { layout: Some(style), ..classic(&levels, 10_000) });
+        report_shots(&name_of(style), &Arena { layout: Some(style), ..classic(&levels, 10_000) });
     }
 }
 
@@ -101,7 +106,7 @@ pub fn large() {
     let ships: Vec<(&str, usize)> = CLASSIC.iter().copied().cycle().take(100).collect();
     let levels = [Level::Medium, Level::EXPERT];
     let arena = Arena {
-        rules: Rules::new(26, true).unwrap(),
+        rules: Rules::new(26, true).unwrap().in_mode(Mode::Solo),
         fleet: fleet_of(&ships),
         jobs: 1,
         ..classic(&levels, 20)
@@ -145,7 +150,7 @@ pub fn melee_speed() {
         [(10, 4, 1_000), (26, 2, 40), (26, 4, 40), (26, 8, 40), (26, 16, 40)]
     {
         let arena = Arena {
-            rules: Rules::new(size, false).unwrap(),
+            rules: Rules::new(size, false).unwrap().in_mode(Mode::Melee),
             jobs: 1,
             ..one_against(Level::EXPERT, players - 1, Level::EXPERT, games)
         };

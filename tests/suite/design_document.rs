@@ -10,14 +10,10 @@ use crate::support::*;
 
 #[test]
 fn the_worked_turn_has_the_expert_s_real_numbers() {
-    let (rules, fleet) = (rules(10, false), fleet_of(MELEE));
+    let (rules, fleet) = (rules(10, false).in_mode(Mode::Melee), fleet_of(MELEE));
     let layouts =
         ["A4 E A10 E G10 E H8 E B8 E", "C7 E A1 E A3 E H1 E A9 E", "J2 S A1 E A3 E A5 E A9 E"];
-    let mut game = Game::started(
-        rules,
-        Mode::Melee,
-        layouts.map(|layout| board(rules, &fleet, layout)).into(),
-    );
+    let mut game = Game::started(rules, layouts.map(|layout| board(rules, &fleet, layout)).into());
     for (seat, square) in ["E7", "C2", "F7"].into_iter().enumerate() {
         game.shoot(seat, at(square)).unwrap();
     }

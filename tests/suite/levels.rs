@@ -4,13 +4,14 @@ use battleship::ai::{Knowledge, Level, choose_shot, hint};
 use battleship::game::{CLASSIC, MELEE, Mode, fleet_of};
 use battleship::layout::Style;
 use battleship::{Board, Game, State};
+use clap::ValueEnum;
 
 use crate::belief::all_boards;
 use crate::support::*;
 
 fn solo(target: Board) -> Game {
-    let rules = target.view().rules();
-    Game::started(rules, Mode::Solo, vec![Board::new(rules), target])
+    let rules = target.view().rules().in_mode(Mode::Solo);
+    Game::started(rules, vec![Board::new(rules), target])
 }
 
 fn fire(game: &mut Game, level: Level, seed: u64) {
@@ -42,7 +43,7 @@ fn medium_averages_52_shots_or_fewer() {
 #[test]
 fn the_expert_beats_medium_on_every_style() {
     for (diagonals, style) in
-        Style::ALL.map(|style| (false, style)).into_iter().chain([(true, Style::Uniform)])
+        Style::value_variants().iter().map(|&style| (false, style)).chain([(true, Style::Uniform)])
     {
         let [expert, medium] =
             [Level::EXPERT, Level::Medium].map(|level| mean_shots(level, diagonals, style, 150));
@@ -111,7 +112,7 @@ fn nobody_peeks() {
     let worlds = ["A1 E A8 E A9 E A10 E I10 E", "A1 E F10 E H9 E H8 E A7 E"];
     for (mode, ships) in [(Mode::Duel, CLASSIC), (Mode::Melee, MELEE)] {
         for level in Level::ALL {
-            let (rules, fleet) = (rules(10, false), fleet_of(ships));
+            let (rules, fleet) = (rules(10, false).in_mode(mode), fleet_of(ships));
             let mut compared = 0;
             for seed in 0..6 {
                 let mut games = worlds.map(|world| {
@@ -119,7 +120,7 @@ fn nobody_peeks() {
                         board(rules, &fleet, "A6 E A5 E A4 E A3 E A2 E"),
                         board(rules, &fleet, world),
                     ];
-                    Game::started(rules, mode, boards.into())
+                    Game::started(rules, boards.into())
                 });
                 let mut opening = "A1 J2 B1 J3 H1 J4".split(' ').map(at);
                 while let (State::Turn(seat), true) =

@@ -8,12 +8,9 @@ use crate::support::*;
 
 /// Each player has a 7-ship and a 2-ship.
 fn melee(size: usize, layouts: &[&str]) -> Game {
-    let (rules, fleet) = (rules(size, false), fleet_of(&[("Flagship", 7), ("Tug", 2)]));
-    Game::started(
-        rules,
-        Mode::Melee,
-        layouts.iter().map(|layout| board(rules, &fleet, layout)).collect(),
-    )
+    let (rules, fleet) =
+        (rules(size, false).in_mode(Mode::Melee), fleet_of(&[("Flagship", 7), ("Tug", 2)]));
+    Game::started(rules, layouts.iter().map(|layout| board(rules, &fleet, layout)).collect())
 }
 
 /// Fires the shots, each by whoever's turn it is.

@@ -97,11 +97,11 @@ proptest! {
         seed: u32,
     ) {
         let (mode, players) = if melee { (Mode::Melee, levels.len()) } else { (Mode::Duel, 2) };
-        let rules = rules(size, diagonals);
+        let rules = rules(size, diagonals).in_mode(mode);
         let fleet = fleet_of(&lengths.iter().chain(&[7]).map(|&length| ("Ship", length)).collect::<Vec<_>>());
         let seed_of = |seat: usize| u64::from(seed) + seat as u64;
-        let layout = |seat: usize| choose_layout(levels[seat], mode, rules, &sizes(&fleet), players, seed_of(seat)).unwrap();
-        let mut game = Game::started(rules, mode, (0..players).map(|seat| Board::with_layout(rules, &fleet, &layout(seat)).unwrap()).collect());
+        let layout = |seat: usize| choose_layout(levels[seat], rules, &sizes(&fleet), players, seed_of(seat)).unwrap();
+        let mut game = Game::started(rules, (0..players).map(|seat| Board::with_layout(rules, &fleet, &layout(seat)).unwrap()).collect());
         while let State::Turn(seat) = game.state() {
             let square = choose_shot(levels[seat], &Knowledge::of(&game, seat), seed_of(seat)).unwrap();
             prop_assert!(game.shoot(seat, square).is_ok());

@@ -36,7 +36,7 @@ pub fn render(arena: &Arena, results: &Results, graded: &[usize], time: Duration
             {
                 checks.push((
                     format!("beats {}", level.name()),
-                    comparison(arena.mode, standing, &results.standings[yardstick]),
+                    comparison(arena.rules.mode(), standing, &results.standings[yardstick]),
                 ));
             }
         }
@@ -54,7 +54,7 @@ pub fn render(arena: &Arena, results: &Results, graded: &[usize], time: Duration
         }
         // A leaderboard column must have the same name in every student's submission.
         let prefix = if graded.len() > 1 { format!("{name}: ") } else { String::new() };
-        let (label, value, order) = match (arena.mode, standing.games) {
+        let (label, value, order) = match (arena.rules.mode(), standing.games) {
             (Mode::Solo, 0) => ("Mean shots", arena.rules.area() as f64, "asc"),
             (Mode::Solo, _) => ("Mean shots", standing.mean_shots(), "asc"),
             (_, games) => ("Win share", standing.wins / games.max(1) as f64, "desc"),

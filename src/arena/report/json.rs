@@ -1,7 +1,7 @@
 //! The results as JSON, and the little that it takes to write JSON.
 
 use crate::arena::{Arena, Results};
-use crate::support::is_control;
+use crate::support::{is_control, name_of};
 
 pub fn render(arena: &Arena, results: &Results) -> String {
     let mut players = Vec::new();
@@ -30,7 +30,7 @@ pub fn render(arena: &Arena, results: &Results) -> String {
         ]));
     }
     object(&[
-        ("mode", string(arena.mode.name())),
+        ("mode", string(&name_of(arena.rules.mode()))),
         ("seed", arena.seed.to_string()),
         ("first", arena.first.to_string()),
         ("cut_short", results.cut_short.to_string()),

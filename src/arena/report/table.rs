@@ -2,7 +2,7 @@
 
 use crate::arena::{Arena, Results, Standing};
 use crate::game::Mode;
-use crate::support::{pad, plural, width};
+use crate::support::{name_of, pad, plural, width};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const MOST_BINS: usize = 30;
@@ -10,12 +10,12 @@ const MOST_BINS: usize = 30;
 /// What was played, with the seed that plays it again.
 pub fn heading(arena: &Arena, results: &Results) -> String {
     let size = arena.rules.size();
-    let layouts = arena.layout.map_or("own", |style| style.name());
+    let layouts = arena.layout.map_or("own".to_string(), name_of);
     let mut heading = format!(
         "{}: {} {}on {size}x{size}, {}, {layouts} layouts\nSeed: {}",
-        arena.mode.name(),
+        name_of(arena.rules.mode()),
         plural(arena.games as usize, "game"),
-        if arena.mode == Mode::Duel { "a pair " } else { "" },
+        if arena.rules.mode() == Mode::Duel { "a pair " } else { "" },
         plural(arena.fleet.len(), "ship"),
         arena.seed
     );
@@ -28,7 +28,7 @@ pub fn heading(arena: &Arena, results: &Results) -> String {
 pub fn render(arena: &Arena, results: &Results) -> String {
     let mut ranked: Vec<(String, &Standing)> =
         arena.shown_names().into_iter().zip(&results.standings).collect();
-    let badness = |standing: &Standing| match (standing.games, arena.mode) {
+    let badness = |standing: &Standing| match (standing.games, arena.rules.mode()) {
         (0, _) => f64::INFINITY,
         (_, Mode::Solo) => standing.mean_shots(),
         _ => -standing.win_share(),
@@ -36,7 +36,7 @@ pub fn render(arena: &Arena, results: &Results) -> String {
     ranked.sort_by(|a, b| badness(a.1).total_cmp(&badness(b.1)));
 
     let mut sections = vec![heading(arena, results)];
-    if arena.mode != Mode::Solo {
+    if arena.rules.mode() != Mode::Solo {
         sections.push(columns(&ranked, &["Win share", "95% interval", "Wins"], win_cells));
     }
     sections.push(columns(

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::console::prompt::typed_path;
 use crate::console::{Console, Roster};
 use crate::formats::fleet_file::{Entry, Purpose};
-use crate::game::{MAX_SHIPS, Mode, Rules, STANDARD_SEVEN, fleet_of};
+use crate::game::{MAX_SHIPS, Rules, STANDARD_SEVEN, fleet_of};
 use crate::storage::{check_playable, load_fleet};
 use crate::support::whole_number;
 
@@ -25,7 +25,7 @@ pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Roster> {
         if answer.is_empty() {
             let entries: Vec<Entry> =
                 fleet_of(STANDARD_SEVEN).iter().map(Entry::unplaced).collect();
-            match check_playable(&entries, rules, Mode::Duel, Purpose::Layout) {
+            match check_playable(&entries, rules, Purpose::Layout) {
                 Ok(()) => return Ok(Roster::listed(entries)),
                 Err(cause) => console.refuse(cause)?,
             }
@@ -35,7 +35,7 @@ pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Roster> {
                 None => console.refuse(format_args!("each side gets 1 to {most} ships"))?,
             }
         } else {
-            match load_fleet(&typed_path(&answer), rules, Mode::Duel, Purpose::Layout) {
+            match load_fleet(&typed_path(&answer), rules, Purpose::Layout) {
                 Ok(entries) => return Ok(Roster::listed(entries)),
                 Err(error) => console.say(format_args!("{error:#}"))?,
             }

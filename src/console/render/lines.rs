@@ -2,7 +2,7 @@
 
 use crate::formats::Setup;
 use crate::formats::fleet_file::Entry;
-use crate::game::{Board, Coord, Game, Mode, Move, Ship};
+use crate::game::{Board, Coord, Game, Move, Ship};
 use crate::support::plural;
 
 pub const UNFINISHED: &str = "Game unfinished.";
@@ -13,7 +13,7 @@ pub fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
     match played {
         Move::Forfeit { by } => vec![format!("{} forfeits.", setup.name(*by)), is_out(by)],
         Move::Shot { by, square, answers, out } => {
-            let melee = setup.mode == Mode::Melee;
+            let melee = setup.rules.shares_shots();
             let mut told = Vec::new();
             for (grid, answer) in answers {
                 told.push(if melee {
@@ -34,7 +34,7 @@ pub fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
 pub fn result_line(setup: &Setup, game: &Game) -> String {
     match game.winners()[..] {
         [] => "Nobody wins.".to_string(),
-        [winner] if setup.mode == Mode::Melee => format!("{} wins.", setup.name(winner)),
+        [winner] if setup.rules.shares_shots() => format!("{} wins.", setup.name(winner)),
         // Always "shots", even for one: scripts match this line.
         [winner] => {
             format!("{} in {} shots.", does(setup, winner, "win"), game.shots_and_hits(winner).0)

@@ -5,7 +5,7 @@ use super::grid::{
 };
 use super::paint::Paint;
 use crate::formats::Setup;
-use crate::game::{Board, Coord, Game, Mode, ShipType, State};
+use crate::game::{Board, Coord, Game, ShipType, State};
 use crate::support::{pad, shorten};
 
 /// Whose eyes the screen is for.
@@ -36,8 +36,8 @@ pub fn own_grid(title: &str, board: &Board, paint: Paint) -> Vec<String> {
 pub fn screen(setup: &Setup, game: &Game, sight: Sight, paint: Paint) -> Vec<String> {
     let mut lines = grids(setup, game, sight, paint);
     lines.push(legend(paint));
-    match (setup.mode, sight.viewer) {
-        (Mode::Melee, _) => lines.extend(melee_status(setup, game)),
+    match (setup.rules.shares_shots(), sight.viewer) {
+        (true, _) => lines.extend(melee_status(setup, game)),
         (_, Some(viewer)) => {
             lines.extend(fleet_status("Enemy", game.board(1 - viewer)));
             lines.extend(fleet_status("Yours", game.board(viewer)));
@@ -58,11 +58,11 @@ pub fn grids(setup: &Setup, game: &Game, sight: Sight, paint: Paint) -> Vec<Stri
     let draw = |seat: usize| -> Block {
         let (view, mark_at) = (game.board(seat).view(), |square| sight.mark(game, seat, square));
         let name = setup.name(seat);
-        match (setup.mode, sight.viewer.map(|viewer| viewer == seat)) {
-            (Mode::Melee, Some(true)) => {
+        match (setup.rules.shares_shots(), sight.viewer.map(|viewer| viewer == seat)) {
+            (true, Some(true)) => {
                 grid(&format!("{} (you)", shorten(name, 17)), view, paint, mark_at)
             }
-            (Mode::Melee, _) => compact_grid(name, setup.rules, paint, mark_at),
+            (true, _) => compact_grid(name, setup.rules, paint, mark_at),
             (_, Some(true)) => grid("Major grid: your ships", view, paint, mark_at),
             (_, Some(false)) => grid("Minor grid: your shots", view, paint, mark_at),
             (_, None) => grid(&super::lines::owner(setup, seat, "grid"), view, paint, mark_at),
