@@ -6,17 +6,15 @@
 pub mod belief;
 mod density;
 mod expert;
-mod knowledge;
 mod level;
 mod medium;
 pub mod melee;
 mod wrecks;
 
 use belief::{Belief, NoBelief};
-pub use knowledge::{Knowledge, Rival};
 pub use level::{Idea, Level};
 
-use crate::game::{Coord, Position, Rules, View};
+use crate::game::{Coord, Knowledge, Position, Rules, View};
 use crate::layout::{Bitboard, random_layout};
 use crate::support::Random;
 
@@ -45,7 +43,7 @@ pub fn choose_layout(
 
 /// Where to fire. `None` if no rival or no open square is left.
 pub fn choose_shot(level: Level, knowledge: &Knowledge, seed: u64) -> Option<Coord> {
-    let view = knowledge.rivals.first()?.view;
+    let view = knowledge.target()?;
     let mut random = Random::numbered(seed, 1 + view.shots().len());
     let choice = match (level, view.rules().shares_shots()) {
         (Level::Easy, _) => None,
@@ -76,7 +74,7 @@ pub struct Hint {
 
 /// The chances and the likeliest square; in melee, the square that the expert would choose.
 pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
-    let view = knowledge.rivals.first()?.view;
+    let view = knowledge.target()?;
     let reading_order: Vec<usize> = (0..view.rules().area()).collect();
     if view.rules().shares_shots() {
         let appraisal = melee::expert::appraise(knowledge, None);

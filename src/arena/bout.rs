@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::Arena;
 use crate::bot::Fault;
 use crate::formats::{Entrant, Role, Setup};
-use crate::game::{Board, Game, Position, State, sizes};
+use crate::game::{Board, Game, Position, sizes};
 use crate::layout::{Style, styled_layout};
 use crate::referee::{Clock, Seat, Table};
 use crate::support::{Seeds, name_of};
@@ -71,14 +71,18 @@ pub fn play(
     }
     let mut game = Game::started(arena.rules, boards);
     table.play(&mut game, None)?;
-    if matches!(game.state(), State::Turn(_)) {
+    if game.history().in_play() {
         return Ok(None);
     }
-    let winners = game.winners();
+    let winners = game.history().winners();
     let mut outcomes = Vec::new();
     for (seat, player) in order.into_iter().enumerate() {
         let fault = table.faults[seat].take();
-        let shots = if fault.is_some() { arena.rules.area() } else { game.shots_and_hits(seat).0 };
+        let shots = if fault.is_some() {
+            arena.rules.area()
+        } else {
+            game.history().shots_and_hits(seat).0
+        };
         let win = if winners.contains(&seat) { 1.0 / winners.len() as f64 } else { 0.0 };
         outcomes.push(Outcome { player, seat, shots, win, clock: table.clocks[seat], fault });
     }

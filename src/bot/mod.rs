@@ -1,6 +1,7 @@
 //! Both ends of the bot protocol: running someone else's bot, and being one.
 
 mod fault;
+mod listener;
 mod outside;
 mod process;
 mod serve;

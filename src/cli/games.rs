@@ -11,7 +11,7 @@ use crate::ai::Level;
 use crate::console::{Console, Roster, Session, ask_fleet};
 use crate::formats::fleet_file::Purpose;
 use crate::formats::{Entrant, Role, Setup};
-use crate::game::{Mode, State};
+use crate::game::Mode;
 use crate::referee::{Spec, shell_command};
 use crate::storage::{Recorder, load_fleet, load_record};
 use crate::support::{Seeds, quoted, warn};
@@ -86,11 +86,14 @@ pub fn resume(
     extras: &Extras,
 ) -> Result<()> {
     let (setup, game) = load_record(file)?;
-    let going_on = matches!(game.state(), State::Turn(_));
-    let bots =
-        setup.players.iter().zip(game.players()).filter(|(entrant, _)| entrant.role == Role::Bot);
+    let going_on = game.history().in_play();
+    let bots = setup
+        .players
+        .iter()
+        .zip(&game.history().alive)
+        .filter(|(entrant, _)| entrant.role == Role::Bot);
     let needed: Vec<&str> = bots
-        .filter(|(_, player)| going_on && player.is_alive())
+        .filter(|&(_, &alive)| going_on && alive)
         .map(|(entrant, _)| entrant.name.as_str())
         .collect();
     let specs = name_bots(&setup, &needed, &players.specs)?;

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line};
-use super::render::screen::{Sight, grids};
+use super::render::screen::grids;
 use crate::console::Console;
 use crate::formats::Setup;
-use crate::game::Game;
+use crate::game::{Game, Knowledge};
 
 /// The grids, the last `news`, the result, the hidden fleets, everyone's accuracy and the seed.
 pub fn show_ending(
@@ -21,7 +21,7 @@ pub fn show_ending(
     let draw_grids = |console: &mut Console| match console.quiet {
         true => Ok(()),
         false => {
-            console.draw(&grids(setup, game, Sight { viewer, revealed: &everyone }, console.paint))
+            console.draw(&grids(setup, &Knowledge::showing(game, viewer, &everyone), console.paint))
         }
     };
     if setup.rules.most_players() > 2 {
@@ -30,18 +30,19 @@ pub fn show_ending(
         list_fleets(console, setup, game, &hidden)?;
         draw_grids(console)?;
         for &seat in &everyone {
-            console.say(accuracy(setup, game, seat) + &fate(setup, game, seat))?;
+            console
+                .say(accuracy(setup, game.history(), seat) + &fate(setup, game.history(), seat))?;
         }
-        console.say(result_line(setup, game))?;
+        console.say(result_line(setup, game.history()))?;
     } else {
         draw_grids(console)?;
         console.say_all(news)?;
-        console.say(result_line(setup, game))?;
+        console.say(result_line(setup, game.history()))?;
         list_fleets(console, setup, game, &hidden)?;
         console.say(format_args!(
             "Accuracy: {}; {}",
-            accuracy(setup, game, 0),
-            accuracy(setup, game, 1)
+            accuracy(setup, game.history(), 0),
+            accuracy(setup, game.history(), 1)
         ))?;
     }
     console.say(format_args!("Seed: {}", setup.seeds.seed))

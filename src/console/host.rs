@@ -8,14 +8,12 @@ use super::ending::{list_fleets, show_ending};
 use super::prompt::typed_path;
 use super::render::heat::hint_lines;
 use super::render::lines::{fleet_lines, move_lines, owner};
-use super::render::screen::{Sight, screen};
-use crate::ai::{
-    Knowledge, {self},
-};
+use super::render::screen::screen;
+use crate::ai;
 use crate::bot::Fault;
 use crate::console::Console;
 use crate::formats::{Setup, record};
-use crate::game::{Coord, Game, Move, State, parse_square};
+use crate::game::{Coord, Game, Knowledge, Move, parse_square};
 use crate::storage::Recorder;
 use crate::support::{first_word, shown, warn};
 
@@ -113,8 +111,8 @@ impl<'a, 'io> Host<'a, 'io> {
     }
 
     fn show_screen(&mut self, game: &Game, seat: usize) -> Result<()> {
-        let sight = Sight { viewer: Some(seat), revealed: &self.revealed };
-        self.console.draw(&screen(self.setup, game, sight, self.console.paint))?;
+        let knowledge = Knowledge::showing(game, Some(seat), &self.revealed);
+        self.console.draw(&screen(self.setup, &knowledge, self.console.paint))?;
         // A person wants the last round in view again. A transcript has each line once.
         if self.console.is_interactive() {
             self.news = last_round(self.setup, game, seat);
@@ -124,7 +122,7 @@ impl<'a, 'io> Host<'a, 'io> {
 
     fn show_hint(&mut self, game: &Game, seat: usize) -> Result<()> {
         let knowledge = Knowledge::of(game, seat);
-        let view = game.spent_squares(seat);
+        let view = game.history().spent_squares(seat);
         match ai::hint(&knowledge) {
             Some(hint) => self.console.say_all(&hint_lines(&hint, view, self.console.paint)),
             None => self.console.refuse("there is nothing to fire at"),
@@ -136,8 +134,8 @@ impl<'a, 'io> Host<'a, 'io> {
             warn(fault.report(&format!("{} forfeits", self.setup.name(*by)), self.replay_command));
         }
         self.news.extend(move_lines(self.setup, played));
-        let watching = self.setup.people().iter().any(|&seat| game.players()[seat].is_alive());
-        if !watching && matches!(game.state(), State::Turn(_)) {
+        let watching = self.setup.people().iter().any(|&seat| game.history().alive[seat]);
+        if !watching && game.history().in_play() {
             self.tell_news()?;
             self.console.output.flush()?;
         }
@@ -185,16 +183,16 @@ impl<'a, 'io> Host<'a, 'io> {
 
 /// The square that a person or a bot named, if it may be fired at.
 pub fn legal_shot(game: &Game, seat: usize, answer: &str) -> Result<Coord, String> {
-    let square = parse_square(answer, game.rules().size())?;
-    game.check_shot(seat, square).map_err(|error| error.to_string())?;
+    let square = parse_square(answer, game.history().rules.size())?;
+    game.history().check_shot(seat, square).map_err(|error| error.to_string())?;
     Ok(square)
 }
 
 /// The results from this player's last shot on.
 fn last_round(setup: &Setup, game: &Game, seat: usize) -> Vec<String> {
     let own_shot = |played: &Move| matches!(played, Move::Shot { by, .. } if *by == seat);
-    let start = game.moves().iter().rposition(own_shot).unwrap_or(0);
-    game.moves()[start..].iter().flat_map(|played| move_lines(setup, played)).collect()
+    let start = game.history().moves.iter().rposition(own_shot).unwrap_or(0);
+    game.history().moves[start..].iter().flat_map(|played| move_lines(setup, played)).collect()
 }
 
 fn say_kept(console: &mut Console, path: &Path, kept: Option<&Path>) -> Result<()> {

@@ -5,35 +5,39 @@ use anyhow::Result;
 use super::ending::{list_fleets, show_ending};
 use super::prompt::Quit;
 use super::render::lines::{UNFINISHED, move_lines};
-use super::render::screen::{Sight, screen};
+use super::render::screen::screen;
 use crate::console::Console;
 use crate::formats::Setup;
-use crate::game::{Game, State};
+use crate::game::{Game, Knowledge};
 
 /// An unfinished game keeps its ships hidden, unless `reveal`: it may yet be resumed.
 pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: bool) -> Result<()> {
-    let finished = !matches!(recorded.state(), State::Turn(_));
+    let finished = !recorded.history().in_play();
     let everyone: Vec<usize> = (0..setup.players.len()).collect();
-    let sight = Sight { viewer: None, revealed: if finished || reveal { &everyone } else { &[] } };
+    let revealed = if finished || reveal { &everyone[..] } else { &[] };
     let mut game = recorded.rewound();
     if reveal {
         list_fleets(console, setup, &game, &everyone)?;
     }
     let mut pausing = console.is_interactive() && !console.quiet;
-    for (index, played) in recorded.moves().iter().enumerate() {
+    for (index, played) in recorded.history().moves.iter().enumerate() {
         game.repeat(played)?;
-        if finished && index + 1 == recorded.moves().len() {
+        if finished && index + 1 == recorded.history().moves.len() {
             return show_ending(console, setup, &game, None, &move_lines(setup, played));
         }
         if !console.quiet {
-            console.draw(&screen(setup, &game, sight, console.paint))?;
+            console.draw(&screen(
+                setup,
+                &Knowledge::showing(&game, None, revealed),
+                console.paint,
+            ))?;
         }
         console.say_all(&move_lines(setup, played))?;
-        if pausing && index + 1 < recorded.moves().len() {
+        if pausing && index + 1 < recorded.history().moves.len() {
             let prompt = format!(
                 "Move {} of {}. Enter for the next, all, or quit:",
                 index + 1,
-                recorded.moves().len()
+                recorded.history().moves.len()
             );
             match console.ask(&prompt, "Enter shows one more move, and all shows the rest.") {
                 Err(error) if error.is::<Quit>() => return Ok(()),

@@ -11,7 +11,7 @@ use crate::ai::Level;
 use crate::bot::Limits;
 use crate::console::Console;
 use crate::formats::{Entrant, Role, Setup, YOU};
-use crate::game::{Board, Game, Rules, State};
+use crate::game::{Board, Game, Rules};
 use crate::referee::{Seat, Table};
 use crate::storage::Recorder;
 use crate::support::Seeds;
@@ -38,7 +38,7 @@ impl Session {
         roster: Roster,
     ) -> Result<()> {
         let board = place_fleet(console, "Your ships", rules, roster, seeds.layout(0))?;
-        let fleet = board.view().afloat().to_vec();
+        let fleet = board.fleet();
         let players = vec![
             Entrant { name: YOU.to_string(), role: Role::Human },
             Entrant { name: "Computer".to_string(), role: Role::Computer(level) },
@@ -80,7 +80,7 @@ impl Session {
     /// Goes on with a recorded game.
     pub fn resume(self, console: &mut Console, setup: &Setup, game: Game) -> Result<()> {
         self.run(console, setup, |table, _| {
-            if matches!(game.state(), State::Turn(_)) {
+            if game.history().in_play() {
                 table.catch_up(&game)?;
             }
             Ok(game)

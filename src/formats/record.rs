@@ -30,7 +30,7 @@ pub fn write(setup: &Setup, game: &Game) -> String {
         setup.players.iter().map(|player| format!("player {} {}", player.role.name(), player.name)),
     );
     lines.extend((0..setup.players.len()).map(|player| protocol::fleet(game, player).to_string()));
-    lines.extend(game.moves().iter().flat_map(|played| move_lines(played, setup.rules)));
+    lines.extend(game.history().moves.iter().flat_map(|played| move_lines(played, setup.rules)));
     lines.push(closing_line(game));
     lines.join("\n") + "\n"
 }
@@ -172,8 +172,12 @@ impl<'a> Reader<'a> {
         })?;
         // Go back, to compare this line too with what the rules answer.
         self.next -= 1;
-        let lines =
-            game.moves().last().map(|played| move_lines(played, setup.rules)).unwrap_or_default();
+        let lines = game
+            .history()
+            .moves
+            .last()
+            .map(|played| move_lines(played, setup.rules))
+            .unwrap_or_default();
         lines.iter().try_for_each(|line| self.expect(line))
     }
 
@@ -216,7 +220,10 @@ fn expected(keyword: &str) -> String {
 }
 
 fn check_everyone_has_ships(game: &Game) -> Result<(), String> {
-    match game.players().iter().position(|player| player.is_alive() && !player.board().has_ships())
+    match game
+        .history()
+        .seats()
+        .find(|&seat| game.history().alive[seat] && !game.board(seat).has_ships())
     {
         Some(player) => Err(format!("player {} has no ships, and has not forfeited", player + 1)),
         None => Ok(()),

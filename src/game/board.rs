@@ -1,7 +1,9 @@
 //! One player's grid: their list of ships, and the shots it has received.
 
+use std::collections::BTreeMap;
+
 use super::{
-    Answer, Coord, Direction, Error, MAX_SHIPS, Position, Rules, Ship, ShipList, ShipType, View,
+    Answer, Coord, Direction, Error, MAX_SHIPS, Position, Rules, Ship, ShipList, ShipType,
     check_name, check_size, next_type,
 };
 
@@ -18,14 +20,15 @@ use super::{
 /// ```
 #[derive(Debug)]
 pub struct Board {
+    rules: Rules,
     ships: ShipList,
-    view: View,
+    answers: BTreeMap<Coord, Answer>,
 }
 
 impl Board {
     /// An empty grid.
     pub fn new(rules: Rules) -> Board {
-        Board { ships: ShipList::default(), view: View::new(rules, &[]) }
+        Board { rules, ships: ShipList::default(), answers: BTreeMap::new() }
     }
 
     /// Adds a ship, if it stays on the grid and clear of the others, and no shot has landed.
@@ -36,22 +39,22 @@ impl Board {
         bow: Coord,
         direction: Direction,
     ) -> Result<(), Error> {
-        let kind = next_type(self.view.afloat(), name, size);
+        let kind = next_type(&self.fleet(), name, size);
         self.add(&kind, Position { bow, direction })
     }
 
     /// Takes a shot and answers it.
     pub fn receive(&mut self, square: Coord) -> Result<Answer, Error> {
-        self.view.check_target(square)?;
+        self.rules.check_target(square, self.answer_at(square))?;
         let answer = self.ships.shoot(square);
-        self.view.record(square, answer.clone());
+        self.answers.insert(square, answer.clone());
         Ok(answer)
     }
 
     /// The answer that a square gave, or `None` if it has not been fired at.
     /// This is all that the opponent may be shown.
     pub fn answer_at(&self, square: Coord) -> Option<&Answer> {
-        self.view.answer_at(square)
+        self.answers.get(&square)
     }
 
     /// The ships, in the order they were placed. Show them to their owner only.
@@ -65,8 +68,13 @@ impl Board {
     }
 
     #[doc(hidden)]
-    pub fn view(&self) -> &View {
-        &self.view
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The types of its ships.
+    pub(crate) fn fleet(&self) -> Vec<ShipType> {
+        self.ships().map(Ship::kind).collect()
     }
 
     /// A board with a whole fleet on it, one position for each ship.
@@ -92,15 +100,9 @@ impl Board {
 
     /// The same ships, before any shot.
     pub(crate) fn repaired(&self) -> Board {
-        let mut board = Board::new(self.view.rules());
+        let mut board = Board::new(self.rules);
         for ship in self.ships() {
-            let kind = ShipType {
-                name: ship.ship_type.clone(),
-                size: ship.ship_size,
-                symbol: ship.symbol,
-            };
-            board.ships.append(Ship::new(&kind, ship.position()));
-            board.view.add_ship(kind);
+            board.ships.append(Ship::new(&ship.kind(), ship.position()));
         }
         board
     }
@@ -115,7 +117,7 @@ impl Board {
     }
 
     pub(crate) fn add(&mut self, kind: &ShipType, position: Position) -> Result<(), Error> {
-        if !self.view.shots().is_empty() {
+        if !self.answers.is_empty() {
             return Err(Error::WrongPhase);
         }
         if self.ships().count() == MAX_SHIPS {
@@ -124,19 +126,17 @@ impl Board {
         check_name(&kind.name)?;
         self.check_fit(kind.size, position)?;
         self.ships.append(Ship::new(kind, position));
-        self.view.add_ship(kind.clone());
         Ok(())
     }
 
     /// Takes back the last ship placed, during set-up.
     pub(crate) fn undo(&mut self) -> Option<Box<Ship>> {
-        self.view.remove_last_ship();
         self.ships.remove_last()
     }
 
     /// Says why a ship could not lie at `position`.
     pub(crate) fn check_fit(&self, size: usize, position: Position) -> Result<(), Error> {
-        let rules = self.view.rules();
+        let rules = self.rules;
         check_size(size, rules)?;
         if !rules.contains(position.bow) {
             return Err(Error::OffGrid(position.bow));

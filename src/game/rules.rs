@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::{CLASSIC, Coord, Direction, Error, MAX_SIZE, MELEE, ShipType, fleet_of};
+use super::{Answer, CLASSIC, Coord, Direction, Error, MAX_SIZE, MELEE, ShipType, fleet_of};
 
 /// The size of the grid, and whether ships may lie diagonally.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,15 @@ impl Rules {
 
     pub(crate) fn contains(self, square: Coord) -> bool {
         square.x < self.size && square.y < self.size
+    }
+
+    /// Refuses a shot off the grid, or at a square that gave an `earlier` answer.
+    pub(crate) fn check_target(self, square: Coord, earlier: Option<&Answer>) -> Result<(), Error> {
+        match earlier {
+            Some(answer) => Err(Error::RepeatedSquare { square, answer: answer.clone() }),
+            None if self.contains(square) => Ok(()),
+            None => Err(Error::OffGrid(square)),
+        }
     }
 
     /// A square's number in reading order, for tables and bitboards.

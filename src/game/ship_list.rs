@@ -70,6 +70,10 @@ impl Ship {
         }
     }
 
+    pub(crate) fn kind(&self) -> ShipType {
+        ShipType { name: self.ship_type.clone(), size: self.ship_size, symbol: self.symbol }
+    }
+
     pub(crate) fn position(&self) -> Position {
         let bow = Coord::new(self.x_location, self.y_location);
         Position { bow, direction: self.direction }

@@ -73,13 +73,13 @@ impl View {
 
     /// Refuses a square that is off the grid or has been fired at.
     pub fn check_target(&self, square: Coord) -> Result<(), Error> {
-        if !self.rules.contains(square) {
-            return Err(Error::OffGrid(square));
-        }
-        match self.answer_at(square) {
-            Some(answer) => Err(Error::RepeatedSquare { square, answer: answer.clone() }),
-            None => Ok(()),
-        }
+        self.rules.check_target(square, self.answer_at(square))
+    }
+
+    /// True once every ship has sunk, or the one that the rules make vital.
+    pub fn has_lost(&self) -> bool {
+        let is_vital = |ship: &ShipType| Some(ship.size) == self.rules.vital_size();
+        self.afloat.is_empty() || self.sunk.iter().any(is_vital)
     }
 
     /// Where in [`View::afloat`] a ship of this name and size stands.
@@ -96,13 +96,5 @@ impl View {
         }
         self.turns[self.rules.index(square)] = Some(self.shots.len());
         self.shots.push(Shot { square, answer });
-    }
-
-    pub(crate) fn add_ship(&mut self, ship: ShipType) {
-        self.afloat.push(ship);
-    }
-
-    pub(crate) fn remove_last_ship(&mut self) {
-        self.afloat.pop();
     }
 }

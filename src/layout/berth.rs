@@ -147,6 +147,6 @@ pub fn neighbours(rules: Rules, squares: impl Iterator<Item = usize>, corners: b
 
 /// The squares that a board's ships cover.
 pub fn covered(board: &Board) -> Bitboard {
-    let rules = board.view().rules();
+    let rules = board.rules();
     Bitboard::of(board.ships().flat_map(Ship::squares).map(|square| rules.index(square)))
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 
 use crate::ai::{
-    Knowledge, Level, {self},
+    Level, {self},
 };
 use crate::bot::{Bot, Fault, Limits};
 use crate::console::host::{Host, legal_shot};
@@ -13,7 +13,7 @@ use crate::formats::protocol::{
     Message, parse_layout, {self},
 };
 use crate::formats::{Role, Setup};
-use crate::game::{Board, Coord, Game, Move, Position, State, parse_square, sizes};
+use crate::game::{Board, Coord, Game, Knowledge, Move, Position, State, parse_square, sizes};
 use crate::layout::{NO_LAYOUT, disguised};
 
 pub enum Seat {
@@ -173,8 +173,11 @@ impl<'a> Table<'a> {
                 && ask_again(bot, self.setup, game, seat).is_err()
             {
                 self.greet(seat)?;
-                let history =
-                    game.moves().iter().flat_map(|played| protocol::report(played, game.rules()));
+                let history = game
+                    .history()
+                    .moves
+                    .iter()
+                    .flat_map(|played| protocol::report(played, game.history().rules));
                 if let Seat::Bot(bot) = &mut *self.seats[seat] {
                     bot.tell(&protocol::fleet(game, seat));
                     history.for_each(|message| bot.tell(&message));
@@ -194,9 +197,11 @@ impl<'a> Table<'a> {
 
     /// Tells the bots and the host of the last move.
     fn announce(&mut self, game: &Game, host: Option<&mut Host>) -> Result<()> {
-        let Some(played) = game.moves().last() else { return Ok(()) };
+        let Some(played) = game.history().moves.last() else { return Ok(()) };
         for bot in self.bots() {
-            protocol::report(played, game.rules()).iter().for_each(|message| bot.tell(message));
+            protocol::report(played, game.history().rules)
+                .iter()
+                .for_each(|message| bot.tell(message));
         }
         match (host, played) {
             (Some(host), Move::Forfeit { by }) => {
@@ -249,7 +254,7 @@ fn ask_again(bot: &mut Bot, setup: &Setup, game: &Game, seat: usize) -> Result<(
     bot.ask(&Message::Place, |answer| {
         as_before(parse_layout(answer, size)? == game.board(seat).layout())
     })?;
-    for played in game.moves() {
+    for played in &game.history().moves {
         if let Move::Shot { by, square, .. } = played
             && *by == seat
         {

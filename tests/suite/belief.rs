@@ -39,29 +39,29 @@ fn chances_equal_plain_enumeration() {
     let mut sinkings = 0;
     for seed in 0..40 {
         let (rules, fleet) = (rules(4, seed % 2 == 0), fleet_of(fleets[seed as usize % 5]));
-        let mut truth = random_board(rules, &fleet, Style::Uniform, seed);
+        let mut truth = solo(random_board(rules, &fleet, Style::Uniform, seed));
         let mut boards = all_boards(rules, &fleet);
         let mut random = Random::new(seed);
-        while !truth.all_sunk() {
+        while truth.history().in_play() {
             let mut counts = [0.0; 16];
             let squares =
                 boards.iter().flat_map(|board| board.ships().flat_map(|ship| ship.squares()));
             squares
-                .filter(|&square| truth.view().is_open(square))
+                .filter(|&square| seen(&truth).is_open(square))
                 .for_each(|square| counts[4 * square.y + square.x] += 1.0);
-            let chances = Belief::new(truth.view(), f64::INFINITY).unwrap().chances();
+            let chances = Belief::new(seen(&truth), f64::INFINITY).unwrap().chances();
             for (chance, count) in chances.iter().zip(counts) {
                 assert!(
                     (chance - count / boards.len() as f64).abs() < 1e-9,
                     "seed {seed}: {:?}",
-                    truth.view().shots()
+                    seen(&truth).shots()
                 );
             }
-            let square = random.pick(&truth.view().open_squares()).unwrap();
-            let answer = truth.receive(square);
+            let square = random.pick(&seen(&truth).open_squares()).unwrap();
+            let answer = truth.shoot(0, square);
             boards.retain_mut(|board| board.receive(square) == answer);
         }
-        sinkings += truth.view().sunk().len();
+        sinkings += seen(&truth).sunk().len();
     }
     assert_eq!(sinkings, 120);
 }
@@ -94,13 +94,13 @@ fn estimates_stay_close_to_exact_counts() {
     let fleet = fleet_of(CLASSIC);
     let (mut error, mut squares) = (0.0, 0.0);
     for seed in 0..30 {
-        let mut truth = random_board(rules(10, false), &fleet, Style::Uniform, seed);
+        let mut truth = solo(random_board(rules(10, false), &fleet, Style::Uniform, seed));
         let mut random = Random::new(seed);
         for _ in 0..30 {
-            truth.receive(random.pick(&truth.view().open_squares()).unwrap()).unwrap();
+            truth.shoot(0, random.pick(&seen(&truth).open_squares()).unwrap()).unwrap();
         }
         let [estimate, exact] =
-            [0.0, f64::INFINITY].map(|budget| Belief::new(truth.view(), budget).unwrap());
+            [0.0, f64::INFINITY].map(|budget| Belief::new(seen(&truth), budget).unwrap());
         assert!(estimate.layouts.is_none() && exact.layouts.is_some());
         error +=
             estimate.chances().iter().zip(exact.chances()).map(|(a, b)| (a - b).abs()).sum::<f64>();

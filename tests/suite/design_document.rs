@@ -3,8 +3,8 @@
 use battleship::Game;
 use battleship::ai::belief::Belief;
 use battleship::ai::melee::expert::appraise;
-use battleship::ai::{Knowledge, Level, choose_shot};
-use battleship::game::{MELEE, Mode, fleet_of};
+use battleship::ai::{Level, choose_shot};
+use battleship::game::{Knowledge, MELEE, Mode, fleet_of};
 
 use crate::support::*;
 
@@ -26,8 +26,8 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
     for square in ["G7", "D7", "D10", "G6", "F5", "D4"] {
         // The document's own formula, from the beliefs.
         let (mut battleship, mut any_ship, mut towards_us) = (0.0, 0.0, 0.0);
-        for rival in &knowledge.rivals {
-            let belief = Belief::new(rival.view, 0.0).unwrap();
+        for (_, view) in knowledge.rivals() {
+            let belief = Belief::new(view, 0.0).unwrap();
             for (berth, chance) in
                 belief.berths().filter(|(berth, _)| berth.squares().any(|own| own == index(square)))
             {
@@ -46,6 +46,6 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
         );
         assert!(document.contains(&row), "the document lacks {row}");
     }
-    assert_eq!(Belief::new(knowledge.rivals[0].view, 0.0).unwrap().stories.list.len(), 16);
+    assert_eq!(Belief::new(knowledge.target().unwrap(), 0.0).unwrap().stories.list.len(), 16);
     assert!([at("D10"), at("G10")].contains(&choose_shot(Level::EXPERT, &knowledge, 1).unwrap()));
 }

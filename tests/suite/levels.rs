@@ -1,18 +1,13 @@
 //! How the two-player levels shoot.
 
-use battleship::ai::{Knowledge, Level, choose_shot, hint};
-use battleship::game::{CLASSIC, MELEE, Mode, fleet_of};
+use battleship::ai::{Level, choose_shot, hint};
+use battleship::game::{CLASSIC, Knowledge, MELEE, Mode, fleet_of};
 use battleship::layout::Style;
 use battleship::{Board, Game, State};
 use clap::ValueEnum;
 
 use crate::belief::all_boards;
 use crate::support::*;
-
-fn solo(target: Board) -> Game {
-    let rules = target.view().rules().in_mode(Mode::Solo);
-    Game::started(rules, vec![Board::new(rules), target])
-}
 
 fn fire(game: &mut Game, level: Level, seed: u64) {
     let square = choose_shot(level, &Knowledge::of(game, 0), seed).unwrap();
@@ -24,7 +19,7 @@ fn shots_to_win(target: Board, level: Level, seed: u64) -> usize {
     while game.state() == State::Turn(0) {
         fire(&mut game, level, seed);
     }
-    game.moves().len()
+    game.history().moves.len()
 }
 
 fn mean_shots(level: Level, diagonals: bool, style: Style, games: u64) -> f64 {
@@ -65,7 +60,10 @@ fn a_ship_beside_a_sunk_one_is_finished() {
             while game.state() == State::Turn(0) {
                 fire(&mut game, level, seed);
             }
-            assert!(game.moves().len() <= 7 + 4, "{level:?} lost the trail with seed {seed}");
+            assert!(
+                game.history().moves.len() <= 7 + 4,
+                "{level:?} lost the trail with seed {seed}"
+            );
         }
     }
 }
@@ -124,7 +122,7 @@ fn nobody_peeks() {
                 });
                 let mut opening = "A1 J2 B1 J3 H1 J4".split(' ').map(at);
                 while let (State::Turn(seat), true) =
-                    (games[0].state(), games[0].moves() == games[1].moves())
+                    (games[0].state(), games[0].history().moves == games[1].history().moves)
                 {
                     let [one, other] = [&games[0], &games[1]].map(|game| Knowledge::of(game, 0));
                     let shot = choose_shot(level, &one, seed);
@@ -132,7 +130,7 @@ fn nobody_peeks() {
                     if seed == 0 && level == Level::EXPERT {
                         assert_eq!(hint(&one), hint(&other));
                     }
-                    let own_grid = games[0].board(0).view().open_squares()[0];
+                    let own_grid = games[0].history().views[0].open_squares()[0];
                     let square =
                         opening.next().unwrap_or(if seat == 0 { shot.unwrap() } else { own_grid });
                     games.iter_mut().for_each(|game| drop(game.shoot(seat, square).unwrap()));

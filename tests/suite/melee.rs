@@ -1,7 +1,7 @@
 //! The many-player game.
 
-use battleship::ai::{Knowledge, Level, choose_shot};
-use battleship::game::{Mode, Move, fleet_of};
+use battleship::ai::{Level, choose_shot};
+use battleship::game::{Knowledge, Mode, Move, fleet_of};
 use battleship::{Answer, Error, Game, State};
 
 use crate::support::*;
@@ -59,7 +59,10 @@ fn a_shot_lands_on_every_grid_the_shooter_s_too() {
     play(&mut game, "A1 B1");
     let sank = Answer::Sank { name: "Tug".to_string(), size: 2 };
     let answers = vec![(0, Answer::Hit), (1, sank), (2, Answer::Miss)];
-    assert_eq!(game.moves()[1], Move::Shot { by: 1, square: at("B1"), answers, out: vec![] });
+    assert_eq!(
+        game.history().moves[1],
+        Move::Shot { by: 1, square: at("B1"), answers, out: vec![] }
+    );
     assert!(matches!(game.shoot(2, at("A1")), Err(Error::RepeatedSquare { .. })));
 }
 
@@ -67,7 +70,7 @@ fn a_shot_lands_on_every_grid_the_shooter_s_too() {
 fn a_player_who_is_out_neither_fires_nor_answers() {
     let mut game = melee(10, &["A2 E A5 E", "A1 E A5 E", "A3 E A5 E"]);
     play(&mut game, ROW_1);
-    assert_eq!((game.state(), game.targets(2)), (State::Turn(2), vec![0, 2]));
+    assert_eq!((game.state(), game.history().targets(2)), (State::Turn(2), vec![0, 2]));
     play(&mut game, &ROW_1.replace('1', "3"));
     assert_eq!(game.state(), State::Won(0));
 }
@@ -76,7 +79,7 @@ fn a_player_who_is_out_neither_fires_nor_answers() {
 fn one_shot_can_put_two_players_out() {
     let mut game = melee(10, &["A2 E A5 E", "A1 E A5 E", "G1 S A5 E"]);
     play(&mut game, &format!("G2 G3 G4 G5 G6 G7 {ROW_1}"));
-    assert!(matches!(game.moves().last(), Some(Move::Shot { out, .. }) if *out == [1, 2]));
+    assert!(matches!(game.history().moves.last(), Some(Move::Shot { out, .. }) if *out == [1, 2]));
     assert_eq!(game.state(), State::Won(0));
 }
 
@@ -84,7 +87,7 @@ fn one_shot_can_put_two_players_out() {
 fn sinking_every_remaining_battleship_is_a_draw() {
     let mut game = melee(10, &["A1 E A5 E", "A2 E A5 E", "A1 E A6 E"]);
     play(&mut game, &format!("{} {ROW_1}", ROW_1.replace('1', "2")));
-    assert_eq!((game.state(), game.winners()), (State::Draw, vec![0, 2]));
+    assert_eq!((game.state(), game.history().winners()), (State::Draw, vec![0, 2]));
 }
 
 #[test]
@@ -96,7 +99,7 @@ fn a_player_sinks_their_own_battleship_only_when_nothing_else_is_open() {
             let square = choose_shot(level, &Knowledge::of(&game, seat), 1).unwrap();
             game.shoot(seat, square).unwrap();
         }
-        assert_eq!((game.state(), game.moves().len()), (State::Draw, 49));
+        assert_eq!((game.state(), game.history().moves.len()), (State::Draw, 49));
     }
 }
 

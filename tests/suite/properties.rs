@@ -1,12 +1,12 @@
 //! Seeded property tests.
 
-use battleship::ai::{Knowledge, Level, choose_layout, choose_shot, is_impossible};
+use battleship::ai::{Level, choose_layout, choose_shot, is_impossible};
 use battleship::formats::fleet_file::{
     Purpose, {self},
 };
 use battleship::formats::protocol::{parse_layout, parse_message};
 use battleship::formats::record;
-use battleship::game::{COMPASS, Mode, fleet_of, parse_direction, parse_square, sizes};
+use battleship::game::{COMPASS, Knowledge, Mode, fleet_of, parse_direction, parse_square, sizes};
 use battleship::{Answer, Board, Coord, Game, State, bot};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -105,9 +105,9 @@ proptest! {
         while let State::Turn(seat) = game.state() {
             let square = choose_shot(levels[seat], &Knowledge::of(&game, seat), seed_of(seat)).unwrap();
             prop_assert!(game.shoot(seat, square).is_ok());
-            prop_assert!(!game.moves().len().is_multiple_of(8) || !is_impossible(game.board(seat).view()));
+            prop_assert!(!game.history().moves.len().is_multiple_of(8) || !is_impossible(&game.history().views[seat]));
         }
-        prop_assert!(game.moves().len() <= size * size * (2 - usize::from(melee)));
-        prop_assert!(!game.winners().is_empty());
+        prop_assert!(game.history().moves.len() <= size * size * (2 - usize::from(melee)));
+        prop_assert!(!game.history().winners().is_empty());
     }
 }

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use battleship::formats::protocol::parse_layout;
-use battleship::game::{ShipType, parse_square, sizes};
+use battleship::game::{Mode, ShipType, View, parse_square, sizes};
 use battleship::layout::{Style, styled_layout};
 use battleship::support::Random;
-use battleship::{Board, Coord, Rules};
+use battleship::{Board, Coord, Game, Rules};
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
@@ -141,4 +141,15 @@ impl Scratch {
 
 pub fn read(path: &str) -> String {
     std::fs::read_to_string(path).unwrap()
+}
+
+/// A game in which player 0 fires at `target`, and nobody fires back.
+pub fn solo(target: Board) -> Game {
+    let rules = target.rules().in_mode(Mode::Solo);
+    Game::started(rules, vec![Board::new(rules), target])
+}
+
+/// What has been announced about the target of a solo game.
+pub fn seen(game: &Game) -> &View {
+    &game.history().views[1]
 }

@@ -1,11 +1,11 @@
 //! The `expert` level in melee: a score for every square, from one belief for each rival.
 
-use super::lifeline;
+use super::own_ships_and_lifeline;
 use crate::ai::belief::Belief;
 use crate::ai::density::weighted_berths;
-use crate::ai::{Idea, Knowledge, Rival, power};
-use crate::game::{BATTLESHIP_SIZE, View};
-use crate::layout::{Berth, Bitboard, covered, neighbours};
+use crate::ai::{Idea, power};
+use crate::game::{Answer, BATTLESHIP_SIZE, History, Knowledge, Move, View};
+use crate::layout::{Berth, Bitboard, neighbours};
 
 /// Below any other score, so that we sink ourselves only when nothing else is open.
 const FATAL: f64 = -1e9;
@@ -62,18 +62,17 @@ pub struct Appraisal {
 }
 
 pub fn appraise(knowledge: &Knowledge, without: Option<Idea>) -> Appraisal {
-    let view = knowledge.own.view();
-    let rules = view.rules();
-    let lifeline = lifeline(knowledge.own);
+    let rules = knowledge.history.rules;
+    let (own_ships, lifeline) = own_ships_and_lifeline(knowledge);
     let approaches = lifeline | neighbours(rules, lifeline.iter(), false);
     let tactic = choose_tactic(knowledge, &lifeline, without);
-    let open = Bitboard::of(view.open_squares().into_iter().map(|square| rules.index(square)));
 
     let [mut scores, mut kills, mut chances] = [(); 3].map(|()| vec![0.0; rules.area()]);
-    for rival in &knowledge.rivals {
+    for (_, view) in knowledge.rivals() {
+        let fired = Bitboard::of(view.shots().iter().map(|shot| rules.index(shot.square)));
         let mut battleship = vec![0.0; rules.area()];
-        for (berth, chance) in likely_berths(rival.view) {
-            let unhit = || berth.squares().filter(|&square| open.contains(square));
+        for (berth, chance) in likely_berths(view) {
+            let unhit = || berth.squares().filter(|&square| !fired.contains(square));
             let (is_battleship, left) = (berth.size() == BATTLESHIP_SIZE, unhit().count());
             let mut worth =
                 tactic.bait - if berth.meets(&approaches) { tactic.danger } else { 0.0 };
@@ -94,7 +93,7 @@ pub fn appraise(knowledge: &Knowledge, without: Option<Idea>) -> Appraisal {
         }
     }
 
-    for square in (covered(knowledge.own) - lifeline).iter() {
+    for square in (own_ships - lifeline).iter() {
         scores[square] += tactic.own_bait;
     }
     for square in lifeline.iter() {
@@ -111,7 +110,7 @@ pub fn appraise(knowledge: &Knowledge, without: Option<Idea>) -> Appraisal {
 
 fn choose_tactic(knowledge: &Knowledge, lifeline: &Bitboard, without: Option<Idea>) -> Tactic {
     let hunters =
-        knowledge.rivals.iter().filter(|rival| is_hunter(rival, &knowledge.shooters)).count();
+        knowledge.rivals().filter(|&(seat, _)| is_hunter(seat, knowledge.history)).count();
     let damage = BATTLESHIP_SIZE - lifeline.count();
     let tactic = match hunters {
         2.. if without != Some(Idea::Luring) => {
@@ -127,9 +126,9 @@ fn choose_tactic(knowledge: &Knowledge, lifeline: &Bitboard, without: Option<Ide
 }
 
 /// A rival who has never hit their own ships is taken to be aiming, and so to take bait.
-fn is_hunter(rival: &Rival, shooters: &[usize]) -> bool {
-    let mut shots = rival.view.shots().iter().zip(shooters);
-    !shots.any(|(shot, &by)| by == rival.seat && shot.answer.is_hit())
+fn is_hunter(rival: usize, history: &History) -> bool {
+    let is_own_ship = |square| history.views[rival].answer_at(square).is_some_and(Answer::is_hit);
+    !history.moves.iter().filter_map(Move::shot).any(|(by, at)| by == rival && is_own_ship(at))
 }
 
 /// Each berth of each ship afloat on one grid, with the expected number of ships there.

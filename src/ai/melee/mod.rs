@@ -4,17 +4,14 @@ pub mod expert;
 pub(super) mod layout;
 pub(super) mod medium;
 
-use crate::game::{BATTLESHIP_SIZE, Board};
-use crate::layout::Bitboard;
+use crate::game::{BATTLESHIP_SIZE, Knowledge, Ship};
+use crate::layout::{Bitboard, covered};
 
-/// The squares of a player's own battleship that have not been hit.
-fn lifeline(own: &Board) -> Bitboard {
-    let view = own.view();
-    let squares = own
-        .ships()
-        .filter(|ship| ship.ship_size == BATTLESHIP_SIZE)
-        .flat_map(|ship| ship.squares());
-    Bitboard::of(
-        squares.filter(|&square| view.is_open(square)).map(|square| view.rules().index(square)),
-    )
+/// The squares of a player's own ships, and those of their battleship that have not been hit.
+fn own_ships_and_lifeline(knowledge: &Knowledge) -> (Bitboard, Bitboard) {
+    let Some(own) = knowledge.own() else { return Default::default() };
+    let battleship = own.ships().filter(|ship| ship.ship_size == BATTLESHIP_SIZE);
+    let unhit =
+        battleship.flat_map(Ship::squares).filter(|&square| own.answer_at(square).is_none());
+    (covered(own), Bitboard::of(unhit.map(|square| own.rules().index(square))))
 }

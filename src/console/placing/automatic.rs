@@ -42,7 +42,7 @@ impl Placer<'_, '_> {
     /// Adds a newly invented ship under `auto`. The ships from `first` on are laid out
     /// afresh with it, as their places were chosen without knowing of it.
     pub(super) fn place_invented(&mut self, kind: &ShipType, first: usize) -> Result<bool> {
-        let mut kinds = self.board.view().afloat()[first..].to_vec();
+        let mut kinds = self.board.fleet().split_off(first);
         kinds.push(kind.clone());
         let by_hand = self.board.ships().take(first).flat_map(|ship| ship.squares());
         let taken = Bitboard::of(by_hand.map(|square| self.rules.index(square)));

@@ -99,7 +99,7 @@ impl Placer<'_, '_> {
 
     fn invent(&mut self) -> Result<ShipType> {
         let still_to_come = self.roster.len() - self.placed() - 1;
-        questions::ask_type(self.console, self.board.view().afloat(), still_to_come, self.rules)
+        questions::ask_type(self.console, &self.board.fleet(), still_to_come, self.rules)
     }
 
     /// Asks X, Y and direction until the ship fits. A bow from a file saves the first two, once.

@@ -31,8 +31,8 @@ pub fn legend(paint: Paint) -> String {
 }
 
 /// A square as the opponent knows it.
-pub fn answer_mark(view: &View, square: Coord) -> Mark {
-    match view.answer_at(square) {
+pub fn answer_mark(answer: Option<&Answer>) -> Mark {
+    match answer {
         None => OPEN,
         Some(Answer::Miss) => MISS,
         Some(Answer::Hit) => HIT,
@@ -44,8 +44,8 @@ pub fn answer_mark(view: &View, square: Coord) -> Mark {
 pub fn ship_mark(board: &Board, square: Coord) -> Mark {
     match board.ship_at(square) {
         Some(ship) if ship.is_sunk() => SUNK,
-        Some(ship) if board.view().is_open(square) => (ship.symbol, Ink::Ship),
-        _ => answer_mark(board.view(), square),
+        Some(ship) if board.answer_at(square).is_none() => (ship.symbol, Ink::Ship),
+        _ => answer_mark(board.answer_at(square)),
     }
 }
 

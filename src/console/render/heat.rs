@@ -18,7 +18,7 @@ pub fn hint_lines(hint: &Hint, view: &View, paint: Paint) -> Vec<String> {
             let percent = percent(chance(square)).min(if cell_width == 4 { 100 } else { 99 });
             paint.ink(Ink::Heat(heat.min(5)), &format!("{percent:>cell_width$}"))
         } else {
-            let (mark, ink) = answer_mark(view, square);
+            let (mark, ink) = answer_mark(view.answer_at(square));
             paint.ink(ink, &format!("{mark:>cell_width$}"))
         }
     });

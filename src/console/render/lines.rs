@@ -2,7 +2,7 @@
 
 use crate::formats::Setup;
 use crate::formats::fleet_file::Entry;
-use crate::game::{Board, Coord, Game, Move, Ship};
+use crate::game::{Board, Coord, History, Move, Ship};
 use crate::support::plural;
 
 pub const UNFINISHED: &str = "Game unfinished.";
@@ -31,13 +31,13 @@ pub fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
 }
 
 /// `You win in 41 shots.`, `Ann wins.` or `Draw between Ann, Bob.`
-pub fn result_line(setup: &Setup, game: &Game) -> String {
-    match game.winners()[..] {
+pub fn result_line(setup: &Setup, history: &History) -> String {
+    match history.winners()[..] {
         [] => "Nobody wins.".to_string(),
         [winner] if setup.rules.shares_shots() => format!("{} wins.", setup.name(winner)),
         // Always "shots", even for one: scripts match this line.
         [winner] => {
-            format!("{} in {} shots.", does(setup, winner, "win"), game.shots_and_hits(winner).0)
+            format!("{} in {} shots.", does(setup, winner, "win"), history.shots_and_hits(winner).0)
         }
         ref drawn => {
             let names: Vec<&str> = drawn.iter().map(|&seat| setup.name(seat)).collect();
@@ -47,15 +47,15 @@ pub fn result_line(setup: &Setup, game: &Game) -> String {
 }
 
 /// `Ann hit with 19 of 41 (46%)`
-pub fn accuracy(setup: &Setup, game: &Game, seat: usize) -> String {
-    let (shots, hits) = game.shots_and_hits(seat);
+pub fn accuracy(setup: &Setup, history: &History, seat: usize) -> String {
+    let (shots, hits) = history.shots_and_hits(seat);
     let percent = (100 * hits + shots / 2) / shots.max(1);
     format!("{} hit with {hits} of {shots} ({percent}%)", setup.name(seat))
 }
 
 /// How a player went out, as in `; sunk by Bob on move 30`. Empty for the winner.
-pub fn fate(setup: &Setup, game: &Game, seat: usize) -> String {
-    let mut moves = (1..).zip(game.moves());
+pub fn fate(setup: &Setup, history: &History, seat: usize) -> String {
+    let mut moves = (1..).zip(&history.moves);
     let fate = moves.find_map(|(number, played)| match played {
         Move::Shot { by, out, .. } if out.contains(&seat) => {
             Some(format!("; sunk by {} on move {number}", setup.name(*by)))

@@ -1,46 +1,29 @@
 //! What a player sees before a shot.
 
 use super::grid::{
-    Block, Mark, answer_mark, compact_grid, grid, legend, ship_mark, side_by_side, wrapped_list,
+    Block, answer_mark, compact_grid, grid, legend, ship_mark, side_by_side, wrapped_list,
 };
 use super::paint::Paint;
 use crate::formats::Setup;
-use crate::game::{Board, Coord, Game, ShipType, State};
+use crate::game::{Board, History, Knowledge, ShipType, View};
 use crate::support::{pad, shorten};
-
-/// Whose eyes the screen is for.
-#[derive(Clone, Copy)]
-pub struct Sight<'a> {
-    /// The player who is looking, or `None` for a spectator.
-    pub viewer: Option<usize>,
-    /// The other players whose ships show.
-    pub revealed: &'a [usize],
-}
-
-impl Sight<'_> {
-    fn mark(self, game: &Game, seat: usize, square: Coord) -> Mark {
-        if self.viewer == Some(seat) || self.revealed.contains(&seat) {
-            ship_mark(game.board(seat), square)
-        } else {
-            answer_mark(game.board(seat).view(), square)
-        }
-    }
-}
 
 /// One board with its ships showing, as during set-up.
 pub fn own_grid(title: &str, board: &Board, paint: Paint) -> Vec<String> {
-    side_by_side(&[grid(title, board.view(), paint, |square| ship_mark(board, square))])
+    side_by_side(&[grid(title, &View::new(board.rules(), &[]), paint, |square| {
+        ship_mark(board, square)
+    })])
 }
 
 /// The grids, the legend, and which ships are afloat.
-pub fn screen(setup: &Setup, game: &Game, sight: Sight, paint: Paint) -> Vec<String> {
-    let mut lines = grids(setup, game, sight, paint);
+pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
+    let mut lines = grids(setup, knowledge, paint);
     lines.push(legend(paint));
-    match (setup.rules.shares_shots(), sight.viewer) {
-        (true, _) => lines.extend(melee_status(setup, game)),
+    match (setup.rules.shares_shots(), knowledge.seat) {
+        (true, _) => lines.extend(melee_status(setup, knowledge.history)),
         (_, Some(viewer)) => {
-            lines.extend(fleet_status("Enemy", game.board(1 - viewer)));
-            lines.extend(fleet_status("Yours", game.board(viewer)));
+            lines.extend(fleet_status("Enemy", &knowledge.history.views[1 - viewer]));
+            lines.extend(fleet_status("Yours", &knowledge.history.views[viewer]));
         }
         (_, None) => {}
     }
@@ -48,17 +31,20 @@ pub fn screen(setup: &Setup, game: &Game, sight: Sight, paint: Paint) -> Vec<Str
 }
 
 /// The viewer's grid first, then the others in the order of play.
-pub fn grids(setup: &Setup, game: &Game, sight: Sight, paint: Paint) -> Vec<String> {
+pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
     let mut seats: Vec<usize> = (0..setup.players.len()).collect();
-    seats.sort_by_key(|&seat| sight.viewer != Some(seat));
+    seats.sort_by_key(|&seat| knowledge.seat != Some(seat));
     // During play, the grids of players who are out would push the live ones off the screen.
-    if matches!(game.state(), State::Turn(_)) {
-        seats.retain(|&seat| game.players()[seat].is_alive());
+    if knowledge.history.in_play() {
+        seats.retain(|&seat| knowledge.history.alive[seat]);
     }
     let draw = |seat: usize| -> Block {
-        let (view, mark_at) = (game.board(seat).view(), |square| sight.mark(game, seat, square));
-        let name = setup.name(seat);
-        match (setup.rules.shares_shots(), sight.viewer.map(|viewer| viewer == seat)) {
+        let (name, view) = (setup.name(seat), &knowledge.history.views[seat]);
+        let mark_at = |square| match knowledge.boards[seat] {
+            Some(board) => ship_mark(board, square),
+            None => answer_mark(view.answer_at(square)),
+        };
+        match (setup.rules.shares_shots(), knowledge.seat.map(|viewer| viewer == seat)) {
             (true, Some(true)) => {
                 grid(&format!("{} (you)", shorten(name, 17)), view, paint, mark_at)
             }
@@ -71,9 +57,9 @@ pub fn grids(setup: &Setup, game: &Game, sight: Sight, paint: Paint) -> Vec<Stri
     side_by_side(&seats.into_iter().map(draw).collect::<Vec<_>>())
 }
 
-fn fleet_status(side: &str, board: &Board) -> Vec<String> {
+fn fleet_status(side: &str, view: &View) -> Vec<String> {
     let mut lines = Vec::new();
-    for (state, ships) in [("afloat", board.view().afloat()), ("sunk", board.view().sunk())] {
+    for (state, ships) in [("afloat", view.afloat()), ("sunk", view.sunk())] {
         if !ships.is_empty() {
             lines.extend(wrapped_list(
                 &pad(&format!("{side} {state}:"), 13),
@@ -86,13 +72,12 @@ fn fleet_status(side: &str, board: &Board) -> Vec<String> {
 }
 
 /// The order of play, with the sizes of the ships that each player has lost.
-fn melee_status(setup: &Setup, game: &Game) -> Vec<String> {
+fn melee_status(setup: &Setup, history: &History) -> Vec<String> {
     let mut order = Vec::new();
-    for (seat, player) in game.players().iter().enumerate() {
+    for (seat, view) in history.views.iter().enumerate() {
         let name = shorten(setup.name(seat), 20);
-        let lost: Vec<String> =
-            player.board().view().sunk().iter().map(|ship| ship.size.to_string()).collect();
-        order.push(match (player.is_alive(), lost.is_empty()) {
+        let lost: Vec<String> = view.sunk().iter().map(|ship| ship.size.to_string()).collect();
+        order.push(match (history.alive[seat], lost.is_empty()) {
             (false, _) => format!("{name} (out)"),
             (true, true) => name,
             (true, false) => format!("{name} (lost {})", shorten(&lost.join(" "), 40)),

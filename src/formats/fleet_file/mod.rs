@@ -90,7 +90,7 @@ pub fn read(bytes: &[u8], rules: Rules, purpose: Purpose) -> Result<Vec<Entry>, 
 
 fn check_entry(entry: &Entry, board: &mut Board, purpose: Purpose) -> Result<(), String> {
     let kind = &entry.kind;
-    check_size(kind.size, board.view().rules())
+    check_size(kind.size, board.rules())
         .map_err(|error| format!("{} is too long: {error}", kind.name))?;
     match entry.position() {
         Some(position) if purpose == Purpose::Layout => {

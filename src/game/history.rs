@@ -1,0 +1,152 @@
+//! Everything that has been announced to everyone, and whose turn that makes it.
+
+use std::ops::Range;
+
+use super::{Answer, Coord, Error, Rules, View};
+
+/// Where a game stands. Players are numbered from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum State {
+    /// Ships are being placed.
+    SetUp,
+    /// This player fires next.
+    Turn(usize),
+    /// This player has won.
+    Won(usize),
+    /// One shot sank every battleship left in a melee.
+    #[doc(hidden)]
+    Draw,
+}
+
+/// Something that happened after set-up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move {
+    Shot {
+        by: usize,
+        square: Coord,
+        /// Each grid that the shot landed on, and its answer.
+        answers: Vec<(usize, Answer)>,
+        /// The players whom it put out.
+        out: Vec<usize>,
+    },
+    /// A bot broke the rules or failed to answer.
+    Forfeit { by: usize },
+}
+
+impl Move {
+    /// Who fired and where, unless it is a forfeit.
+    pub fn shot(&self) -> Option<(usize, Coord)> {
+        match *self {
+            Move::Shot { by, square, .. } => Some((by, square)),
+            Move::Forfeit { .. } => None,
+        }
+    }
+}
+
+/// The public side of a game. It holds no positions, so it can be kept without the boards.
+#[derive(Debug)]
+pub struct History {
+    pub rules: Rules,
+    /// One for each seat, in the order of play.
+    pub views: Vec<View>,
+    pub alive: Vec<bool>,
+    pub moves: Vec<Move>,
+    pub state: State,
+}
+
+impl History {
+    /// Before the first shot at these grids.
+    pub fn new(rules: Rules, views: Vec<View>, state: State) -> History {
+        History { rules, alive: vec![true; views.len()], views, moves: Vec::new(), state }
+    }
+
+    pub fn seats(&self) -> Range<usize> {
+        0..self.views.len()
+    }
+
+    /// True from the first turn until the game is over.
+    pub fn in_play(&self) -> bool {
+        matches!(self.state, State::Turn(_))
+    }
+
+    /// The grids that a shot from `seat` would land on.
+    pub fn targets(&self, seat: usize) -> Vec<usize> {
+        self.survivors().filter(|&grid| grid != seat || self.rules.shares_shots()).collect()
+    }
+
+    /// A view that shows which squares `seat` can no longer fire at.
+    pub fn spent_squares(&self, seat: usize) -> &View {
+        // If shots are shared, every grid in play has had the same, so the shooter's own will do.
+        &self.views[if self.rules.shares_shots() { seat } else { 1 - seat }]
+    }
+
+    /// Says why `seat` could not fire at `square` now.
+    pub fn check_shot(&self, seat: usize, square: Coord) -> Result<(), Error> {
+        match self.state {
+            State::Turn(turn) if turn == seat => self.spent_squares(seat).check_target(square),
+            State::Turn(_) => Err(Error::OutOfTurn),
+            _ => Err(Error::WrongPhase),
+        }
+    }
+
+    /// Notes one grid's answer to a shot. A shot that lands on several is still one move.
+    pub fn record(&mut self, by: usize, square: Coord, grid: usize, answer: Answer) {
+        self.views[grid].record(square, answer.clone());
+        self.alive[grid] &= !self.views[grid].has_lost();
+        if self.moves.last().and_then(Move::shot) != Some((by, square)) {
+            self.moves.push(Move::Shot { by, square, answers: Vec::new(), out: Vec::new() });
+        }
+        if let Some(Move::Shot { answers, out, .. }) = self.moves.last_mut() {
+            answers.push((grid, answer));
+            out.extend((!self.alive[grid]).then_some(grid));
+        }
+        self.pass_turn_to(by + usize::from(self.rules.takes_turns()));
+    }
+
+    pub fn forfeit(&mut self, seat: usize) {
+        self.alive[seat] = false;
+        self.moves.push(Move::Forfeit { by: seat });
+        self.pass_turn_to(if let State::Turn(turn) = self.state { turn } else { seat });
+    }
+
+    /// The winner, or those who share a draw.
+    pub fn winners(&self) -> Vec<usize> {
+        match (self.state, self.moves.last()) {
+            (State::Won(winner), _) => vec![winner],
+            (State::Draw, Some(Move::Shot { out, .. })) => out.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// How many shots a player has fired, and how many of them hit a rival.
+    pub fn shots_and_hits(&self, player: usize) -> (usize, usize) {
+        let (mut shots, mut hits) = (0, 0);
+        for played in &self.moves {
+            if let Move::Shot { by, answers, .. } = played
+                && *by == player
+            {
+                shots += 1;
+                hits +=
+                    usize::from(answers.iter().any(|(grid, answer)| grid != by && answer.is_hit()));
+            }
+        }
+        (shots, hits)
+    }
+
+    fn survivors(&self) -> impl Iterator<Item = usize> {
+        self.seats().filter(|&seat| self.alive[seat])
+    }
+
+    /// Gives the turn to the first survivor from `player` on, or ends the game.
+    fn pass_turn_to(&mut self, player: usize) {
+        let survivors: Vec<usize> = self.survivors().collect();
+        self.state = match survivors[..] {
+            [] => State::Draw,
+            [winner] => State::Won(winner),
+            [first, ..] => {
+                State::Turn(survivors.into_iter().find(|&next| next >= player).unwrap_or(first))
+            }
+        };
+    }
+}

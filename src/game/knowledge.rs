@@ -1,0 +1,41 @@
+//! What one player knows. Screens, hints and computer players are given this and nothing else.
+
+use super::{Board, Game, History, View};
+
+/// What everyone has been told, and the boards that this player may see.
+pub struct Knowledge<'a> {
+    pub history: &'a History,
+    /// `None` for a spectator.
+    pub seat: Option<usize>,
+    /// For each seat, its board if that is their own or has been shown to them.
+    pub boards: Vec<Option<&'a Board>>,
+}
+
+impl<'a> Knowledge<'a> {
+    /// What the rules let the player in `seat` know.
+    pub fn of(game: &'a Game, seat: usize) -> Knowledge<'a> {
+        Knowledge::showing(game, Some(seat), &[])
+    }
+
+    /// The same, with the ships of the `revealed` seats on show.
+    pub fn showing(game: &'a Game, seat: Option<usize>, revealed: &[usize]) -> Knowledge<'a> {
+        let is_shown = |other| seat == Some(other) || revealed.contains(&other);
+        let boards = game.history().seats().map(|other| is_shown(other).then(|| game.board(other)));
+        Knowledge { history: game.history(), seat, boards: boards.collect() }
+    }
+
+    pub fn own(&self) -> Option<&'a Board> {
+        self.boards[self.seat?]
+    }
+
+    /// The seat and view of each other player who is still in the game.
+    pub fn rivals(&self) -> impl Iterator<Item = (usize, &'a View)> {
+        let views = self.history.views.iter().enumerate();
+        views.filter(|&(seat, _)| Some(seat) != self.seat && self.history.alive[seat])
+    }
+
+    /// The view of a grid that the next shot will land on.
+    pub fn target(&self) -> Option<&'a View> {
+        self.rivals().next().map(|(_, view)| view)
+    }
+}
