@@ -1,5 +1,5 @@
 //! The textbook shooter: count, ship by ship, the berths that cover each square.
-//! It is the benchmark's baseline, and what the expert falls back on.
+//! The expert falls back on it.
 
 use super::belief::{Group, groups};
 use super::power;

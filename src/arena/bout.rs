@@ -3,14 +3,12 @@
 use anyhow::{Context, Result};
 
 use super::Arena;
-use crate::bot::Fault;
+use crate::bot::{Bot, Fault};
 use crate::formats::{Entrant, Role, Setup};
-use crate::game::{Board, Game, Position, sizes};
+use crate::game::{Board, History, Position, Rules, sizes};
 use crate::layout::{Style, styled_layout};
-use crate::referee::{Clock, Seat, Table};
+use crate::referee::{Clock, Referee, Step};
 use crate::support::{Seeds, name_of};
-
-pub const GIVEN_UP: &str = "not played: the bot kept failing, and was given up on";
 
 /// How one game went for one player.
 pub struct Outcome {
@@ -25,66 +23,72 @@ pub struct Outcome {
     pub fault: Option<Fault>,
 }
 
+impl Outcome {
+    pub fn of(
+        history: &History,
+        player: usize,
+        seat: usize,
+        clock: Clock,
+        fault: Option<Fault>,
+    ) -> Outcome {
+        let shots =
+            if fault.is_some() { history.rules.area() } else { history.shots_and_hits(seat).0 };
+        let winners = history.winners();
+        let win = if winners.contains(&seat) { 1.0 / winners.len() as f64 } else { 0.0 };
+        Outcome { player, seat, shots, win, clock, fault }
+    }
+}
+
+/// The players in their order of play: drawn, or else swapped in every second game.
+pub fn seating(mut players: Vec<usize>, rules: Rules, seeds: Seeds) -> Vec<usize> {
+    if rules.draws_order() {
+        seeds.order().shuffle(&mut players);
+    } else if seeds.game.is_multiple_of(2) {
+        players.reverse();
+    }
+    players
+}
+
 /// Plays game `number`, or returns `None` if the run's time ends first.
-/// `seats` has one seat for each of the arena's players. Those `absent` forfeit at once.
+/// `bots` has an entry for each of the arena's players. Those `absent` forfeit at once.
 pub fn play(
     arena: &Arena,
     number: u64,
     line_up: &[usize],
-    seats: &mut [Seat],
+    bots: &mut [Option<Bot>],
     absent: &[usize],
 ) -> Result<Option<Vec<Outcome>>> {
     let seeds = Seeds { seed: arena.seed, game: number };
-    let mut order = line_up.to_vec();
-    if arena.rules.draws_order() {
-        seeds.order().shuffle(&mut order);
-    } else if number.is_multiple_of(2) {
-        order.reverse();
-    }
-    let mut roles: Vec<Role> = order.iter().map(|&player| arena.players[player].role).collect();
-    // In solo the second seat only holds the ships, and nobody sits in an absent player's.
-    roles.resize(roles.len().max(2), Role::Human);
-    let players = roles.into_iter().map(|role| Entrant { name: String::new(), role }).collect();
-    let setup = Setup { rules: arena.rules, fleet: arena.fleet.clone(), seeds, players };
+    let order = seating(line_up.to_vec(), arena.rules, seeds);
+    let mut entrants: Vec<_> = order.iter().map(|&player| arena.entrants[player].clone()).collect();
+    entrants.resize(order.len().max(2), Entrant::unnamed(Role::Nobody));
+    let setup = Setup { rules: arena.rules, fleet: arena.fleet.clone(), seeds, entrants };
+    let lend = |&player: &usize| bots[player].take().filter(|_| !absent.contains(&player));
+    let mut seated: Vec<Option<Bot>> = order.iter().map(lend).collect();
+    seated.resize_with(setup.entrants.len(), || None);
 
-    let mut empty_seats: Vec<Seat> = setup.players.iter().map(|_| Seat::Human).collect();
-    let mut seated: Vec<&mut Seat> = empty_seats.iter_mut().collect();
-    for (player, seat) in
-        seats.iter_mut().enumerate().filter(|(player, _)| !absent.contains(player))
-    {
-        if let Some(index) = order.iter().position(|&other| other == player) {
-            seated[index] = seat;
-        }
-    }
-    let mut table = Table::new(&setup, seated, arena.limits)?;
+    let mut referee = Referee::new(&setup, seated, arena.limits)?;
     let mut boards = Vec::new();
-    for seat in 0..setup.players.len() {
-        let is_absent = order.get(seat).is_some_and(|player| absent.contains(player));
-        if is_absent {
-            table.faults[seat] = Some(Fault::plain(GIVEN_UP));
-        }
+    for seat in 0..setup.entrants.len() {
+        let only_fires = seat == 0 && !arena.rules.takes_turns();
         boards.push(match arena.layout {
-            _ if is_absent || (!arena.rules.takes_turns() && seat == 0) => Board::new(arena.rules),
-            Some(style) => table.deal(seat, dealt_layout(arena, seeds, seat, style)?)?,
-            None => table.place(seat, None)?,
+            _ if only_fires || referee.faults[seat].is_some() => Board::new(arena.rules),
+            Some(style) => referee.deal(seat, dealt_layout(arena, seeds, seat, style)?)?,
+            None => referee.place(seat, None)?,
         });
     }
-    let mut game = Game::started(arena.rules, boards);
-    table.play(&mut game, None)?;
+    let mut game = referee.start(boards)?;
+    while referee.step(&mut game)? == Step::Moved {}
+
+    for (&player, bot) in order.iter().zip(referee.bots) {
+        bots[player] = bot;
+    }
     if game.history().in_play() {
         return Ok(None);
     }
-    let winners = game.history().winners();
     let mut outcomes = Vec::new();
-    for (seat, player) in order.into_iter().enumerate() {
-        let fault = table.faults[seat].take();
-        let shots = if fault.is_some() {
-            arena.rules.area()
-        } else {
-            game.history().shots_and_hits(seat).0
-        };
-        let win = if winners.contains(&seat) { 1.0 / winners.len() as f64 } else { 0.0 };
-        outcomes.push(Outcome { player, seat, shots, win, clock: table.clocks[seat], fault });
+    for (seat, (player, fault)) in order.into_iter().zip(referee.faults).enumerate() {
+        outcomes.push(Outcome::of(game.history(), player, seat, referee.clocks[seat], fault));
     }
     outcomes.sort_by_key(|outcome| outcome.player);
     Ok(Some(outcomes))

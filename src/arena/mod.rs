@@ -1,4 +1,4 @@
-//! Many games between programs.
+//! Many games between programs, with statistics. Start with `bout.rs`, which plays one.
 
 mod bout;
 mod progress;
@@ -6,15 +6,15 @@ pub mod report;
 mod run;
 mod standing;
 
+pub use bout::{Outcome, seating};
 pub use run::{Results, run};
 pub use standing::Standing;
 
 use crate::bot::Limits;
-use crate::formats::Rule;
+use crate::formats::{Entrant, Rule};
 use crate::game::{Mode, Rules, ShipType};
 use crate::layout::Style;
-use crate::referee::{Spec, shell_command};
-use crate::support::{name_of, printable};
+use crate::support::{name_of, printable, shell_command};
 
 /// Everything that decides a run.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ pub struct Arena {
     pub fleet_file: Option<String>,
     /// How layouts are dealt. `None` lets the players place their own.
     pub layout: Option<Style>,
-    pub players: Vec<Spec>,
+    pub entrants: Vec<Entrant>,
     pub seed: u64,
     pub first: u64,
     pub games: u64,
@@ -37,19 +37,19 @@ impl Arena {
     /// Each player's given name, or else its SPEC, numbered if that repeats.
     pub fn names(&self) -> Vec<String> {
         let mut taken: Vec<String> =
-            self.players.iter().filter_map(|spec| spec.name.clone()).collect();
-        let mut name_of = |spec: &Spec| {
-            spec.name.clone().unwrap_or_else(|| {
-                let (mut name, mut copy) = (spec.kind(), 1);
+            self.entrants.iter().filter_map(|entrant| entrant.name.clone()).collect();
+        let mut name_of = |entrant: &Entrant| {
+            entrant.name.clone().unwrap_or_else(|| {
+                let (mut name, mut copy) = (entrant.to_string(), 1);
                 while taken.contains(&name) {
                     copy += 1;
-                    name = format!("{} #{copy}", spec.kind());
+                    name = format!("{entrant} #{copy}");
                 }
                 taken.push(name.clone());
                 name
             })
         };
-        self.players.iter().map(&mut name_of).collect()
+        self.entrants.iter().map(&mut name_of).collect()
     }
 
     /// The names, safe for a terminal.
@@ -59,7 +59,7 @@ impl Arena {
 
     /// The groups that each play every game number: single players, pairs, or everyone.
     fn line_ups(&self) -> Vec<Vec<usize>> {
-        let count = self.players.len();
+        let count = self.entrants.len();
         match self.rules.mode() {
             Mode::Solo => (0..count).map(|player| vec![player]).collect(),
             Mode::Duel => (0..count)
@@ -77,9 +77,8 @@ impl Arena {
         arguments.extend(Rule::list(self.rules).into_iter().map(Rule::option));
         arguments.extend(self.layout.map(|style| format!("--layout={}", name_of(style))));
         arguments.extend(self.fleet_file.as_ref().map(|file| format!("--ships={file}")));
-        arguments.extend(
-            line_up.iter().map(|&player| format!("--player={}", self.players[player].text())),
-        );
+        arguments
+            .extend(line_up.iter().map(|&player| format!("--player={}", self.entrants[player])));
         shell_command(&arguments)
     }
 }

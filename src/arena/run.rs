@@ -8,13 +8,14 @@ use std::thread;
 use anyhow::{Result, anyhow};
 
 use super::bout::{
-    GIVEN_UP, Outcome, {self},
+    Outcome, {self},
 };
 use super::progress::Progress;
 use super::report::csv;
 use super::{Arena, Standing};
+use crate::bot::Cause;
 use crate::formats::Role;
-use crate::referee::Seat;
+use crate::referee::bots_for;
 use crate::support::warn;
 
 /// Each job runs its own copy of every bot, and each copy takes four open files.
@@ -45,12 +46,12 @@ pub fn run(
         handed_out: 0,
         added: 0,
         waiting: BTreeMap::new(),
-        standings: vec![Standing::default(); arena.players.len()],
-        conduct: vec![Conduct::default(); arena.players.len()],
+        standings: vec![Standing::default(); arena.entrants.len()],
+        conduct: vec![Conduct::default(); arena.entrants.len()],
         csv,
         progress: Progress::new(total, show_progress),
     });
-    let bots = arena.players.iter().filter(|spec| spec.role == Role::Bot).count();
+    let bots = arena.entrants.iter().filter(|entrant| entrant.role == Role::Bot).count();
     let jobs = arena.jobs.min(MOST_BOT_PROCESSES.checked_div(bots).unwrap_or(usize::MAX)).max(1);
     let finished: Result<()> = thread::scope(|scope| {
         // After an error, the other jobs stop too.
@@ -75,17 +76,13 @@ pub fn run(
 
 /// One job: takes the next game, plays it and hands it in, until none are left.
 fn work(arena: &Arena, line_ups: &[Vec<usize>], ledger: &Mutex<Ledger>) -> Result<()> {
-    let mut seats: Vec<Seat> = arena
-        .players
-        .iter()
-        .map(|spec| Seat::new(spec.role, &spec.command, arena.limits))
-        .collect();
+    let mut bots = bots_for(&arena.entrants, arena.limits);
     loop {
         let Some((ticket, absent)) = lock(ledger).take_ticket() else {
             return Ok(());
         };
         let (number, line_up) = game_of(arena, line_ups, ticket);
-        if let Some(outcomes) = bout::play(arena, number, line_up, &mut seats, &absent)? {
+        if let Some(outcomes) = bout::play(arena, number, line_up, &mut bots, &absent)? {
             lock(ledger).hand_in(ticket, outcomes)?;
         }
     }
@@ -115,7 +112,7 @@ impl Conduct {
         match &outcome.fault {
             Some(fault) => {
                 self.forfeits_in_a_row += 1;
-                self.time_outs += u64::from(fault.slow);
+                self.time_outs += u64::from(fault.cause.is_slow());
             }
             None => (self.finished, self.forfeits_in_a_row) = (self.finished + 1, 0),
         }
@@ -176,7 +173,7 @@ impl Ledger<'_, '_> {
             let standing = &mut self.standings[outcome.player];
             standing.add(outcome);
             if let Some(fault) = &outcome.fault
-                && fault.reason != GIVEN_UP
+                && fault.cause != Cause::GivenUp
                 && standing.forfeits <= REPORTS_A_PLAYER
             {
                 let headline =

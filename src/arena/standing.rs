@@ -21,7 +21,7 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub(super) fn add(&mut self, outcome: &Outcome) {
+    pub fn add(&mut self, outcome: &Outcome) {
         self.games += 1;
         self.wins += outcome.win;
         self.forfeits += u64::from(outcome.fault.is_some());

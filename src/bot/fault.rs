@@ -1,33 +1,73 @@
 //! Why a bot forfeited, with what its author needs to mend it.
 
+use std::fmt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
 use crate::support::{printable, shorten};
 
 const STDERR_LINES_SHOWN: usize = 8;
 
+/// Every way that a bot can fail.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    TimedOut(Duration),
+    LongLine,
+    /// `waited` if its input was left to fill up, rather than closed.
+    NotReading {
+        waited: bool,
+    },
+    Exited(ExitStatus),
+    ExitedAfterAGame,
+    ClosedOutput,
+    IllegalLayout(String),
+    IllegalShot(String),
+    GivenUp,
+}
+
+impl Cause {
+    /// True if the referee had to wait out a limit.
+    pub fn is_slow(&self) -> bool {
+        matches!(self, Cause::TimedOut(_) | Cause::NotReading { waited: true })
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Cause::TimedOut(allowed) => {
+                let advice = "did it end its answer with a newline and flush its output?";
+                write!(f, "timed out after {} s; {advice}", allowed.as_secs_f64())
+            }
+            Cause::LongLine => write!(f, "it wrote a line longer than 4 KiB"),
+            Cause::NotReading { .. } => write!(f, "it does not read its input"),
+            Cause::Exited(status) => write!(f, "it crashed or exited without answering ({status})"),
+            Cause::ExitedAfterAGame => {
+                write!(f, "it exited after its last game, but one process must play many")
+            }
+            Cause::ClosedOutput => write!(f, "it closed its output without answering"),
+            Cause::IllegalLayout(why) => write!(f, "illegal layout: {why}"),
+            Cause::IllegalShot(why) => write!(f, "illegal shot: {why}"),
+            Cause::GivenUp => write!(f, "not played: the bot kept failing, and was given up on"),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Fault {
-    pub reason: String,
-    /// True if the referee had to wait out a limit.
-    pub slow: bool,
+    pub cause: Cause,
     /// The last lines exchanged: `>` to the bot, `<` from it.
     pub exchange: Vec<String>,
     pub stderr: String,
 }
 
 impl Fault {
-    /// A fault of which there is no more to tell than the reason.
-    pub fn plain(reason: &str) -> Fault {
-        Fault {
-            reason: reason.to_string(),
-            slow: false,
-            exchange: Vec::new(),
-            stderr: String::new(),
-        }
-    }
+    pub const GIVEN_UP: Fault =
+        Fault { cause: Cause::GivenUp, exchange: Vec::new(), stderr: String::new() };
 
     /// The whole story, under a headline such as `Ann forfeits game 3`.
     pub fn report(&self, headline: &str, replay_command: &str) -> String {
-        let mut report = format!("{headline}: {}\n", self.reason);
+        let mut report = format!("{headline}: {}\n", self.cause);
         let exchange: Vec<&str> = self.exchange.iter().map(String::as_str).collect();
         let stderr: Vec<&str> = self.stderr.lines().collect();
         let stderr = &stderr[stderr.len().saturating_sub(STDERR_LINES_SHOWN)..];

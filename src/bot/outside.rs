@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::Cause;
 use super::fault::Fault;
 use super::process::Process;
 use crate::formats::protocol::Message;
@@ -89,66 +90,45 @@ impl Bot {
     pub fn ask<T>(
         &mut self,
         question: &Message,
-        parse: impl FnOnce(&str) -> Result<T, String>,
+        parse: impl FnOnce(&str) -> Result<T, Cause>,
     ) -> Result<T, Fault> {
         self.tell(question);
         self.flush();
-        let answer = self.await_answer().map_err(|(reason, slow)| self.stop(reason, slow))?;
-        parse(&answer).map_err(|reason| self.stop(reason, false))
+        self.await_answer().and_then(|answer| parse(&answer)).map_err(|cause| self.stop(cause))
     }
 
-    /// The next line, or the reason for its absence and whether that was a time-out.
-    fn await_answer(&mut self) -> Result<String, (String, bool)> {
-        let allowed = self.limits.move_time
-            + if self.answers_given == 0 { START_TIME } else { Duration::ZERO };
+    fn await_answer(&mut self) -> Result<String, Cause> {
+        let start_time = if self.answers_given == 0 { START_TIME } else { Duration::ZERO };
+        let allowed = self.limits.move_time + start_time;
         let deadline = Instant::now() + allowed;
         let deadline = self.limits.stop_at.map_or(deadline, |stop_at| stop_at.min(deadline));
-        let Some(process) = &mut self.process else {
-            return Err(("it is not running".to_string(), false));
-        };
-        let answer = match process.receive(deadline) {
-            Some(Input::Line(answer)) => answer,
-            Some(Input::TooLong) => {
-                return Err(("it wrote a line longer than 4 KiB".to_string(), false));
-            }
-            Some(Input::End) => return Err((self.cause_of_exit(), false)),
-            None => {
-                let seconds = allowed.as_secs_f64();
-                return Err((
-                    format!(
-                        "timed out after {seconds} s; did it end its answer with a newline and flush its output?"
-                    ),
-                    true,
-                ));
-            }
+        let process = self.process.as_mut().ok_or(Cause::ClosedOutput)?;
+        let answer = match process.receive(deadline).ok_or(Cause::TimedOut(allowed))? {
+            Input::Line(answer) => answer,
+            Input::TooLong => return Err(Cause::LongLine),
+            Input::End => return Err(self.cause_of_exit()),
         };
         let delivery = process.await_delivery(deadline);
         self.note(format!("< {}", shorten(&printable(&answer), 800)));
         (self.answers_given, self.answered_this_game) = (self.answers_given + 1, true);
-        match delivery {
-            Ok(()) => Ok(answer),
-            Err(error) => {
-                Err(("it does not read its input".to_string(), error == RecvTimeoutError::Timeout))
-            }
-        }
+        delivery
+            .map_err(|error| Cause::NotReading { waited: error == RecvTimeoutError::Timeout })?;
+        Ok(answer)
     }
 
-    fn cause_of_exit(&mut self) -> String {
+    fn cause_of_exit(&mut self) -> Cause {
+        let between_games = self.answers_given > 0 && !self.answered_this_game;
         match self.process.as_mut().and_then(Process::exit_status) {
-            Some(status)
-                if status.success() && self.answers_given > 0 && !self.answered_this_game =>
-            {
-                "it exited after its last game, but one process must play many".to_string()
-            }
-            Some(status) => format!("it crashed or exited without answering ({status})"),
-            None => "it closed its output without answering".to_string(),
+            Some(status) if status.success() && between_games => Cause::ExitedAfterAGame,
+            Some(status) => Cause::Exited(status),
+            None => Cause::ClosedOutput,
         }
     }
 
-    fn stop(&mut self, reason: String, slow: bool) -> Fault {
+    fn stop(&mut self, cause: Cause) -> Fault {
         self.unsent.clear();
         let stderr = self.process.take().map(Process::kill).unwrap_or_default();
-        Fault { reason, slow, exchange: self.exchange.drain(..).collect(), stderr }
+        Fault { cause, exchange: self.exchange.drain(..).collect(), stderr }
     }
 
     fn note(&mut self, line: String) {

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::listener::{IMPOSSIBLE, Listener};
 use crate::ai::{
-    Level, {self},
+    Computer, Level, {self},
 };
 use crate::formats::protocol::{Message, layout_text, parse_message};
 use crate::game::{Mode, sizes};
@@ -43,8 +43,11 @@ fn reply(
     let Listener { seat, seed, ref fleet, ref history, .. } = *listener;
     match message {
         Message::Place => {
-            let layout =
-                ai::choose_layout(level, history.rules, &sizes(fleet), history.views.len(), seed);
+            let layout = Computer::new(level, seed).choose_layout(
+                history.rules,
+                &sizes(fleet),
+                history.views.len(),
+            );
             let layout = layout.ok_or(NO_LAYOUT)?;
             let text = layout_text(&layout);
             listener.hear(Message::Fleet { player: seat, layout }).map(|()| Some(text))
@@ -54,7 +57,7 @@ fn reply(
             if let Some((rival, _)) = knowledge.rivals().find(|(_, view)| ai::is_impossible(view)) {
                 return Err(format!("{IMPOSSIBLE} on player {}'s grid", rival + 1));
             }
-            let square = ai::choose_shot(level, &knowledge, seed);
+            let square = Computer::new(level, seed).choose_shot(&knowledge);
             Ok(Some(square.ok_or("there is nothing to fire at")?.to_string()))
         }
         _ => Ok(None),

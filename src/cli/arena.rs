@@ -21,9 +21,9 @@ use crate::support::warn;
 /// Plays the run and writes its results. Returns false if a player misses `--max-mean`.
 pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> Result<bool> {
     let started = Instant::now();
-    let mut players = args.players.specs.clone();
+    let mut players = args.players.entrants.clone();
     check_names_differ(&players)?;
-    if players.iter().any(|spec| spec.role == Role::Human) {
+    if players.iter().any(|entrant| entrant.role == Role::Human) {
         return Err(usage("the arena is for programs: a --player cannot be human"));
     }
     let graded = match args.format {
@@ -37,7 +37,7 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
         fleet,
         fleet_file: args.options.ships.as_ref().map(|path| path.to_string_lossy().into_owned()),
         layout: args.layout.or((!rules.takes_turns()).then_some(Style::Uniform)),
-        players,
+        entrants: players,
         seed: args.options.seed()?,
         first: args.first,
         games: args.games,

@@ -7,9 +7,9 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::ai::Level;
 use crate::bot::Limits;
+use crate::formats::Entrant;
 use crate::game::{Error, Mode, Rules};
 use crate::layout::Style;
-use crate::referee::Spec;
 
 /// Battleship on a linked list. With no command, you play the computer.
 #[derive(Parser)]
@@ -20,8 +20,8 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub game: NewGame,
-    /// easy, medium or expert
-    #[arg(long, default_value = "expert", value_parser = level)]
+    /// How well the computer plays
+    #[arg(long, default_value = "expert", ignore_case = true)]
     pub level: Level,
     #[command(flatten)]
     pub looks: Looks,
@@ -47,8 +47,7 @@ pub enum Command {
     },
     /// Be a built-in player on the bot protocol
     Bot {
-        /// easy, medium or expert
-        #[arg(default_value = "expert", value_parser = level)]
+        #[arg(default_value = "expert", ignore_case = true)]
         level: Level,
     },
     /// Play many games between programs, with statistics
@@ -145,8 +144,13 @@ pub enum Colour {
 
 #[derive(Args, Default)]
 pub struct Players {
-    #[arg(help = "[NAME=]human, easy, medium, expert or run:COMMAND", long = "player", value_name = "SPEC", value_parser = Spec::parse, allow_hyphen_values = true)]
-    pub specs: Vec<Spec>,
+    #[arg(
+        help = "[NAME=]human, easy, medium, expert or run:COMMAND",
+        long = "player",
+        value_name = "SPEC",
+        allow_hyphen_values = true
+    )]
+    pub entrants: Vec<Entrant>,
     /// An outside bot's time for each answer
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     move_time: Duration,
@@ -196,10 +200,6 @@ pub enum Format {
     Csv,
     Json,
     Gradescope,
-}
-
-fn level(text: &str) -> Result<Level, &'static str> {
-    Level::named(text).ok_or("use easy, medium or expert")
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {

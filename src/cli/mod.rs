@@ -1,4 +1,4 @@
-//! From arguments to an exit status.
+//! From arguments to an exit status. Start with `run`, which has a line for each command.
 
 mod arena;
 mod args;

@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::args::GameOptions;
 use super::usage;
+use crate::formats::Entrant;
 use crate::formats::fleet_file::{Entry, Purpose, fleet_in};
 use crate::game::{MAX_PLAYERS, Mode, Rules, ShipType};
-use crate::referee::Spec;
 use crate::storage::{check_playable, load_fleet};
 use crate::support::{fresh_seed, shown, warn};
 
@@ -51,8 +51,8 @@ pub fn check_player_count(mode: Mode, count: usize) -> Result<()> {
     }
 }
 
-pub fn check_names_differ(specs: &[Spec]) -> Result<()> {
-    let names: Vec<&String> = specs.iter().filter_map(|spec| spec.name.as_ref()).collect();
+pub fn check_names_differ(entrants: &[Entrant]) -> Result<()> {
+    let names: Vec<&String> = entrants.iter().filter_map(|entrant| entrant.name.as_ref()).collect();
     match (0..names.len()).find(|&index| names[..index].contains(&names[index])) {
         Some(index) => Err(usage(format!("two players are called {}", names[index]))),
         None => Ok(()),

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line};
 use super::render::screen::grids;
 use crate::console::Console;
-use crate::formats::Setup;
+use crate::formats::{Role, Setup};
 use crate::game::{Game, Knowledge};
 
 /// The grids, the last `news`, the result, the hidden fleets, everyone's accuracy and the seed.
@@ -16,8 +16,8 @@ pub fn show_ending(
     viewer: Option<usize>,
     news: &[String],
 ) -> Result<()> {
-    let everyone: Vec<usize> = (0..setup.players.len()).collect();
-    let hidden: Vec<usize> = everyone.iter().copied().filter(|&seat| !setup.is_you(seat)).collect();
+    let everyone: Vec<usize> = (0..setup.entrants.len()).collect();
+    let hidden: Vec<usize> = setup.seats(|role| role != Role::You);
     let draw_grids = |console: &mut Console| match console.quiet {
         true => Ok(()),
         false => {

@@ -1,14 +1,18 @@
-//! Prompts, set-up and screens. Start with `session.rs`.
+//! Prompts, set-up and screens. Start with `main_game.rs`, which is the first assignment.
 
 mod ending;
-pub mod host;
+mod group_game;
+mod main_game;
 mod placing;
 mod prompt;
 pub mod render;
 mod replay;
+mod saving;
 mod session;
+mod shot;
 
-pub use placing::{Roster, ask_fleet};
-pub use prompt::Console;
+pub use group_game::{play_group, resume};
+pub use main_game::play_computer;
+pub use prompt::{Console, unless_quit};
 pub use replay::replay;
-pub use session::{Session, unless_quit};
+pub use session::{Options, Session};

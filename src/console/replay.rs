@@ -13,7 +13,7 @@ use crate::game::{Game, Knowledge};
 /// An unfinished game keeps its ships hidden, unless `reveal`: it may yet be resumed.
 pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: bool) -> Result<()> {
     let finished = !recorded.history().in_play();
-    let everyone: Vec<usize> = (0..setup.players.len()).collect();
+    let everyone: Vec<usize> = (0..setup.entrants.len()).collect();
     let revealed = if finished || reveal { &everyone[..] } else { &[] };
     let mut game = recorded.rewound();
     if reveal {

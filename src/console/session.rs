@@ -1,131 +1,125 @@
-//! A game at the console, from set-up or from a record to its last line.
+//! The rounds of a game at the console: the loop, the news, and whose turn it is to look.
 
 use anyhow::Result;
 
-use super::host::Host;
-use super::placing::{Roster, place_fleet};
-use super::prompt::Quit;
+use super::Console;
+use super::ending::{list_fleets, show_ending};
 use super::render::grid::wrapped_list;
-use super::render::lines::{UNFINISHED, owner};
-use crate::ai::Level;
+use super::render::lines::move_lines;
 use crate::bot::Limits;
-use crate::console::Console;
-use crate::formats::{Entrant, Role, Setup, YOU};
-use crate::game::{Board, Game, Rules};
-use crate::referee::{Seat, Table};
+use crate::formats::{Role, Setup};
+use crate::game::{Game, History, Move};
+use crate::referee::{Referee, Step, bots_for};
 use crate::storage::Recorder;
-use crate::support::Seeds;
+use crate::support::warn;
 
-/// What a game at the console needs besides its [`Setup`].
-pub struct Session {
+/// What the command line asks of a game, besides its [`Setup`].
+pub struct Options {
     /// Show the ships of every player who is not a person.
     pub reveal: bool,
     pub recorders: Vec<Recorder>,
-    /// Each bot's name and command.
-    pub commands: Vec<(String, String)>,
     pub limits: Limits,
+    /// What to tell the author of a bot that forfeits.
     pub replay_command: String,
 }
 
-impl Session {
-    /// The main game. The person's fleet, which they may be inventing, sets the computer's.
-    pub fn against_computer(
-        self,
-        console: &mut Console,
-        rules: Rules,
-        seeds: Seeds,
-        level: Level,
-        roster: Roster,
-    ) -> Result<()> {
-        let board = place_fleet(console, "Your ships", rules, roster, seeds.layout(0))?;
-        let fleet = board.fleet();
-        let players = vec![
-            Entrant { name: YOU.to_string(), role: Role::Human },
-            Entrant { name: "Computer".to_string(), role: Role::Computer(level) },
-        ];
-        let setup = Setup { rules, fleet, seeds, players };
-        self.run(console, &setup, |table, _| {
-            let computer = table.place(1, Some(&board.layout()))?;
-            Ok(Game::started(rules, vec![board, computer]))
-        })
-    }
+pub struct Session<'a, 'io> {
+    pub console: &'a mut Console<'io>,
+    pub setup: &'a Setup,
+    pub options: Options,
+    pub referee: Referee<'a>,
+    /// The person at the keyboard.
+    pub viewer: Option<usize>,
+    /// Results that wait for the next screen, so that they stand just above its prompt.
+    pub news: Vec<String>,
+    pub moves_noted: usize,
+}
 
-    /// A duel or a melee: the people place their ships in turn, and then the programs.
-    pub fn with_fixed_fleet(self, console: &mut Console, setup: &Setup) -> Result<()> {
-        self.run(console, setup, |table, host| {
-            let mut boards: Vec<Board> =
-                setup.players.iter().map(|_| Board::new(setup.rules)).collect();
-            let people = setup.people();
-            host.begin_with(people.first().copied());
-            for &seat in &people {
-                host.hand_over(seat)?;
-                host.console.say(format_args!("{}, place your ships.", setup.name(seat)))?;
-                let (title, roster) = (owner(setup, seat, "ships"), Roster::unplaced(&setup.fleet));
-                boards[seat] = place_fleet(
-                    host.console,
-                    &title,
-                    setup.rules,
-                    roster,
-                    setup.seeds.layout(seat),
-                )?;
-            }
-            let known = people.first().map(|&seat| boards[seat].layout());
-            for seat in (0..boards.len()).filter(|&seat| !setup.is_human(seat)) {
-                boards[seat] = table.place(seat, known.as_deref())?;
-            }
-            Ok(Game::started(setup.rules, boards))
-        })
-    }
-
-    /// Goes on with a recorded game.
-    pub fn resume(self, console: &mut Console, setup: &Setup, game: Game) -> Result<()> {
-        self.run(console, setup, |table, _| {
-            if game.history().in_play() {
-                table.catch_up(&game)?;
-            }
-            Ok(game)
-        })
-    }
-
-    fn run(
-        self,
-        console: &mut Console,
-        setup: &Setup,
-        begin: impl FnOnce(&mut Table, &mut Host) -> Result<Game>,
-    ) -> Result<()> {
+impl<'a, 'io> Session<'a, 'io> {
+    pub fn new(console: &'a mut Console<'io>, setup: &'a Setup, options: Options) -> Result<Self> {
         if setup.rules.draws_order() {
             let names: Vec<String> =
-                setup.players.iter().map(|player| player.name.clone()).collect();
+                setup.entrants.iter().flat_map(|one| one.name.clone()).collect();
             console.say_all(&wrapped_list("Order of play:", &names, usize::MAX))?;
             console.say(
                 "Every shot lands on every grid, yours too. Lose your 7-ship and you are out.",
             )?;
         }
-        let mut seats: Vec<Seat> = setup.players.iter().map(|player| self.seat(player)).collect();
-        let mut table = Table::new(setup, seats.iter_mut().collect(), self.limits)?;
-        let mut host = Host::new(console, setup, self.reveal, self.recorders, &self.replay_command);
-        let mut game = begin(&mut table, &mut host)?;
-        host.list_revealed(&game)?;
-        table.play(&mut game, Some(&mut host))?;
-        host.show_ending(&game)
+        let referee =
+            Referee::new(setup, bots_for(&setup.entrants, options.limits), options.limits)?;
+        Ok(Session {
+            console,
+            setup,
+            options,
+            referee,
+            viewer: None,
+            news: Vec::new(),
+            moves_noted: 0,
+        })
     }
 
-    fn seat(&self, player: &Entrant) -> Seat {
-        match (player.role, self.commands.iter().find(|(name, _)| *name == player.name)) {
-            // A recorded bot that is already out need not be named again: it never moves.
-            (Role::Bot, None) => Seat::Human,
-            (role, found) => Seat::new(role, found.map_or("", |(_, command)| command), self.limits),
+    /// The game loop.
+    pub fn take_turns(&mut self, game: &mut Game) -> Result<()> {
+        list_fleets(self.console, self.setup, game, &self.revealed())?;
+        loop {
+            self.save(game)?;
+            self.note_moves(game.history())?;
+            match self.referee.step(game)? {
+                Step::Moved => {}
+                Step::NeedsShot(seat) => {
+                    let square = self.ask_shot(game, seat)?;
+                    self.referee.shoot(game, seat, square)?;
+                }
+                Step::Stopped => return Ok(()),
+            }
         }
     }
-}
 
-/// Runs `play`, and turns `quit` or the end of input into a normal ending.
-pub fn unless_quit(
-    console: &mut Console,
-    play: impl FnOnce(&mut Console) -> Result<()>,
-) -> Result<()> {
-    match play(console) {
-        Err(error) if error.is::<Quit>() => console.say(UNFINISHED),
-        other => other,
+    pub fn show_ending(&mut self, game: &Game) -> Result<()> {
+        let viewer = self.viewer.filter(|_| self.setup.seats(Role::is_person).len() == 1);
+        show_ending(self.console, self.setup, game, viewer, &self.news)
+    }
+
+    /// The seats whose ships everyone may see.
+    pub fn revealed(&self) -> Vec<usize> {
+        self.setup.seats(|role| self.options.reveal && !role.is_person())
+    }
+
+    /// Hides one person's ships before the next person looks.
+    pub fn hand_over(&mut self, seat: usize) -> Result<()> {
+        let shared = self.setup.seats(Role::is_person).len() > 1;
+        if shared && self.viewer != Some(seat) && self.console.is_interactive() {
+            self.console.clear()?;
+            self.tell_news()?;
+            let prompt = format!("{}, take the keyboard and press Enter.", self.setup.name(seat));
+            let help = "Press Enter when the others are not looking, or type quit.";
+            self.console.ask(&prompt, help)?;
+        }
+        self.viewer = Some(seat);
+        Ok(())
+    }
+
+    pub fn tell_news(&mut self) -> Result<()> {
+        self.console.say_all(&std::mem::take(&mut self.news))
+    }
+
+    fn note_moves(&mut self, history: &History) -> Result<()> {
+        for played in &history.moves[self.moves_noted..] {
+            if let Move::Forfeit { by } = *played
+                && let Some(fault) = &self.referee.faults[by]
+            {
+                let headline = format!("{} forfeits", self.setup.name(by));
+                warn(fault.report(&headline, &self.options.replay_command));
+            }
+            self.news.extend(move_lines(self.setup, played));
+        }
+        self.moves_noted = history.moves.len();
+        // With nobody left to prompt, no screen will come.
+        let people = self.setup.seats(Role::is_person);
+        if history.in_play() && !people.iter().any(|&seat| history.alive[seat]) {
+            self.tell_news()?;
+            self.console.output.flush()?;
+        }
+        Ok(())
     }
 }

@@ -153,7 +153,7 @@ pub fn layout_text(layout: &[Position]) -> String {
 pub fn opening(setup: &Setup, seat: usize) -> Vec<Message> {
     let mut messages: Vec<Message> =
         Rule::list(setup.rules).into_iter().map(Message::Rule).collect();
-    messages.push(Message::Players(setup.players.len()));
+    messages.push(Message::Players(setup.entrants.len()));
     messages.extend([Message::You(seat), Message::Seed(setup.seeds.player(seat))]);
     messages.extend(
         setup.fleet.iter().map(|ship| Message::Ship { size: ship.size, name: ship.name.clone() }),

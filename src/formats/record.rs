@@ -4,11 +4,13 @@
 
 use std::mem::discriminant;
 
+use clap::ValueEnum;
+
 use super::fleet_file::Problem;
 use super::protocol::{
     Message, parse_message, parse_player, parse_ship, {self},
 };
-use super::{Entrant, Role, Rule, Setup, check_player_name};
+use super::{Entrant, Role, Rule, Setup};
 use crate::ai::Level;
 use crate::game::{Board, Error, Game, Move, Rules, ShipType, check_fleet, parse_symbol};
 use crate::support::{Seeds, first_word, quoted};
@@ -27,9 +29,11 @@ pub fn write(setup: &Setup, game: &Game) -> String {
         setup.fleet.iter().map(|ship| format!("ship {} {} {}", ship.symbol, ship.size, ship.name)),
     );
     lines.extend(
-        setup.players.iter().map(|player| format!("player {} {}", player.role.name(), player.name)),
+        game.history()
+            .seats()
+            .map(|seat| format!("player {} {}", setup.role(seat), setup.name(seat))),
     );
-    lines.extend((0..setup.players.len()).map(|player| protocol::fleet(game, player).to_string()));
+    lines.extend((0..setup.entrants.len()).map(|player| protocol::fleet(game, player).to_string()));
     lines.extend(game.history().moves.iter().flat_map(|played| move_lines(played, setup.rules)));
     lines.push(closing_line(game));
     lines.join("\n") + "\n"
@@ -70,7 +74,7 @@ impl<'a> Reader<'a> {
     fn record(&mut self) -> Result<(Setup, Game), String> {
         self.signature()?;
         let setup = self.setup()?;
-        let boards = (0..setup.players.len())
+        let boards = (0..setup.entrants.len())
             .map(|player| self.board(&setup, player))
             .collect::<Result<_, _>>()?;
         let mut game = Game::started(setup.rules, boards);
@@ -113,11 +117,11 @@ impl<'a> Reader<'a> {
         }
         check_fleet(&fleet, rules)?;
         let most = rules.most_players();
-        let mut players = Vec::new();
-        while players.len() < 2 || (players.len() < most && self.keyword() == "player") {
-            players.push(self.player(&players)?);
+        let mut entrants = Vec::new();
+        while entrants.len() < 2 || (entrants.len() < most && self.keyword() == "player") {
+            entrants.push(self.entrant(&entrants, rules)?);
         }
-        Ok(Setup { rules, fleet, seeds: Seeds { seed, game: 0 }, players })
+        Ok(Setup { rules, fleet, seeds: Seeds { seed, game: 0 }, entrants })
     }
 
     fn ship(&mut self) -> Result<ShipType, String> {
@@ -128,23 +132,28 @@ impl<'a> Reader<'a> {
         Ok(ShipType { name, size, symbol })
     }
 
-    fn player(&mut self, earlier: &[Entrant]) -> Result<Entrant, String> {
+    fn entrant(&mut self, earlier: &[Entrant], rules: Rules) -> Result<Entrant, String> {
         let (role, name) = first_word(self.after("player")?);
-        let mut roles = Level::ALL.map(Role::Computer).into_iter().chain([Role::Human, Role::Bot]);
-        let unknown = || format!("{} is not human, bot or a level", quoted(role));
-        let role = roles.find(|known| known.name() == role).ok_or_else(unknown)?;
-        check_player_name(name)?;
-        if earlier.iter().any(|player| player.name == name) {
+        let role = match role {
+            // This name is the format's only sign of the main game.
+            "human" if name == "You" && rules.most_players() == 2 => Role::You,
+            "human" => Role::Human,
+            "bot" => Role::Bot,
+            _ => Level::from_str(role, false)
+                .map(Role::Computer)
+                .map_err(|_| format!("{} is not human, bot or a level", quoted(role)))?,
+        };
+        if earlier.iter().any(|other| other.name.as_deref() == Some(name)) {
             return Err(format!("two players are called {name}"));
         }
-        Ok(Entrant { name: name.to_string(), role })
+        Entrant::named(name, role)
     }
 
     fn board(&mut self, setup: &Setup, seat: usize) -> Result<Board, String> {
         match self.message()? {
             Message::Fleet { player, layout } if player == seat => {
                 // A bot that forfeits instead of placing has no ships.
-                let failed = layout.is_empty() && setup.players[seat].role == Role::Bot;
+                let failed = layout.is_empty() && setup.role(seat) == Role::Bot;
                 Board::with_layout(setup.rules, if failed { &[] } else { &setup.fleet }, &layout)
             }
             _ => Err(expected(&format!("fleet {}", seat + 1))),
@@ -154,7 +163,7 @@ impl<'a> Reader<'a> {
     fn play_move(&mut self, setup: &Setup, game: &mut Game) -> Result<(), String> {
         if self.keyword() == "forfeit" {
             let player = parse_player(self.after("forfeit")?)?;
-            if setup.players.get(player).is_none_or(|player| player.role != Role::Bot) {
+            if setup.entrants.get(player).is_none_or(|player| player.role != Role::Bot) {
                 return Err("only a bot can forfeit".to_string());
             }
             return game

@@ -1,7 +1,180 @@
-//! Seats, clocks and the turns of one game. Start with `table.rs`.
+//! Seats, clocks, and one step of a game. Start with [`Referee::step`].
+//!
+//! The referee asks programs for their choices and keeps the bots informed. It knows nothing of
+//! prompts or files: the console and the arena each drive it in a loop of their own.
 
-mod command_line;
-mod table;
+mod catch_up;
+mod clock;
 
-pub use command_line::{Spec, shell_command};
-pub use table::{Clock, Seat, Table};
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow};
+pub use clock::Clock;
+
+use crate::ai::Computer;
+use crate::bot::{Bot, Cause, Fault, Limits};
+use crate::formats::protocol::{
+    Message, parse_layout, {self},
+};
+use crate::formats::{Entrant, Role, Setup};
+use crate::game::{Board, Coord, Game, History, Knowledge, Position, State, parse_square, sizes};
+use crate::layout::{NO_LAYOUT, disguised};
+
+/// What came of asking for the next move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// A program fired or forfeited. The move is the last in the game's history.
+    Moved,
+    /// It is the turn of the person in this seat. Pass their square to [`Referee::shoot`].
+    NeedsShot(usize),
+    /// The game is over, or the run's time is up.
+    Stopped,
+}
+
+/// Each list has one entry for each seat.
+pub struct Referee<'a> {
+    setup: &'a Setup,
+    limits: Limits,
+    pub bots: Vec<Option<Bot>>,
+    pub clocks: Vec<Clock>,
+    pub faults: Vec<Option<Fault>>,
+}
+
+/// A bot, not yet running, for each entrant who has a command.
+pub fn bots_for(entrants: &[Entrant], limits: Limits) -> Vec<Option<Bot>> {
+    entrants.iter().map(|entrant| Some(Bot::new(entrant.command.as_ref()?, limits))).collect()
+}
+
+impl<'a> Referee<'a> {
+    /// Tells the bots the rules. A bot that is missing from `bots` forfeits at the start.
+    pub fn new(setup: &'a Setup, mut bots: Vec<Option<Bot>>, limits: Limits) -> Result<Self> {
+        let mut faults = vec![None; bots.len()];
+        for (seat, bot) in bots.iter_mut().enumerate() {
+            match bot {
+                Some(bot) => greet(bot, setup, seat)?,
+                None if setup.role(seat) == Role::Bot => faults[seat] = Some(Fault::GIVEN_UP),
+                None => {}
+            }
+        }
+        Ok(Referee { setup, limits, clocks: vec![Clock::default(); bots.len()], bots, faults })
+    }
+
+    /// A board with a layout that the player did not choose.
+    pub fn deal(&mut self, seat: usize, layout: Vec<Position>) -> Result<Board> {
+        let board = board_with(self.setup, &layout).map_err(|cause| anyhow!(cause))?;
+        if let Some(bot) = &mut self.bots[seat] {
+            bot.tell(&Message::Fleet { player: seat, layout });
+        }
+        Ok(board)
+    }
+
+    /// A program's own layout. `known` is a legal one for the computer to fall back on.
+    /// A bot that fails gets an empty board.
+    pub fn place(&mut self, seat: usize, known: Option<&[Position]>) -> Result<Board> {
+        let Setup { rules, ref fleet, seeds, ref entrants } = *self.setup;
+        let started = Instant::now();
+        let board = match (entrants[seat].role, &mut self.bots[seat]) {
+            (Role::Computer(level), _) => {
+                let (computer, sizes) = (Computer::new(level, seeds.player(seat)), sizes(fleet));
+                let layout = computer
+                    .choose_layout(rules, &sizes, entrants.len())
+                    .or_else(|| Some(disguised(rules, &sizes, known?, &mut seeds.layout(seat))));
+                self.deal(seat, layout.context(NO_LAYOUT)?)?
+            }
+            (_, Some(bot)) => ask_for_board(bot, self.setup).unwrap_or_else(|fault| {
+                self.faults[seat] = Some(fault);
+                Board::new(rules)
+            }),
+            (_, None) => Board::new(rules),
+        };
+        self.clocks[seat].add_move(started);
+        Ok(board)
+    }
+
+    /// Ends set-up. The bots that have failed already forfeit.
+    pub fn start(&mut self, boards: Vec<Board>) -> Result<Game> {
+        let mut game = Game::started(self.setup.rules, boards);
+        for seat in game.history().seats() {
+            // A bot that was cut off by the end of the run is not at fault.
+            if self.faults[seat].is_some() && !self.limits.run_is_over() {
+                game.forfeit(seat)?;
+                self.announce(&game);
+            }
+        }
+        Ok(game)
+    }
+
+    /// Plays the next move, if it is a program's.
+    pub fn step(&mut self, game: &mut Game) -> Result<Step> {
+        let (State::Turn(seat), false) = (game.state(), self.limits.run_is_over()) else {
+            return Ok(Step::Stopped);
+        };
+        let started = Instant::now();
+        let choice = match (self.setup.role(seat), &mut self.bots[seat]) {
+            (Role::Computer(level), _) => {
+                let computer = Computer::new(level, self.setup.seeds.player(seat));
+                Ok(computer.choose_shot(&Knowledge::of(game, seat)).context("no square is left")?)
+            }
+            (_, Some(bot)) => bot.ask(&Message::Fire, |answer| {
+                legal_shot(game.history(), seat, answer).map_err(Cause::IllegalShot)
+            }),
+            (_, None) => return Ok(Step::NeedsShot(seat)),
+        };
+        self.clocks[seat].add_move(started);
+        match choice {
+            _ if self.limits.run_is_over() => return Ok(Step::Stopped),
+            Ok(square) => self.shoot(game, seat, square)?,
+            Err(fault) => {
+                self.faults[seat] = Some(fault);
+                game.forfeit(seat)?;
+                self.announce(game);
+            }
+        }
+        Ok(Step::Moved)
+    }
+
+    pub fn shoot(&mut self, game: &mut Game, seat: usize, square: Coord) -> Result<()> {
+        game.shoot(seat, square)?;
+        self.announce(game);
+        Ok(())
+    }
+
+    /// Tells the bots of the last move, and of the end if that move brought it.
+    fn announce(&mut self, game: &Game) {
+        let history = game.history();
+        for bot in self.bots.iter_mut().flatten() {
+            let report = history.moves.last().map(|last| protocol::report(last, history.rules));
+            report.iter().flatten().for_each(|message| bot.tell(message));
+            if let Some(ending) = protocol::ending(game) {
+                let with_ships = history.seats().filter(|&seat| game.board(seat).has_ships());
+                with_ships.for_each(|seat| bot.tell(&protocol::fleet(game, seat)));
+                bot.tell(&ending);
+                bot.flush();
+            }
+        }
+    }
+}
+
+/// The square that a person or a bot named, if it may be fired at.
+pub fn legal_shot(history: &History, seat: usize, answer: &str) -> Result<Coord, String> {
+    let square = parse_square(answer, history.rules.size())?;
+    history.check_shot(seat, square).map_err(|error| error.to_string())?;
+    Ok(square)
+}
+
+fn greet(bot: &mut Bot, setup: &Setup, seat: usize) -> Result<()> {
+    bot.begin_game()?;
+    protocol::opening(setup, seat).iter().for_each(|message| bot.tell(message));
+    Ok(())
+}
+
+fn board_with(setup: &Setup, layout: &[Position]) -> Result<Board, String> {
+    Board::with_layout(setup.rules, &setup.fleet, layout)
+}
+
+fn ask_for_board(bot: &mut Bot, setup: &Setup) -> Result<Board, Fault> {
+    bot.ask(&Message::Place, |answer| {
+        let layout = parse_layout(answer, setup.rules.size());
+        layout.and_then(|layout| board_with(setup, &layout)).map_err(Cause::IllegalLayout)
+    })
+}

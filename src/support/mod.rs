@@ -3,8 +3,10 @@
 
 mod input;
 mod random;
+mod shell;
 mod text;
 
 pub use input::{Input, read_file, read_line, shown, skip_line};
 pub use random::{Random, Seeds, fresh_seed};
+pub use shell::shell_command;
 pub use text::*;

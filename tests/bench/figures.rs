@@ -1,7 +1,9 @@
 //! Measures every figure in the docs. `make bench` runs all parts, `make bench PARTS=solo` one.
 
 mod processes;
+mod sparring;
 mod strength;
+mod trial;
 
 use std::io::{
     Write, {self},

@@ -3,7 +3,7 @@
 use battleship::Game;
 use battleship::ai::belief::Belief;
 use battleship::ai::melee::expert::appraise;
-use battleship::ai::{Level, choose_shot};
+use battleship::ai::{Computer, Level, Tuning};
 use battleship::game::{Knowledge, MELEE, Mode, fleet_of};
 
 use crate::support::*;
@@ -18,7 +18,7 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
         game.shoot(seat, at(square)).unwrap();
     }
     let knowledge = Knowledge::of(&game, 0);
-    let scores = appraise(&knowledge, None).scores;
+    let scores = appraise(&knowledge, Tuning::default()).scores;
     let index = |square: &str| 10 * at(square).y + at(square).x;
     let approaches: Vec<usize> = (20..27).chain(30..38).chain(40..47).collect();
     let document = read("docs/melee-design.md");
@@ -47,5 +47,8 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
         assert!(document.contains(&row), "the document lacks {row}");
     }
     assert_eq!(Belief::new(knowledge.target().unwrap(), 0.0).unwrap().stories.list.len(), 16);
-    assert!([at("D10"), at("G10")].contains(&choose_shot(Level::EXPERT, &knowledge, 1).unwrap()));
+    assert!(
+        [at("D10"), at("G10")]
+            .contains(&Computer::new(Level::Expert, 1).choose_shot(&knowledge).unwrap())
+    );
 }

@@ -1,6 +1,6 @@
 //! How the two-player levels shoot.
 
-use battleship::ai::{Level, choose_shot, hint};
+use battleship::ai::{Computer, Level, hint};
 use battleship::game::{CLASSIC, Knowledge, MELEE, Mode, fleet_of};
 use battleship::layout::Style;
 use battleship::{Board, Game, State};
@@ -10,7 +10,7 @@ use crate::belief::all_boards;
 use crate::support::*;
 
 fn fire(game: &mut Game, level: Level, seed: u64) {
-    let square = choose_shot(level, &Knowledge::of(game, 0), seed).unwrap();
+    let square = Computer::new(level, seed).choose_shot(&Knowledge::of(game, 0)).unwrap();
     game.shoot(0, square).unwrap();
 }
 
@@ -41,7 +41,7 @@ fn the_expert_beats_medium_on_every_style() {
         Style::value_variants().iter().map(|&style| (false, style)).chain([(true, Style::Uniform)])
     {
         let [expert, medium] =
-            [Level::EXPERT, Level::Medium].map(|level| mean_shots(level, diagonals, style, 150));
+            [Level::Expert, Level::Medium].map(|level| mean_shots(level, diagonals, style, 150));
         assert!(expert < medium, "{style:?}: {expert} against {medium}");
     }
 }
@@ -51,7 +51,7 @@ fn a_ship_beside_a_sunk_one_is_finished() {
     let fleet = fleet_of(&[("Ketch", 3), ("Barge", 4)]);
     // Side by side, and end to end: either way one of the hits is not the Ketch's.
     for (layout, shots) in [("C3 E C4 E", "D4 D3 C3 E3"), ("C3 E F3 E", "F3 E3 D3 C3")] {
-        for (level, seed) in [Level::Medium, Level::EXPERT]
+        for (level, seed) in [Level::Medium, Level::Expert]
             .into_iter()
             .flat_map(|level| (0..20).map(move |seed| (level, seed)))
         {
@@ -73,7 +73,8 @@ fn medium_follows_a_diagonal() {
     for seed in 0..20 {
         let mut game = solo(board(rules(10, true), &fleet_of(&[("Liner", 5)]), "C3 SE"));
         game.shoot(0, at("D4")).and(game.shoot(0, at("E5"))).unwrap();
-        let square = choose_shot(Level::Medium, &Knowledge::of(&game, 0), seed).unwrap();
+        let square =
+            Computer::new(Level::Medium, seed).choose_shot(&Knowledge::of(&game, 0)).unwrap();
         assert!([at("C3"), at("F6")].contains(&square));
     }
 }
@@ -86,7 +87,7 @@ fn the_expert_is_optimal_on_small_grids() {
             let boards = all_boards(rules(size, false), &fleet_of(&[("Ketch", length)]));
             let count = boards.len() as f64;
             let shots: usize =
-                boards.into_iter().map(|board| shots_to_win(board, Level::EXPERT, seed)).sum();
+                boards.into_iter().map(|board| shots_to_win(board, Level::Expert, seed)).sum();
             assert!(
                 (shots as f64 / count - optimum).abs() < 0.0001,
                 "{size}x{size}: {}",
@@ -99,8 +100,9 @@ fn the_expert_is_optimal_on_small_grids() {
 #[test]
 fn the_expert_s_opening_depends_on_the_seed() {
     let game = solo(random_board(rules(10, false), &fleet_of(CLASSIC), Style::Uniform, 0));
-    let openings: std::collections::HashSet<_> =
-        (0..40).map(|seed| choose_shot(Level::EXPERT, &Knowledge::of(&game, 0), seed)).collect();
+    let openings: std::collections::HashSet<_> = (0..40)
+        .map(|seed| Computer::new(Level::Expert, seed).choose_shot(&Knowledge::of(&game, 0)))
+        .collect();
     assert!(openings.len() >= 4);
 }
 
@@ -109,7 +111,7 @@ fn nobody_peeks() {
     // Two worlds that agree on the first rival ship and hide the rest differently.
     let worlds = ["A1 E A8 E A9 E A10 E I10 E", "A1 E F10 E H9 E H8 E A7 E"];
     for (mode, ships) in [(Mode::Duel, CLASSIC), (Mode::Melee, MELEE)] {
-        for level in Level::ALL {
+        for &level in Level::value_variants() {
             let (rules, fleet) = (rules(10, false).in_mode(mode), fleet_of(ships));
             let mut compared = 0;
             for seed in 0..6 {
@@ -125,9 +127,9 @@ fn nobody_peeks() {
                     (games[0].state(), games[0].history().moves == games[1].history().moves)
                 {
                     let [one, other] = [&games[0], &games[1]].map(|game| Knowledge::of(game, 0));
-                    let shot = choose_shot(level, &one, seed);
-                    assert_eq!(shot, choose_shot(level, &other, seed));
-                    if seed == 0 && level == Level::EXPERT {
+                    let shot = Computer::new(level, seed).choose_shot(&one);
+                    assert_eq!(shot, Computer::new(level, seed).choose_shot(&other));
+                    if seed == 0 && level == Level::Expert {
                         assert_eq!(hint(&one), hint(&other));
                     }
                     let own_grid = games[0].history().views[0].open_squares()[0];

@@ -1,6 +1,6 @@
 //! The many-player game.
 
-use battleship::ai::{Level, choose_shot};
+use battleship::ai::{Computer, Level};
 use battleship::game::{Knowledge, Mode, Move, fleet_of};
 use battleship::{Answer, Error, Game, State};
 
@@ -92,11 +92,11 @@ fn sinking_every_remaining_battleship_is_a_draw() {
 
 #[test]
 fn a_player_sinks_their_own_battleship_only_when_nothing_else_is_open() {
-    for level in [Level::Medium, Level::EXPERT] {
+    for level in [Level::Medium, Level::Expert] {
         let mut game = melee(7, &["A1 E A5 E", "A1 E A6 E"]);
         play(&mut game, "A1 B1 C1 D1 E1 F1");
         while let State::Turn(seat) = game.state() {
-            let square = choose_shot(level, &Knowledge::of(&game, seat), 1).unwrap();
+            let square = Computer::new(level, 1).choose_shot(&Knowledge::of(&game, seat)).unwrap();
             game.shoot(seat, square).unwrap();
         }
         assert_eq!((game.state(), game.history().moves.len()), (State::Draw, 49));
@@ -108,7 +108,10 @@ fn medium_spares_its_own_ships_and_extends_lines() {
     let mut game = melee(10, &["A1 E B5 S", "C5 E A9 E", "A10 E A8 E"]);
     play(&mut game, "C5 D5 J1");
     for seed in 0..20 {
-        assert_eq!(choose_shot(Level::Medium, &Knowledge::of(&game, 0), seed), Some(at("E5")));
+        assert_eq!(
+            Computer::new(Level::Medium, seed).choose_shot(&Knowledge::of(&game, 0)),
+            Some(at("E5"))
+        );
     }
 }
 
@@ -119,7 +122,7 @@ fn the_expert_leaves_a_shared_square_for_last_and_wins_with_it() {
     let mut idle = ["J1", "J2", "J3"].into_iter();
     let mut shots = Vec::new();
     while game.state() == State::Turn(0) {
-        let square = choose_shot(Level::EXPERT, &Knowledge::of(&game, 0), 1).unwrap();
+        let square = Computer::new(Level::Expert, 1).choose_shot(&Knowledge::of(&game, 0)).unwrap();
         shots.push(square);
         game.shoot(0, square).unwrap();
         game.shoot(1, at(idle.next().unwrap())).ok();

@@ -1,6 +1,6 @@
 //! Seeded property tests.
 
-use battleship::ai::{Level, choose_layout, choose_shot, is_impossible};
+use battleship::ai::{Computer, Level, is_impossible};
 use battleship::formats::fleet_file::{
     Purpose, {self},
 };
@@ -8,6 +8,7 @@ use battleship::formats::protocol::{parse_layout, parse_message};
 use battleship::formats::record;
 use battleship::game::{COMPASS, Knowledge, Mode, fleet_of, parse_direction, parse_square, sizes};
 use battleship::{Answer, Board, Coord, Game, State, bot};
+use clap::ValueEnum;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -71,7 +72,7 @@ proptest! {
         errors.extend(parse_layout(&text, 10).err());
         errors.extend(parse_message(&text).err());
         errors.extend(record::read(&bytes).err().map(|problem| problem.cause));
-        errors.extend(bot::serve(Level::EXPERT, &mut &bytes[..], &mut Vec::new()).err().map(|error| error.to_string()));
+        errors.extend(bot::serve(Level::Expert, &mut &bytes[..], &mut Vec::new()).err().map(|error| error.to_string()));
         let problems = fleet_file::read(&bytes, rules(10, true), Purpose::Layout).err().unwrap_or_default();
         errors.extend(problems.into_iter().map(|problem| problem.cause));
         prop_assert!(errors.iter().all(|error| !error.is_empty() && !error.contains(char::is_control)), "{errors:?}");
@@ -93,17 +94,17 @@ proptest! {
         diagonals: bool,
         size in 7..11usize,
         lengths in vec(2..6usize, 0..5),
-        levels in vec(select(Level::ALL.to_vec()), 2..6),
+        levels in vec(select(Level::value_variants()), 2..6),
         seed: u32,
     ) {
         let (mode, players) = if melee { (Mode::Melee, levels.len()) } else { (Mode::Duel, 2) };
         let rules = rules(size, diagonals).in_mode(mode);
         let fleet = fleet_of(&lengths.iter().chain(&[7]).map(|&length| ("Ship", length)).collect::<Vec<_>>());
         let seed_of = |seat: usize| u64::from(seed) + seat as u64;
-        let layout = |seat: usize| choose_layout(levels[seat], rules, &sizes(&fleet), players, seed_of(seat)).unwrap();
+        let layout = |seat: usize| Computer::new(levels[seat], seed_of(seat)).choose_layout(rules, &sizes(&fleet), players).unwrap();
         let mut game = Game::started(rules, (0..players).map(|seat| Board::with_layout(rules, &fleet, &layout(seat)).unwrap()).collect());
         while let State::Turn(seat) = game.state() {
-            let square = choose_shot(levels[seat], &Knowledge::of(&game, seat), seed_of(seat)).unwrap();
+            let square = Computer::new(levels[seat], seed_of(seat)).choose_shot(&Knowledge::of(&game, seat)).unwrap();
             prop_assert!(game.shoot(seat, square).is_ok());
             prop_assert!(!game.history().moves.len().is_multiple_of(8) || !is_impossible(&game.history().views[seat]));
         }

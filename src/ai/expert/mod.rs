@@ -11,7 +11,7 @@ use hunt::Hunt;
 
 use super::belief::Belief;
 use super::density::density;
-use super::{Idea, best_square};
+use super::{Idea, Tuning, best_square};
 use crate::game::{Coord, View};
 
 /// Berths that one move may look at to count layouts exactly. Past that it estimates.
@@ -22,8 +22,8 @@ const CERTAIN: f64 = 0.9999;
 const WORTH_CHASING: f64 = 0.02;
 
 /// `order` breaks ties between squares.
-pub fn choose(view: &View, order: &[usize], without: Option<Idea>) -> Option<Coord> {
-    let uses = |idea| without != Some(idea);
+pub fn choose(view: &View, order: &[usize], tuning: Tuning) -> Option<Coord> {
+    let uses = |idea| tuning.uses(idea);
     let Ok(mut belief) =
         Belief::new(view, if uses(Idea::ExactCounts) { COUNTING_BUDGET } else { 0.0 })
     else {

@@ -3,7 +3,7 @@
 use super::own_ships_and_lifeline;
 use crate::ai::belief::Belief;
 use crate::ai::density::weighted_berths;
-use crate::ai::{Idea, power};
+use crate::ai::{Idea, Tuning, power};
 use crate::game::{Answer, BATTLESHIP_SIZE, History, Knowledge, Move, View};
 use crate::layout::{Berth, Bitboard, neighbours};
 
@@ -61,11 +61,11 @@ pub struct Appraisal {
     pub chances: Vec<f64>,
 }
 
-pub fn appraise(knowledge: &Knowledge, without: Option<Idea>) -> Appraisal {
+pub fn appraise(knowledge: &Knowledge, tuning: Tuning) -> Appraisal {
     let rules = knowledge.history.rules;
     let (own_ships, lifeline) = own_ships_and_lifeline(knowledge);
     let approaches = lifeline | neighbours(rules, lifeline.iter(), false);
-    let tactic = choose_tactic(knowledge, &lifeline, without);
+    let tactic = choose_tactic(knowledge, &lifeline, tuning);
 
     let [mut scores, mut kills, mut chances] = [(); 3].map(|()| vec![0.0; rules.area()]);
     for (_, view) in knowledge.rivals() {
@@ -76,7 +76,7 @@ pub fn appraise(knowledge: &Knowledge, without: Option<Idea>) -> Appraisal {
             let (is_battleship, left) = (berth.size() == BATTLESHIP_SIZE, unhit().count());
             let mut worth =
                 tactic.bait - if berth.meets(&approaches) { tactic.danger } else { 0.0 };
-            if is_battleship || without == Some(Idea::BattleshipsOnly) {
+            if is_battleship || !tuning.uses(Idea::BattleshipsOnly) {
                 let crossing = if berth.meets(&lifeline) { tactic.crossing } else { 1.0 };
                 worth += crossing * power(tactic.growth, berth.size() - left);
             }
@@ -100,7 +100,7 @@ pub fn appraise(knowledge: &Knowledge, without: Option<Idea>) -> Appraisal {
         let shared = chances[square];
         if lifeline.count() == 1 {
             scores[square] = FATAL;
-        } else if without != Some(Idea::Caution) {
+        } else if tuning.uses(Idea::Caution) {
             scores[square] = SHARED * shared * scores[square] - tactic.exposure * (1.0 - shared)
                 + tactic.kill * kills[square];
         }
@@ -108,17 +108,17 @@ pub fn appraise(knowledge: &Knowledge, without: Option<Idea>) -> Appraisal {
     Appraisal { scores, chances }
 }
 
-fn choose_tactic(knowledge: &Knowledge, lifeline: &Bitboard, without: Option<Idea>) -> Tactic {
+fn choose_tactic(knowledge: &Knowledge, lifeline: &Bitboard, tuning: Tuning) -> Tactic {
     let hunters =
         knowledge.rivals().filter(|&(seat, _)| is_hunter(seat, knowledge.history)).count();
     let damage = BATTLESHIP_SIZE - lifeline.count();
     let tactic = match hunters {
-        2.. if without != Some(Idea::Luring) => {
+        2.. if tuning.uses(Idea::Luring) => {
             Tactic { growth: LURE.growth + HASTE * damage as f64, ..LURE }
         }
         _ => RACE,
     };
-    if without == Some(Idea::Caution) {
+    if !tuning.uses(Idea::Caution) {
         Tactic { crossing: 1.0, danger: 0.0, ..tactic }
     } else {
         tactic

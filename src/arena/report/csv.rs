@@ -16,7 +16,7 @@ pub(in crate::arena) fn rows(
     for Outcome { player, seat, shots, win, fault, .. } in outcomes {
         let opponent = outcomes.iter().find(|other| mode == Mode::Duel && other.player != *player);
         let opponent = cell(opponent.map_or("", |other| &names[other.player]));
-        let reason = cell(fault.as_ref().map_or("", |fault| &fault.reason));
+        let reason = cell(&fault.as_ref().map(|fault| fault.cause.to_string()).unwrap_or_default());
         rows += &format!(
             "{game},{},{},{opponent},{shots},{win},{reason}\n",
             cell(&names[*player]),

@@ -5,20 +5,22 @@ use std::time::Duration;
 use super::json::{array, number, object, string};
 use crate::ai::Level;
 use crate::arena::{Arena, Results, Standing};
-use crate::formats::Role;
+use crate::formats::{Entrant, Role};
 use crate::game::Mode;
-use crate::referee::Spec;
+use crate::support::name_of;
+
+const YARDSTICKS: [Level; 3] = [Level::Easy, Level::Medium, Level::Expert];
 
 /// Adds the built-in levels that are not playing yet, as yardsticks. Returns the players to
 /// grade: the outside bots, or if there are none, all who were given.
-pub fn add_yardsticks(players: &mut Vec<Spec>) -> Vec<usize> {
-    let any_bot = players.iter().any(|spec| spec.role == Role::Bot);
+pub fn add_yardsticks(players: &mut Vec<Entrant>) -> Vec<usize> {
+    let any_bot = players.iter().any(|entrant| entrant.role == Role::Bot);
     let graded = (0..players.len())
         .filter(|&player| !any_bot || players[player].role == Role::Bot)
         .collect();
-    for role in Level::ALL.map(Role::Computer) {
-        if !players.iter().any(|spec| spec.role == role) {
-            players.push(Spec::unnamed(role));
+    for role in YARDSTICKS.map(Role::Computer) {
+        if !players.iter().any(|entrant| entrant.role == role) {
+            players.push(Entrant::unnamed(role));
         }
     }
     graded
@@ -30,12 +32,12 @@ pub fn render(arena: &Arena, results: &Results, graded: &[usize], time: Duration
     for &player in graded {
         let (name, standing) = (&names[player], &results.standings[player]);
         let mut checks = vec![("plays legally".to_string(), legality(standing))];
-        for level in Level::ALL {
+        for level in YARDSTICKS {
             if let Some(yardstick) =
-                arena.players.iter().position(|spec| spec.role == Role::Computer(level))
+                arena.entrants.iter().position(|entrant| entrant.role == Role::Computer(level))
             {
                 checks.push((
-                    format!("beats {}", level.name()),
+                    format!("beats {}", name_of(level)),
                     comparison(arena.rules.mode(), standing, &results.standings[yardstick]),
                 ));
             }

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use super::Roster;
+use crate::console::Console;
 use crate::console::prompt::typed_path;
-use crate::console::{Console, Roster};
 use crate::formats::fleet_file::{Entry, Purpose};
 use crate::game::{MAX_SHIPS, Rules, STANDARD_SEVEN, fleet_of};
 use crate::storage::{check_playable, load_fleet};

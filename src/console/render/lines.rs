@@ -1,7 +1,7 @@
 //! The fixed lines that scripts rely on, and their neighbours.
 
-use crate::formats::Setup;
 use crate::formats::fleet_file::Entry;
+use crate::formats::{Role, Setup};
 use crate::game::{Board, Coord, History, Move, Ship};
 use crate::support::plural;
 
@@ -67,12 +67,12 @@ pub fn fate(setup: &Setup, history: &History, seat: usize) -> String {
 }
 
 fn does(setup: &Setup, seat: usize, verb: &str) -> String {
-    format!("{} {verb}{}", setup.name(seat), if setup.is_you(seat) { "" } else { "s" })
+    format!("{} {verb}{}", setup.name(seat), if setup.role(seat) == Role::You { "" } else { "s" })
 }
 
 /// `Your fleet` or `Computer's fleet`.
 pub fn owner(setup: &Setup, seat: usize, thing: &str) -> String {
-    if setup.is_you(seat) {
+    if setup.role(seat) == Role::You {
         format!("Your {thing}")
     } else {
         format!("{}'s {thing}", setup.name(seat))

@@ -32,7 +32,7 @@ pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String>
 
 /// The viewer's grid first, then the others in the order of play.
 pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
-    let mut seats: Vec<usize> = (0..setup.players.len()).collect();
+    let mut seats: Vec<usize> = (0..setup.entrants.len()).collect();
     seats.sort_by_key(|&seat| knowledge.seat != Some(seat));
     // During play, the grids of players who are out would push the live ones off the screen.
     if knowledge.history.in_play() {

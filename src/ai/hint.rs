@@ -1,0 +1,39 @@
+//! Advice for a person.
+
+use super::belief::Belief;
+use super::{Tuning, best_square, density, melee};
+use crate::game::{Coord, Knowledge};
+
+/// Berths that `hint` may look at to be exact: enough for the classic fleet on an empty grid.
+const HINT_BUDGET: f64 = 5e7;
+
+#[derive(Debug, PartialEq)]
+pub struct Hint {
+    /// For each square, the chance of `subject`.
+    pub chances: Vec<f64>,
+    pub subject: &'static str,
+    pub exact: bool,
+    pub square: Coord,
+}
+
+/// The chances and the likeliest square; in melee, the square that the expert would choose.
+pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
+    let view = knowledge.target()?;
+    let reading_order: Vec<usize> = (0..view.rules().area()).collect();
+    if view.rules().shares_shots() {
+        let appraisal = melee::expert::appraise(knowledge, Tuning::default());
+        let square = best_square(view, &appraisal.scores, &reading_order)?;
+        return Some(Hint {
+            chances: appraisal.chances,
+            subject: "hitting a rival's 7-ship",
+            exact: false,
+            square,
+        });
+    }
+    let (chances, exact) = match Belief::new(view, HINT_BUDGET) {
+        Ok(belief) => (belief.chances(), belief.layouts.is_some()),
+        Err(_) => (density::rough_chances(view), false),
+    };
+    let square = best_square(view, &chances, &reading_order)?;
+    Some(Hint { chances, subject: "a hit", exact, square })
+}

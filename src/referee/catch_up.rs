@@ -1,0 +1,43 @@
+//! Brings the bots up to date with a game that is being resumed.
+
+use anyhow::Result;
+
+use super::{Referee, greet};
+use crate::bot::{Bot, Cause, Fault};
+use crate::formats::protocol::{
+    Message, parse_layout, {self},
+};
+use crate::game::{Game, History, parse_square};
+
+impl Referee<'_> {
+    /// Each bot is asked its old questions again, so that its random numbers end up where they
+    /// were. One that answers differently is started afresh, and only told what happened.
+    pub fn catch_up(&mut self, game: &Game) -> Result<()> {
+        let History { rules, moves, .. } = game.history();
+        for (seat, bot) in self.bots.iter_mut().enumerate() {
+            if let Some(bot) = bot
+                && ask_again(bot, game, seat).is_err()
+            {
+                greet(bot, self.setup, seat)?;
+                bot.tell(&protocol::fleet(game, seat));
+                let reports = moves.iter().flat_map(|played| protocol::report(played, *rules));
+                reports.for_each(|message| bot.tell(&message));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn ask_again(bot: &mut Bot, game: &Game, seat: usize) -> Result<(), Fault> {
+    let History { rules, moves, .. } = game.history();
+    let as_before = |same: bool| same.then_some(()).ok_or(Cause::GivenUp);
+    let layout = Ok(game.board(seat).layout());
+    bot.ask(&Message::Place, |answer| as_before(parse_layout(answer, rules.size()) == layout))?;
+    for played in moves {
+        if let Some((_, at)) = played.shot().filter(|&(by, _)| by == seat) {
+            bot.ask(&Message::Fire, |text| as_before(parse_square(text, rules.size()) == Ok(at)))?;
+        }
+        protocol::report(played, *rules).iter().for_each(|message| bot.tell(message));
+    }
+    Ok(())
+}
