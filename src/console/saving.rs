@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Console, Session};
+use super::Session;
 use crate::formats::record;
 use crate::game::Game;
 use crate::storage::Recorder;
@@ -14,7 +14,7 @@ impl Session<'_, '_> {
     pub fn save(&mut self, game: &Game) -> Result<()> {
         for recorder in &mut self.options.recorders {
             match recorder.save(&record::write(self.setup, game)) {
-                Ok(kept) => say_kept(self.console, recorder.path(), kept.as_deref())?,
+                Ok(notice) => self.console.say_all(notice.as_slice())?,
                 Err(error) => warn(format_args!("The game was not saved: {error:#}")),
             }
         }
@@ -24,20 +24,14 @@ impl Session<'_, '_> {
     pub fn save_as(&mut self, game: &Game, path: &Path) -> Result<()> {
         let text = record::write(self.setup, game);
         match Recorder::new(path).and_then(|mut recorder| Ok((recorder.save(&text)?, recorder))) {
-            Ok((kept, recorder)) => {
+            Ok((notice, recorder)) => {
                 self.options.recorders.retain(|other| !other.writes_to(path));
                 self.options.recorders.push(recorder);
-                say_kept(self.console, path, kept.as_deref())?;
+                self.console.say_all(notice.as_slice())?;
                 self.console
                     .say(format_args!("Saved in {}, and again after every move.", shown(path)))
             }
             Err(error) => self.console.say(format_args!("The game was not saved: {error:#}")),
         }
     }
-}
-
-fn say_kept(console: &mut Console, path: &Path, kept: Option<&Path>) -> Result<()> {
-    let Some(kept) = kept else { return Ok(()) };
-    let (path, kept) = (shown(path), shown(kept));
-    console.say(format_args!("{path} held an unfinished game, which is now in {kept}."))
 }

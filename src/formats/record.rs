@@ -16,13 +16,13 @@ use crate::game::{Board, Error, Game, Move, Rules, ShipType, check_fleet, parse_
 use crate::support::{Seeds, first_word, quoted};
 
 /// How every record begins. The version follows.
-pub const SIGNATURE: &str = "battleship record";
+const SIGNATURE: &str = "battleship record ";
 const VERSION: &str = "1";
 /// The closing line of a game that can go on.
 pub const UNFINISHED: &str = "end unfinished";
 
 pub fn write(setup: &Setup, game: &Game) -> String {
-    let mut lines = vec![format!("{SIGNATURE} {VERSION}")];
+    let mut lines = vec![format!("{SIGNATURE}{VERSION}")];
     lines.extend(Rule::list(setup.rules).iter().map(Rule::to_string));
     lines.push(Message::Seed(setup.seeds.seed).to_string());
     lines.extend(
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
                 "the record has version {}, and this program reads version {VERSION}",
                 quoted(other)
             )),
-            None => Err(format!("this is not a record: it does not begin with \"{SIGNATURE}\"")),
+            None => Err(format!("this is not a record: it does not begin with \"{SIGNATURE}1\"")),
         }
     }
 

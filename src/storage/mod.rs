@@ -2,6 +2,7 @@
 
 mod load;
 mod recorder;
+mod replace;
 
 pub use load::{check_playable, load_fleet, load_record};
 pub use recorder::Recorder;

@@ -1,16 +1,15 @@
-//! Keeps a record file up to date, in a way that survives being killed at any moment.
+//! Keeps a record file up to date, without ever losing what else the file held.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    Write, {self},
-};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::formats::record::{SIGNATURE, UNFINISHED};
+use super::load_record;
+use super::replace::{Replacement, lock_folder, with_suffix};
+use crate::formats::record::{
+    UNFINISHED, {self},
+};
 use crate::support::{read_file, shown};
 
 pub struct Recorder {
@@ -19,104 +18,91 @@ pub struct Recorder {
     written: Option<String>,
 }
 
+enum Holds {
+    NothingToLose,
+    FinishedGame,
+    OtherGame,
+}
+
 impl Recorder {
     /// Checks now that the file can be written, so that a mistake shows before the game.
     pub fn new(path: &Path) -> Result<Recorder> {
-        let recorder = Recorder { path: path.to_path_buf(), written: None };
-        recorder.old_record()?;
-        let (temporary, _) =
-            recorder.create_temporary().with_context(|| recorder.cannot_write())?;
-        fs::remove_file(temporary).with_context(|| recorder.cannot_write())?;
+        // A rename must replace the file, and not a link to it.
+        let target = fs::canonicalize(path).ok().filter(|_| path.is_symlink());
+        let recorder = Recorder { path: target.unwrap_or(path.into()), written: None };
+        let _lock = lock_folder(&recorder.path);
+        recorder.holds("")?;
+        Replacement::write(&recorder.path, "").with_context(|| recorder.cannot_write())?;
         Ok(recorder)
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// True if `path` leads to this recorder's file.
     pub fn writes_to(&self, path: &Path) -> bool {
-        real_path(path) == real_path(&self.path)
+        fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(&self.path).ok() == Some(path))
     }
 
-    /// Replaces the file with `record`. If it held another game that was still unfinished,
-    /// that game is kept under a new name, which is returned.
-    pub fn save(&mut self, record: &str) -> Result<Option<PathBuf>> {
-        let old = self.old_record()?.filter(|old| Some(old) != self.written.as_ref());
-        let kept = match old {
-            Some(old) if is_other_unfinished_game(&old, record) => {
-                Some(self.keep_copy(&old).with_context(|| self.cannot_write())?)
+    /// Replaces the file with `record`. Returns what to tell the player, if a game had to move.
+    pub fn save(&mut self, record: &str) -> Result<Option<String>> {
+        let _lock = lock_folder(&self.path);
+        let (name, mut kept, mut notice) = (shown(&self.path), None, None);
+        match (self.holds(record), &self.written) {
+            (Ok(Holds::NothingToLose), _) | (Ok(Holds::FinishedGame), None) => {}
+            (Err(error), None) => return Err(error),
+            (Ok(Holds::OtherGame), None) => {
+                let copy = shown(kept.insert(self.spare_name()));
+                notice = Some(format!("{name} held an unfinished game, which is now in {copy}."));
             }
-            _ => None,
-        };
-        self.replace(record).with_context(|| self.cannot_write())?;
-        self.written = Some(record.to_string());
-        Ok(kept)
-    }
-
-    /// What the file holds now. It is an error for that to be anything but a record.
-    fn old_record(&self) -> Result<Option<String>> {
-        let Ok(metadata) = fs::metadata(&self.path) else {
-            return Ok(None);
-        };
-        let refusal =
-            || anyhow!("{}: it exists and is not a record, so it is left alone", shown(&self.path));
-        ensure!(metadata.is_file(), refusal());
-        ensure!(!metadata.permissions().readonly(), "{}: it is read-only", shown(&self.path));
-        let text = String::from_utf8_lossy(&read_file(&self.path)?).replace('\r', "");
-        let text = text.trim_start_matches('\u{feff}');
-        ensure!(text.is_empty() || text.starts_with(SIGNATURE), refusal());
-        Ok(Some(text.to_string()))
-    }
-
-    /// A rename is all or nothing, so the file is never half written.
-    fn replace(&self, record: &str) -> io::Result<()> {
-        let (temporary, mut file) = self.create_temporary()?;
-        let target = real_path(&self.path);
-        // The record holds the players' secrets, so it stays as private as it was.
-        if let Ok(old) = fs::metadata(&target) {
-            let _ = file.set_permissions(old.permissions());
+            // Somebody else has taken the file. Taking it back would never end.
+            (_, Some(_)) => {
+                self.path = self.spare_name();
+                let spare = shown(&self.path);
+                notice = Some(format!("{name} was changed, so this game is now in {spare}."));
+            }
         }
-        let written = file.write_all(record.as_bytes()).and_then(|()| file.sync_all());
-        written.and_then(|()| fs::rename(&temporary, target)).inspect_err(|_| {
-            let _ = fs::remove_file(&temporary);
+        let replace = |new: Replacement| {
+            kept.iter().try_for_each(|copy| fs::rename(&self.path, copy))?;
+            new.finish()
+        };
+        Replacement::write(&self.path, record).and_then(replace).context(self.cannot_write())?;
+        self.written = Some(record.to_string());
+        Ok(notice)
+    }
+
+    /// It is an error for the file to hold anything but a record that we can read.
+    fn holds(&self, record: &str) -> Result<Holds> {
+        let Ok(metadata) = fs::symlink_metadata(&self.path) else {
+            return Ok(Holds::NothingToLose);
+        };
+        ensure!(
+            metadata.is_file(),
+            "{}: it is not a record, so it is left alone",
+            shown(&self.path)
+        );
+        ensure!(!metadata.permissions().readonly(), "{}: it is read-only", shown(&self.path));
+        if metadata.len() == 0 || self.has_our_game(&self.path) {
+            return Ok(Holds::NothingToLose);
+        }
+        let (setup, game) = load_record(&self.path)
+            .map_err(|error| anyhow!("{error:#}; the file is left alone"))?;
+        Ok(match record::write(&setup, &game).trim_end().strip_suffix(UNFINISHED) {
+            Some(so_far) if record.starts_with(so_far) => Holds::NothingToLose,
+            Some(_) => Holds::OtherGame,
+            None => Holds::FinishedGame,
         })
     }
 
-    fn create_temporary(&self) -> io::Result<(PathBuf, File)> {
-        create_beside(&real_path(&self.path), "tmp")
+    fn has_our_game(&self, path: &Path) -> bool {
+        let is_there = |text: &String| read_file(path).is_ok_and(|bytes| bytes == text.as_bytes());
+        path.is_file() && self.written.as_ref().is_some_and(is_there)
     }
 
-    fn keep_copy(&self, old: &str) -> io::Result<PathBuf> {
-        let (path, mut file) = create_beside(&self.path, "old")?;
-        file.write_all(old.as_bytes())?;
-        file.sync_all()?;
-        Ok(path)
+    /// The first of `FILE.old1`, `FILE.old2` and so on that is free, or has our own last save.
+    fn spare_name(&self) -> PathBuf {
+        let mut names = (1..).map(|number| with_suffix(&self.path, &format!(".old{number}")));
+        let usable = |name: &PathBuf| name.symlink_metadata().is_err() || self.has_our_game(name);
+        names.find(usable).unwrap_or_default()
     }
 
     fn cannot_write(&self) -> String {
         format!("{}: cannot be written", shown(&self.path))
-    }
-}
-
-fn is_other_unfinished_game(old: &str, new: &str) -> bool {
-    old.trim_end().strip_suffix(UNFINISHED).is_some_and(|moves| !new.starts_with(moves))
-}
-
-/// Follows links, so that a rename replaces the file and not the link to it.
-fn real_path(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_path_buf())
-}
-
-/// A new file named like `game.txt.old1`. It never overwrites anything.
-fn create_beside(path: &Path, suffix: &str) -> io::Result<(PathBuf, File)> {
-    let mut number = 1;
-    loop {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{suffix}{number}"));
-        match File::create_new(&name) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            created => return Ok((name.into(), created?)),
-        }
     }
 }

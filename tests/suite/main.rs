@@ -15,6 +15,7 @@ mod linked_list;
 mod main_game;
 mod melee;
 mod properties;
+mod record_files;
 mod records;
 mod released_api;
 mod released_games;

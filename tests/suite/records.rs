@@ -75,17 +75,7 @@ fn save_starts_a_record_that_follows_the_game() {
     let file = scratch.path("my game.txt");
     run(MAIN, &format!("A1\nsave {file}\nA2\nsave {file}\nA3\n")).says("Saved in");
     assert_eq!(read(&file).matches("\nshot ").count(), 6);
-    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
-}
-
-#[test]
-fn other_files_are_never_replaced_and_a_failed_save_costs_nothing() {
-    let scratch = Scratch::new();
-    let essay = scratch.file("essay.txt", "My essay");
-    run(&format!("{MAIN} --record {essay}"), "").exits(1).warns("is not a record");
-    let game = run(MAIN, &format!("save {essay}\nsave {}\nsave\nA1\n", scratch.path("no/folder")));
-    assert_eq!(game.exits(0).says("You fire at A1").lines_with("was not saved").len(), 2);
-    assert_eq!(read(&essay), "My essay");
+    assert_eq!(scratch.names().len(), 1);
 }
 
 #[test]
@@ -102,16 +92,6 @@ fn a_record_that_can_no_longer_be_written_does_not_stop_the_game() {
         output.status.success()
             && String::from_utf8_lossy(&output.stdout).contains("Computer fires at")
     );
-}
-
-#[test]
-fn an_unfinished_game_is_kept_when_its_file_is_reused() {
-    let scratch = Scratch::new();
-    let file = scratch.path("game");
-    run(&format!("{MAIN} --record {file}"), "A1\nA2\n");
-    let old = read(&file);
-    run(&format!("{MAIN} --record {file}"), "B1\n").says("held an unfinished game");
-    assert_eq!(read(&format!("{file}.old1")), old);
 }
 
 #[test]

@@ -57,11 +57,16 @@ impl Run {
     }
 }
 
+pub fn piped(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
 /// The program with `options` split at spaces, and then `whole` arguments as they are.
 pub fn command(options: &str, whole: &[&str]) -> Command {
-    let mut command = Command::new(PROGRAM);
+    let mut command = piped(PROGRAM);
     command.args(options.split_whitespace()).args(whole).env_remove("NO_COLOR");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
@@ -131,6 +136,15 @@ impl Scratch {
 
     pub fn path(&self, name: &str) -> String {
         self.0.path().join(name).to_str().unwrap().to_string()
+    }
+
+    /// The files in it, in order.
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> String {

@@ -1,0 +1,65 @@
+//! Replaces a file all at once, so that a kill or a full disk leaves the old one whole.
+
+use std::ffi::OsString;
+use std::fs::TryLockError::WouldBlock;
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    Write, {self},
+};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// New contents, on the disk but not yet under the file's name.
+pub struct Replacement {
+    temporary: PathBuf,
+    target: PathBuf,
+}
+
+impl Replacement {
+    /// Each file has one temporary name, so the next save clears away what a kill has left.
+    pub fn write(target: &Path, text: &str) -> io::Result<Replacement> {
+        let temporary = with_suffix(target, ".battleship-tmp");
+        let new = Replacement { temporary, target: target.into() };
+        let _ = fs::remove_file(&new.temporary);
+        let mut file = File::create_new(&new.temporary)?;
+        // A record holds the players' secrets, so it stays as private as it was.
+        if let Ok(old) = fs::metadata(target) {
+            let _ = file.set_permissions(old.permissions());
+        }
+        file.write_all(text.as_bytes())?;
+        file.sync_all().map(|()| new)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        fs::rename(&self.temporary, &self.target)?;
+        // The new name survives a power cut only once the folder is synced. Not every system can.
+        let _ = open_folder(&self.target).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+impl Drop for Replacement {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.temporary);
+    }
+}
+
+/// Keeps other games from saving beside `file` until the result is dropped.
+/// Saving matters more, so this waits a second at most.
+pub fn lock_folder(file: &Path) -> Option<File> {
+    let (folder, started) = (open_folder(file).ok()?, Instant::now());
+    while matches!(folder.try_lock(), Err(WouldBlock)) && started.elapsed().as_secs() < 1 {
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    Some(folder)
+}
+
+fn open_folder(file: &Path) -> io::Result<File> {
+    File::open(file.with_file_name("."))
+}
+
+pub fn with_suffix(file: &Path, suffix: &str) -> PathBuf {
+    OsString::from_iter([file.as_os_str(), suffix.as_ref()]).into()
+}

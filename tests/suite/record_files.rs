@@ -1,0 +1,147 @@
+//! What a record does to the file that it is written to.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Child;
+
+use crate::support::*;
+
+const MAIN: &str = "--ships data/fleet.txt --seed 4 --quiet";
+
+#[test]
+fn other_files_are_never_replaced_and_a_failed_save_costs_nothing() {
+    let scratch = Scratch::new();
+    let essay = scratch.file("essay.txt", "My essay");
+    run(&format!("{MAIN} --record {essay}"), "").exits(1).warns("is not a record");
+    let game = run(MAIN, &format!("save {essay}\nsave {}\nsave\nA1\n", scratch.path("no/folder")));
+    assert_eq!(game.exits(0).says("You fire at A1").lines_with("was not saved").len(), 2);
+    assert_eq!(read(&essay), "My essay");
+}
+
+#[test]
+fn an_unfinished_game_is_kept_when_its_file_is_reused() {
+    let scratch = Scratch::new();
+    let file = scratch.path("game");
+    run(&format!("{MAIN} --record {file}"), "A1\nA2\n");
+    let old = read(&file);
+    run(&format!("{MAIN} --record {file}"), "B1\n").says("held an unfinished game");
+    assert_eq!(read(&format!("{file}.old1")), old);
+}
+
+#[test]
+fn what_cannot_be_read_as_a_record_is_left_alone() {
+    let good = read("tests/records/v1-duel.txt");
+    let texts = [
+        "battleship records for CS101\n".to_string(),
+        good.replace("record 1", "record 99"),
+        good.replace("end 1\n", ""),
+        good.clone() + "My notes on this game\n",
+        "\n".to_string(),
+    ];
+    for text in texts {
+        let scratch = Scratch::new();
+        let file = scratch.file("notes.txt", &text);
+        run(&format!("{MAIN} --record {file}"), "A1\n").exits(1).warns("left alone");
+        run(MAIN, &format!("save {file}\n")).says("was not saved");
+        assert_eq!((read(&file), scratch.names().len()), (text, 1));
+    }
+}
+
+#[test]
+fn an_empty_file_or_a_finished_record_is_replaced() {
+    for text in [String::new(), read("tests/records/v1-duel.txt")] {
+        let scratch = Scratch::new();
+        let file = scratch.file("game", text);
+        run(&format!("{MAIN} --record {file}"), "A1\n").exits(0);
+        assert!(read(&file).contains("seed 4\n") && scratch.names() == ["game"]);
+    }
+}
+
+#[test]
+fn any_record_that_loads_can_be_saved_again() {
+    let good = read("tests/records/v1-main.txt");
+    for text in [format!("\n{good}"), format!("\u{feff}{good}"), good.replace('\n', " \r\n\r\n ")] {
+        let scratch = Scratch::new();
+        let file = scratch.file("game", text);
+        assert_eq!(run(&format!("resume {file}"), "J1\n").exits(0).stderr, "");
+        assert!(read(&file).contains("shot 1 J1") && scratch.names() == ["game"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_game_and_nothing_else() {
+    let (scratch, old) = (Scratch::new(), read("tests/records/v1-main.txt"));
+    let file = scratch.file("game", &old);
+    let script = format!("trap '' XFSZ; ulimit -f 0; exec '{PROGRAM}' {MAIN} --record {file}");
+    finish(piped("sh").args(["-c", &script]), b"A1\nA2\n").exits(0).warns("was not saved");
+    assert_eq!((read(&file), scratch.names().len()), (old, 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_file_and_its_copy_stay_private_behind_a_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let scratch = Scratch::new();
+    let file = scratch.file("game", read("tests/records/v1-main.txt"));
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    symlink(&file, scratch.path("link")).unwrap();
+    run(&format!("{MAIN} --record {}", scratch.path("link")), "A1\n").exits(0);
+    assert!(read(&file).contains("seed 4\n"));
+    for name in ["game", "game.old1"] {
+        let mode = std::fs::metadata(scratch.path(name)).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600);
+    }
+}
+
+/// Reads up to the next shot prompt.
+fn await_prompt(game: &mut Child) {
+    let mut output = BufReader::with_capacity(1, game.stdout.as_mut().unwrap());
+    let mut shown = Vec::new();
+    while !shown.ends_with(b"Your shot:") {
+        assert_ne!(output.read_until(b':', &mut shown).unwrap(), 0);
+    }
+}
+
+fn start(seed: usize, file: &str) -> Child {
+    let options =
+        format!("--ships data/fleet.txt --quiet --level easy --seed {seed} --record {file}");
+    command(&options, &[]).spawn().unwrap()
+}
+
+#[test]
+fn two_games_that_write_one_file_end_up_with_one_each() {
+    for in_step in [true, false] {
+        let scratch = Scratch::new();
+        let mut games = [1, 2].map(|seed| start(seed, &scratch.path("game")));
+        for square in squares(10).take(30) {
+            for game in &mut games {
+                in_step.then(|| await_prompt(game));
+                writeln!(game.stdin.as_mut().unwrap(), "{square}").unwrap();
+            }
+        }
+        assert!(games.map(|game| game.wait_with_output().unwrap().stderr.is_empty()) == [true; 2]);
+        assert_eq!(scratch.names(), ["game", "game.old1"]);
+        let records = ["game", "game.old1"].map(|name| read(&scratch.path(name)));
+        assert!(records.iter().all(|record| record.matches("\nshot ").count() == 60));
+        assert_ne!(records[0], records[1]);
+    }
+}
+
+#[test]
+fn kills_leave_at_most_one_temporary_file_and_the_next_game_clears_it() {
+    let scratch = Scratch::new();
+    let file = scratch.path("game");
+    for kill in 0..100 {
+        let _ = std::fs::remove_file(&file);
+        let mut game = start(kill, &file);
+        game.stdin.as_mut().unwrap().write_all(every_shot(6).as_bytes()).unwrap();
+        await_prompt(&mut game);
+        std::thread::sleep(std::time::Duration::from_micros(10 * kill as u64));
+        game.kill().unwrap();
+        game.wait().unwrap();
+        assert!(scratch.names().len() <= 2, "{:?}", scratch.names());
+    }
+    scratch.file("game.battleship-tmp", "battleship rec");
+    run(&format!("resume {file}"), "").exits(0);
+    assert_eq!(scratch.names(), ["game"]);
+}
