@@ -1,9 +1,10 @@
 //! The commands and their options.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::ai::Level;
 use crate::bot::Limits;
@@ -13,7 +14,12 @@ use crate::layout::Style;
 
 /// Battleship on a linked list. With no command, you play the computer.
 #[derive(Parser)]
-#[command(name = "battleship", version, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "battleship",
+    version,
+    propagate_version = true,
+    args_conflicts_with_subcommands = true
+)]
 #[command(after_help = "To start a game at once: battleship --ships data/fleet.txt")]
 pub struct Cli {
     #[command(subcommand)]
@@ -211,4 +217,21 @@ fn positive(text: &str) -> Result<f64, &'static str> {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     positive(text).map(Duration::from_secs_f64)
+}
+
+/// Moves the command to the front, so that its options may stand on either side of it.
+pub fn command_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let cli = Cli::command();
+    let options = cli.get_subcommands().chain([&cli]).flat_map(clap::Command::get_arguments);
+    let with_values = options.filter(|option| option.get_action().takes_values());
+    let with_values: Vec<&str> = with_values.filter_map(clap::Arg::get_long).collect();
+    let mut index = 1;
+    while let Some(option) = arguments.get(index).and_then(|word| word.to_str()?.strip_prefix("--"))
+    {
+        index += 1 + usize::from(with_values.contains(&option));
+    }
+    if arguments.get(index).is_some_and(|word| cli.find_subcommand(word).is_some()) {
+        arguments[1..=index].rotate_right(1);
+    }
+    arguments
 }

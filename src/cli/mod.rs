@@ -39,7 +39,7 @@ fn usage(message: impl Into<String>) -> anyhow::Error {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Cli::try_parse() {
+    let result = match Cli::try_parse_from(args::command_first(std::env::args_os().collect())) {
         Ok(cli) => run(cli),
         Err(help) if !help.use_stderr() => {
             write!(io::stdout(), "{help}").map(|()| ExitCode::SUCCESS).map_err(Into::into)

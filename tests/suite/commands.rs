@@ -54,3 +54,14 @@ fn the_built_in_fleets_need_no_files() {
             .says(" shot:");
     }
 }
+
+#[test]
+fn options_may_stand_before_or_after_the_command() {
+    let input = answers("auto|auto|A1");
+    let after = run("duel --quiet --seed 3 --size=8", &input).exits(0).says("fires at A1");
+    assert_eq!(run("--quiet --seed 3 --size=8 duel", &input), after);
+    assert_eq!(run("--seed 3 duel --quiet --size=8", &input), after);
+    run("--games 2 --player easy arena", "").exits(0).says("2 games");
+    run("--ships duel", "").exits(1).warns("duel: cannot be read");
+    run("--level easy check data/fleet.txt", "").exits(2).warns("--level");
+}
