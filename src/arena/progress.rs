@@ -22,12 +22,8 @@ impl Progress {
     pub fn show(&mut self, done: u64) {
         if self.drawn_at.is_some_and(|drawn_at| drawn_at.elapsed() > REDRAW_EVERY) {
             let bar = "#".repeat((done * WIDTH / self.total) as usize);
-            let _ = write!(
-                io::stderr(),
-                "\r[{bar:.<0$}] {done} of {1} games",
-                WIDTH as usize,
-                self.total
-            );
+            let (width, total) = (WIDTH as usize, self.total);
+            let _ = write!(io::stderr(), "\r[{bar:.<width$}] {done} of {total} games");
             self.drawn_at = Some(Instant::now());
         }
     }
@@ -35,7 +31,7 @@ impl Progress {
     /// Makes way for other output.
     pub fn erase(&self) {
         if self.drawn_at.is_some() {
-            let _ = write!(io::stderr(), "\r\x1b[K");
+            let _ = write!(io::stderr(), "\r{:79}\r", "");
         }
     }
 }

@@ -70,6 +70,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         input: &mut input,
         output: &mut output,
         paint: paint(cli.looks),
+        dumb: terminal_is_dumb(),
         quiet: cli.looks.quiet,
     };
     let console = &mut console;
@@ -109,7 +110,11 @@ fn paint(looks: Looks) -> Paint {
     let colour = match looks.color {
         Colour::Always => true,
         Colour::Never => false,
-        Colour::Auto => io::stdout().is_terminal() && !is_set("NO_COLOR"),
+        Colour::Auto => io::stdout().is_terminal() && !is_set("NO_COLOR") && !terminal_is_dumb(),
     };
     Paint { colour }
+}
+
+fn terminal_is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }

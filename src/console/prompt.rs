@@ -30,6 +30,8 @@ pub struct Console<'a> {
     pub input_is_terminal: bool,
     pub output_is_terminal: bool,
     pub paint: Paint,
+    /// The terminal knows no escape codes.
+    pub dumb: bool,
     /// No grids, unless they are asked for.
     pub quiet: bool,
 }
@@ -109,9 +111,10 @@ impl Console<'_> {
         }
     }
 
-    /// Wipes the screen and its scrollback.
+    /// Wipes the screen and its scrollback. A dumb terminal can only scroll it away.
     pub fn clear(&mut self) -> Result<()> {
-        Ok(write!(self.output, "\x1b[H\x1b[2J\x1b[3J")?)
+        let wipe = if self.dumb { &"\n".repeat(100) } else { "\x1b[H\x1b[2J\x1b[3J" };
+        Ok(write!(self.output, "{wipe}")?)
     }
 }
 

@@ -10,8 +10,12 @@ use crate::support::*;
 const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
 
 fn start(options: &str, no_color: &str) -> PtySession {
+    start_on("xterm", options, no_color)
+}
+
+fn start_on(terminal: &str, options: &str, no_color: &str) -> PtySession {
     let mut command = Command::new(PROGRAM);
-    command.args(options.split_whitespace()).env("NO_COLOR", no_color);
+    command.args(options.split_whitespace()).env("NO_COLOR", no_color).env("TERM", terminal);
     spawn_command(command, Some(60_000)).unwrap()
 }
 
@@ -88,4 +92,14 @@ fn people_at_one_keyboard_never_see_each_other_s_ships() {
 fn the_arena_shows_progress() {
     let mut terminal = start("arena --player easy --games 100000000 --total-time 1", "");
     assert!(terminal.exp_string("results so far").unwrap().contains(" of 100000000 games"));
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_codes() {
+    let mut terminal = start_on("dumb", "duel", "");
+    let shown = answer(&mut terminal, "X (", "auto") + &answer(&mut terminal, "press Enter.", "");
+    assert!(!shown.contains('\x1b') && shown.contains(&"\r\n".repeat(50)));
+    let mut terminal =
+        start_on("dumb", "arena --player easy --games 99999999 --total-time 0.5", "");
+    assert!(!terminal.exp_eof().unwrap().contains('\x1b'));
 }
