@@ -81,10 +81,12 @@ proptest! {
     #[test]
     fn a_damaged_record_is_refused_or_is_a_legal_game(place: prop::sample::Index, byte in select(&b"\n 0127ABEx"[..])) {
         let mut bytes = include_bytes!("../records/v1-melee.txt").to_vec();
+        let damaged_line = 1 + bytes[..place.index(bytes.len())].iter().filter(|&&byte| byte == b'\n').count();
         *place.get_mut(&mut bytes) = byte;
         match record::read(&bytes) {
             Ok((setup, game)) => prop_assert!(record::read(record::write(&setup, &game).as_bytes()).is_ok()),
-            Err(problem) => prop_assert!(problem.line >= 1),
+            // The lines before the damage are sound, and must not be blamed.
+            Err(problem) => prop_assert!(problem.line >= damaged_line, "{problem:?}"),
         }
     }
 
