@@ -95,13 +95,8 @@ pub fn play(
 }
 
 fn dealt_layout(arena: &Arena, seeds: Seeds, seat: usize, style: Style) -> Result<Vec<Position>> {
-    styled_layout(arena.rules, &sizes(&arena.fleet), style, &mut seeds.layout(seat)).with_context(
-        || {
-            format!(
-                "game {}: the search found no {} layout for this fleet",
-                seeds.game,
-                name_of(style)
-            )
-        },
-    )
+    let layout = styled_layout(arena.rules, &sizes(&arena.fleet), style, &mut seeds.layout(seat));
+    let (game, style) = (seeds.game, name_of(style));
+    layout
+        .with_context(|| format!("game {game}: the search found no {style} layout for this fleet"))
 }

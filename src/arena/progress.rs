@@ -1,8 +1,6 @@
 //! A progress bar on stderr, when that is a terminal.
 
-use std::io::{
-    IsTerminal, Write, {self},
-};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 const WIDTH: u64 = 40;

@@ -7,9 +7,7 @@ use std::thread;
 
 use anyhow::{Result, anyhow};
 
-use super::bout::{
-    Outcome, {self},
-};
+use super::bout::{self, Outcome};
 use super::progress::Progress;
 use super::report::csv;
 use super::{Arena, Standing};

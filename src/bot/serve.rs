@@ -5,9 +5,7 @@ use std::io::{BufRead, Write};
 use anyhow::{Result, anyhow, bail};
 
 use super::listener::{IMPOSSIBLE, Listener};
-use crate::ai::{
-    Computer, Level, {self},
-};
+use crate::ai::{self, Computer, Level};
 use crate::formats::protocol::{Message, layout_text, parse_message};
 use crate::game::{Mode, sizes};
 use crate::layout::NO_LAYOUT;

@@ -10,9 +10,7 @@ use super::args::{ArenaArgs, Format};
 use super::options::{check_names_differ, check_player_count};
 use super::usage;
 use crate::arena::report::{csv, gradescope, json, table};
-use crate::arena::{
-    Arena, Results, {self},
-};
+use crate::arena::{self, Arena, Results};
 use crate::bot::Limits;
 use crate::formats::Role;
 use crate::layout::Style;

@@ -8,9 +8,7 @@ use super::args::{Extras, NewGame, Players};
 use super::options::{check_names_differ, check_player_count};
 use super::usage;
 use crate::ai::Level;
-use crate::console::{
-    Console, Options, play_computer, play_group, {self},
-};
+use crate::console::{self, Console, Options, play_computer, play_group};
 use crate::formats::fleet_file::Purpose;
 use crate::formats::{Entrant, Role, Setup};
 use crate::game::Mode;

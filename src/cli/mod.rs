@@ -7,9 +7,7 @@ mod games;
 mod options;
 
 use std::fmt;
-use std::io::{
-    BufWriter, IsTerminal, Write, {self},
-};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -17,8 +15,9 @@ use args::{Cli, Colour, Command, Looks};
 use clap::Parser;
 
 use crate::bot::serve;
+use crate::console::render::lines::UNFINISHED;
 use crate::console::render::paint::Paint;
-use crate::console::{Console, replay, unless_quit};
+use crate::console::{Console, Quit, replay};
 use crate::storage::load_record;
 use crate::support::{printable, warn};
 
@@ -51,10 +50,7 @@ pub fn main() -> ExitCode {
         }
     };
     result.unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         warn(format_args!("{error:#}"));
@@ -73,28 +69,28 @@ fn run(cli: Cli) -> Result<ExitCode> {
         dumb: terminal_is_dumb(),
         quiet: cli.looks.quiet,
     };
-    let console = &mut console;
     let mut passed = true;
-    match cli.command {
-        None => {
-            unless_quit(console, |console| games::against_computer(console, &cli.game, cli.level))?
-        }
-        Some(Command::Duel(game)) => unless_quit(console, |console| games::duel(console, &game))?,
-        Some(Command::Melee { game, players }) => {
-            unless_quit(console, |console| games::melee(console, &game, &players))?
-        }
+    let played = match &cli.command {
+        None => games::against_computer(&mut console, &cli.game, cli.level),
+        Some(Command::Duel(game)) => games::duel(&mut console, game),
+        Some(Command::Melee { game, players }) => games::melee(&mut console, game, players),
         Some(Command::Resume { file, players, extras }) => {
-            unless_quit(console, |console| games::resume(console, &file, &players, &extras))?;
+            games::resume(&mut console, file, players, extras)
         }
         Some(Command::Replay { file, reveal }) => {
-            let (setup, game) = load_record(&file)?;
-            replay(console, &setup, &game, reveal)?;
+            load_record(file).and_then(|(setup, game)| replay(&mut console, &setup, &game, *reveal))
         }
         Some(Command::Check { files, grid }) => {
-            passed = check::check(console, &files, grid.rules(true)?)?
+            check::check(&mut console, files, grid.rules(true)?).map(|right| passed = right)
         }
-        Some(Command::Bot { level }) => serve(level, console.input, console.output)?,
-        Some(Command::Arena(args)) => passed = arena::arena(&args, cli.looks.quiet, &mut output)?,
+        Some(Command::Bot { level }) => serve(*level, console.input, console.output),
+        Some(Command::Arena(args)) => {
+            arena::arena(args, cli.looks.quiet, &mut output).map(|within| passed = within)
+        }
+    };
+    match played {
+        Err(error) if error.is::<Quit>() => writeln!(output, "{UNFINISHED}")?,
+        other => other?,
     }
     // A failed check stays failed, even if nobody is reading.
     let flushed = output.flush();
@@ -106,11 +102,11 @@ fn run(cli: Cli) -> Result<ExitCode> {
 
 /// `FORCE_COLOR` is ignored on purpose: classroom graders set it, and then compare text.
 fn paint(looks: Looks) -> Paint {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let colour = match looks.color {
         Colour::Always => true,
         Colour::Never => false,
-        Colour::Auto => io::stdout().is_terminal() && !is_set("NO_COLOR") && !terminal_is_dumb(),
+        Colour::Auto => io::stdout().is_terminal() && !refused && !terminal_is_dumb(),
     };
     Paint { colour }
 }

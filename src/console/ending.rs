@@ -39,11 +39,8 @@ pub fn show_ending(
         console.say_all(news)?;
         console.say(result_line(setup, game.history()))?;
         list_fleets(console, setup, game, &hidden)?;
-        console.say(format_args!(
-            "Accuracy: {}; {}",
-            accuracy(setup, game.history(), 0),
-            accuracy(setup, game.history(), 1)
-        ))?;
+        let [first, second] = [0, 1].map(|seat| accuracy(setup, game.history(), seat));
+        console.say(format_args!("Accuracy: {first}; {second}"))?;
     }
     console.say(format_args!("Seed: {}", setup.seeds.seed))
 }

@@ -13,6 +13,6 @@ mod shot;
 
 pub use group_game::{play_group, resume};
 pub use main_game::play_computer;
-pub use prompt::{Console, unless_quit};
+pub use prompt::{Console, Quit};
 pub use replay::replay;
 pub use session::{Options, Session};

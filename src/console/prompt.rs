@@ -1,14 +1,11 @@
 //! Prompts and answers, on a terminal or any other reader and writer.
 
-use std::fmt::{
-    Display, {self},
-};
+use std::fmt::{self, Display};
 use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::render::lines::UNFINISHED;
 use super::render::paint::Paint;
 use crate::support::{Input, printable, read_line, skip_line};
 
@@ -125,16 +122,5 @@ pub fn typed_path(answer: &str) -> PathBuf {
     match (name.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => PathBuf::from(name),
-    }
-}
-
-/// Runs `play`, and turns `quit` or the end of input into a normal ending.
-pub fn unless_quit(
-    console: &mut Console,
-    play: impl FnOnce(&mut Console) -> Result<()>,
-) -> Result<()> {
-    match play(console) {
-        Err(error) if error.is::<Quit>() => console.say(UNFINISHED),
-        other => other,
     }
 }

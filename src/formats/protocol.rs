@@ -10,30 +10,19 @@ use crate::game::{
 use crate::support::{first_word, number_within, quoted};
 
 /// One line to a bot. Players count from 0 here, and from 1 in the text.
+/// `End` has the winner, or `None` for a draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Rule(Rule),
     Players(usize),
     You(usize),
     Seed(u64),
-    Ship {
-        size: usize,
-        name: String,
-    },
+    Ship { size: usize, name: String },
     Place,
     Fire,
-    Shot {
-        by: usize,
-        square: Coord,
-        grid: usize,
-        answer: Answer,
-    },
+    Shot { by: usize, square: Coord, grid: usize, answer: Answer },
     Out(usize),
-    Fleet {
-        player: usize,
-        layout: Vec<Position>,
-    },
-    /// The winner, or `None` for a draw.
+    Fleet { player: usize, layout: Vec<Position> },
     End(Option<usize>),
 }
 
@@ -56,11 +45,8 @@ impl fmt::Display for Message {
                 }
             }
             Message::Out(player) => write!(f, "out {}", player + 1),
-            Message::Fleet { player, layout } if layout.is_empty() => {
-                write!(f, "fleet {}", player + 1)
-            }
             Message::Fleet { player, layout } => {
-                write!(f, "fleet {} {}", player + 1, layout_text(layout))
+                f.write_str(format!("fleet {} {}", player + 1, layout_text(layout)).trim_end())
             }
             Message::End(Some(winner)) => write!(f, "end {}", winner + 1),
             Message::End(None) => write!(f, "end draw"),
@@ -89,10 +75,8 @@ pub fn parse_message(line: &str) -> Result<Option<Message>, String> {
         "out" => Message::Out(parse_player(rest)?),
         "fleet" => {
             let (player, layout) = first_word(rest);
-            Message::Fleet {
-                player: parse_player(player)?,
-                layout: parse_layout(layout, MAX_SIZE)?,
-            }
+            let (player, layout) = (parse_player(player)?, parse_layout(layout, MAX_SIZE)?);
+            Message::Fleet { player, layout }
         }
         "end" if rest == "draw" => Message::End(None),
         "end" => Message::End(Some(parse_player(rest)?)),

@@ -7,9 +7,7 @@ use std::mem::discriminant;
 use clap::ValueEnum;
 
 use super::fleet_file::Problem;
-use super::protocol::{
-    Message, parse_message, parse_player, parse_ship, {self},
-};
+use super::protocol::{self, Message, parse_message, parse_player, parse_ship};
 use super::{Entrant, Role, Rule, Setup};
 use crate::ai::Level;
 use crate::game::{Board, Error, Game, Move, Rules, ShipType, check_fleet, parse_symbol};

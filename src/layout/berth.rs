@@ -115,13 +115,8 @@ pub fn berths_through(rules: Rules, size: usize, square: usize) -> impl Iterator
     (0..axis_count(rules, size)).flat_map(move |axis| {
         let (dx, dy) = rules.axes()[axis].step();
         (0..size as isize).filter_map(move |back| {
-            Berth::new(
-                rules,
-                square.x as isize - dx * back,
-                square.y as isize - dy * back,
-                axis,
-                size,
-            )
+            let (x, y) = (square.x as isize - dx * back, square.y as isize - dy * back);
+            Berth::new(rules, x, y, axis, size)
         })
     })
 }

@@ -4,9 +4,7 @@ use anyhow::Result;
 
 use super::{Referee, greet};
 use crate::bot::{Bot, Cause, Fault};
-use crate::formats::protocol::{
-    Message, parse_layout, {self},
-};
+use crate::formats::protocol::{self, Message, parse_layout};
 use crate::game::{Game, History, parse_square};
 
 impl Referee<'_> {

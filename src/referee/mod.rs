@@ -13,9 +13,7 @@ pub use clock::Clock;
 
 use crate::ai::Computer;
 use crate::bot::{Bot, Cause, Fault, Limits};
-use crate::formats::protocol::{
-    Message, parse_layout, {self},
-};
+use crate::formats::protocol::{self, Message, parse_layout};
 use crate::formats::{Entrant, Role, Setup};
 use crate::game::{Board, Coord, Game, History, Knowledge, Position, State, parse_square, sizes};
 use crate::layout::{NO_LAYOUT, disguised};

@@ -4,9 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::formats::fleet_file::{
-    EXAMPLE, Entry, Problem, Purpose, fleet_in, placed_ships, {self},
-};
+use crate::formats::fleet_file::{self, EXAMPLE, Entry, Problem, Purpose, fleet_in, placed_ships};
 use crate::formats::{Setup, record};
 use crate::game::{Game, Rules, check_fleet, sizes};
 use crate::layout::{NO_LAYOUT, covered, random_layout};

@@ -7,9 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::load_record;
 use super::replace::{Replacement, lock_folder, with_suffix};
-use crate::formats::record::{
-    UNFINISHED, {self},
-};
+use crate::formats::record::{self, UNFINISHED};
 use crate::support::{read_file, shown};
 
 pub struct Recorder {

@@ -2,12 +2,8 @@
 
 use std::ffi::OsString;
 use std::fs::TryLockError::WouldBlock;
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 

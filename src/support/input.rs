@@ -1,9 +1,7 @@
 //! Reads lines and files with a limit, so that no input can fill the memory.
 
 use std::fs::File;
-use std::io::{
-    BufRead, Read, {self},
-};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};

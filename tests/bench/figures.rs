@@ -5,9 +5,7 @@ mod sparring;
 mod strength;
 mod trial;
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 /// No tuning was done on this seed.
 pub const SEED: u64 = 7_391_406;

@@ -1,9 +1,7 @@
 //! The fleet reader and `battleship check`.
 
 use battleship::console::render::lines::entry_line;
-use battleship::formats::fleet_file::{
-    Purpose, {self},
-};
+use battleship::formats::fleet_file::{self, Purpose};
 
 use crate::support::*;
 

@@ -1,9 +1,7 @@
 //! Seeded property tests.
 
 use battleship::ai::{Computer, Level, is_impossible};
-use battleship::formats::fleet_file::{
-    Purpose, {self},
-};
+use battleship::formats::fleet_file::{self, Purpose};
 use battleship::formats::protocol::{parse_layout, parse_message};
 use battleship::formats::record;
 use battleship::game::{COMPASS, Knowledge, Mode, fleet_of, parse_direction, parse_square, sizes};

@@ -6,22 +6,14 @@ use crate::support::printable;
 
 pub const HEADER: &str = "game,player,seat,opponent,shots,win,forfeit";
 
-pub(in crate::arena) fn rows(
-    mode: Mode,
-    names: &[String],
-    game: u64,
-    outcomes: &[Outcome],
-) -> String {
+pub fn rows(mode: Mode, names: &[String], game: u64, outcomes: &[Outcome]) -> String {
     let mut rows = String::new();
     for Outcome { player, seat, shots, win, fault, .. } in outcomes {
         let opponent = outcomes.iter().find(|other| mode == Mode::Duel && other.player != *player);
         let opponent = cell(opponent.map_or("", |other| &names[other.player]));
         let reason = cell(&fault.as_ref().map(|fault| fault.cause.to_string()).unwrap_or_default());
-        rows += &format!(
-            "{game},{},{},{opponent},{shots},{win},{reason}\n",
-            cell(&names[*player]),
-            seat + 1
-        );
+        let (name, seat) = (cell(&names[*player]), seat + 1);
+        rows += &format!("{game},{name},{seat},{opponent},{shots},{win},{reason}\n");
     }
     rows
 }

@@ -39,23 +39,16 @@ pub fn render(arena: &Arena, results: &Results) -> String {
     if arena.rules.mode() != Mode::Solo {
         sections.push(columns(&ranked, &["Win share", "95% interval", "Wins"], win_cells));
     }
-    sections.push(columns(
-        &ranked,
-        &["Mean shots (95%)", "Median", "95th", "Worst", "Games", "Forfeits"],
-        shot_cells,
-    ));
+    let titles = ["Mean shots (95%)", "Median", "95th", "Worst", "Games", "Forfeits"];
+    sections.push(columns(&ranked, &titles, shot_cells));
     sections.push(histograms(&ranked));
     sections.join("\n\n")
 }
 
 fn win_cells(standing: &Standing) -> Vec<String> {
     let (low, high) = standing.win_interval();
-    let share = format!("{:.1}%", 100.0 * standing.win_share());
-    vec![
-        share,
-        format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high),
-        format!("{:.1}", standing.wins),
-    ]
+    let [share, low, high] = [standing.win_share(), low, high].map(|share| 100.0 * share);
+    vec![format!("{share:.1}%"), format!("{low:.1} to {high:.1}"), format!("{:.1}", standing.wins)]
 }
 
 fn shot_cells(standing: &Standing) -> Vec<String> {
@@ -83,11 +76,8 @@ fn histograms(ranked: &[(String, &Standing)]) -> String {
         let bar =
             |&games: &u64| if games == 0 { ' ' } else { BARS[(games * 7 / tallest) as usize] };
         let bars = pad(&bins.iter().map(bar).collect::<String>(), columns_wide);
-        vec![
-            format!("{:.2}", standing.ms_per_game()),
-            format!("{:.2}", standing.worst_move_ms()),
-            bars,
-        ]
+        let (game, worst) = (standing.ms_per_game(), standing.worst_move_ms());
+        vec![format!("{game:.2}"), format!("{worst:.2}"), bars]
     })
 }
 

@@ -21,13 +21,8 @@ const SUNK: Mark = ('#', Ink::Sunk);
 pub fn legend(paint: Paint) -> String {
     let show = |(mark, ink): Mark| paint.ink(ink, &mark.to_string());
     let latest = paint.ink(Ink::Latest, "[ ]");
-    format!(
-        "{} no shot yet   {} miss   {} hit   {} sunk   {latest} last shot",
-        show(OPEN),
-        show(MISS),
-        show(HIT),
-        show(SUNK)
-    )
+    let [open, miss, hit, sunk] = [OPEN, MISS, HIT, SUNK].map(show);
+    format!("{open} no shot yet   {miss} miss   {hit} hit   {sunk} sunk   {latest} last shot")
 }
 
 /// A square as the opponent knows it.

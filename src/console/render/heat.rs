@@ -22,14 +22,8 @@ pub fn hint_lines(hint: &Hint, view: &View, paint: Paint) -> Vec<String> {
             paint.ink(ink, &format!("{mark:>cell_width$}"))
         }
     });
-    lines.insert(
-        0,
-        format!(
-            "Chance of {}, in percent{}:",
-            hint.subject,
-            if hint.exact { "" } else { " (estimated)" }
-        ),
-    );
+    let estimated = if hint.exact { "" } else { " (estimated)" };
+    lines.insert(0, format!("Chance of {}, in percent{estimated}:", hint.subject));
     lines.push(format!("Hint: {} ({}%)", hint.square, percent(chance(hint.square))));
     lines
 }

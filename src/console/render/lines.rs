@@ -2,7 +2,7 @@
 
 use crate::formats::fleet_file::Entry;
 use crate::formats::{Role, Setup};
-use crate::game::{Board, Coord, History, Move, Ship};
+use crate::game::{Answer, Board, Coord, History, Move, Ship};
 use crate::support::plural;
 
 pub const UNFINISHED: &str = "Game unfinished.";
@@ -14,14 +14,11 @@ pub fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
         Move::Forfeit { by } => vec![format!("{} forfeits.", setup.name(*by)), is_out(by)],
         Move::Shot { by, square, answers, out } => {
             let melee = setup.rules.shares_shots();
-            let mut told = Vec::new();
-            for (grid, answer) in answers {
-                told.push(if melee {
-                    format!("{} {answer}", setup.name(*grid))
-                } else {
-                    answer.to_string()
-                });
-            }
+            let tell = |(grid, answer): &(usize, Answer)| match melee {
+                true => format!("{} {answer}", setup.name(*grid)),
+                false => answer.to_string(),
+            };
+            let told: Vec<String> = answers.iter().map(tell).collect();
             let mut lines =
                 vec![format!("{} at {square}: {}", does(setup, *by, "fire"), told.join(", "))];
             lines.extend(out.iter().filter(|_| melee).map(is_out));

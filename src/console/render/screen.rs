@@ -61,11 +61,8 @@ fn fleet_status(side: &str, view: &View) -> Vec<String> {
     let mut lines = Vec::new();
     for (state, ships) in [("afloat", view.afloat()), ("sunk", view.sunk())] {
         if !ships.is_empty() {
-            lines.extend(wrapped_list(
-                &pad(&format!("{side} {state}:"), 13),
-                &ship_names(ships),
-                2,
-            ));
+            let label = pad(&format!("{side} {state}:"), 13);
+            lines.extend(wrapped_list(&label, &ship_names(ships), 2));
         }
     }
     lines
