@@ -1,7 +1,34 @@
 //! Battleship for two people, as a library: a [`Game`] has two [`Player`]s, each has a
 //! [`Board`], and a board keeps its [`Ship`]s in a linked list.
 //!
-//! A whole game on a 5x5 grid, with unequal fleets:
+//! New to the code? The list is `src/game/ship_list.rs`, and the game against the computer is
+//! `src/console/main_game.rs`. `docs/architecture.md` leads from one to the other.
+//!
+//! A classic game on 10x10:
+//!
+//! ```
+//! use battleship::{Answer, CLASSIC_FLEET, Coord, Direction, Game, Rules, State};
+//!
+//! let mut game = Game::new(Rules::new(10, false)?);
+//! for (line, &(name, size)) in CLASSIC_FLEET.iter().enumerate() {
+//!     game.place(0, name, size, Coord::new(0, line), Direction::East)?;
+//!     game.place(1, name, size, Coord::new(line, 5), Direction::South)?;
+//! }
+//! game.start()?;
+//!
+//! let square: Coord = "B7".parse()?;
+//! game.shoot(0, square)?;
+//! assert_eq!(game.minor_grid(0)?.answer_at(square), Some(&Answer::Hit));
+//!
+//! // From here on, each fires at the first square that is open on their minor grid.
+//! while let State::Turn(player) = game.state() {
+//!     game.shoot(player, game.minor_grid(player)?.open_squares()[0])?;
+//! }
+//! assert_eq!(game.state(), State::Won(1));
+//! # Ok::<(), battleship::Error>(())
+//! ```
+//!
+//! A game on 5x5, with unequal fleets:
 //!
 //! ```
 //! use battleship::{Answer, Coord, Direction, Error, Game, Rules, State};
@@ -40,6 +67,8 @@ pub use game::Answer;
 #[doc(inline)]
 pub use game::Board;
 #[doc(inline)]
+pub use game::CLASSIC_FLEET;
+#[doc(inline)]
 pub use game::Coord;
 #[doc(inline)]
 pub use game::Direction;
@@ -55,6 +84,8 @@ pub use game::Rules;
 pub use game::Ship;
 #[doc(inline)]
 pub use game::State;
+#[doc(inline)]
+pub use game::View;
 
 // The folders serve the program, its tests and its benchmark, and may change in any release.
 // Each uses only those above it.

@@ -1,7 +1,9 @@
 //! Squares, and how people write them.
 
 use std::fmt;
+use std::str::FromStr;
 
+use super::Error;
 use crate::support::{quoted, whole_number};
 
 /// The largest grid: one column for each letter.
@@ -34,6 +36,15 @@ impl fmt::Display for Coord {
         } else {
             write!(f, "({}, {})", self.x, self.y)
         }
+    }
+}
+
+impl FromStr for Coord {
+    type Err = Error;
+
+    /// Reads `B7`, `b 7` or `7B`. Whether it is on a game's grid is for that game to say.
+    fn from_str(text: &str) -> Result<Coord, Error> {
+        parse_square(text, MAX_SIZE).map_err(|_| Error::BadSquare)
     }
 }
 

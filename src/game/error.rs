@@ -47,6 +47,8 @@ pub enum Error {
     NoShips(usize),
     /// The game has no player of this number.
     NoSuchPlayer(usize),
+    /// The text is not a square, such as `B7`.
+    BadSquare,
 }
 
 impl fmt::Display for Error {
@@ -69,6 +71,7 @@ impl fmt::Display for Error {
             Error::WrongPhase => write!(f, "that is not allowed in this phase of the game"),
             Error::NoShips(player) => write!(f, "the player at index {player} has no ships"),
             Error::NoSuchPlayer(player) => write!(f, "there is no player at index {player}"),
+            Error::BadSquare => write!(f, "a square is a letter and a number, from A1 to Z26"),
         }
     }
 }

@@ -24,7 +24,8 @@ pub const STANDARD_SEVEN: &[(&str, usize)] = &[
     ("Row boat", 1),
 ];
 
-pub const CLASSIC: &[(&str, usize)] = &[
+/// The classic five ships, each with its size.
+pub const CLASSIC_FLEET: &[(&str, usize)] = &[
     ("Aircraft Carrier", 5),
     ("Battleship", 4),
     ("Cruiser", 3),

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use super::{Answer, CLASSIC, Coord, Direction, Error, MAX_SIZE, MELEE, ShipType, fleet_of};
+use super::{Answer, CLASSIC_FLEET, Coord, Direction, Error, MAX_SIZE, MELEE, ShipType, fleet_of};
 
 /// The size of the grid, and whether ships may lie diagonally.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl Rules {
 
     /// The ships for players who name none.
     pub fn default_fleet(self) -> Vec<ShipType> {
-        fleet_of(if self.is_melee() { MELEE } else { CLASSIC })
+        fleet_of(if self.is_melee() { MELEE } else { CLASSIC_FLEET })
     }
 
     fn is_melee(self) -> bool {

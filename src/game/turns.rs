@@ -86,6 +86,16 @@ impl Game {
     pub fn player(&self, player: usize) -> Result<&Player, Error> {
         self.players.get(player).ok_or(Error::NoSuchPlayer(player))
     }
+
+    /// A player's own shots and their answers. It holds none of the opponent's positions.
+    pub fn minor_grid(&self, player: usize) -> Result<&View, Error> {
+        self.player(player).map(|_| self.history.spent_squares(player))
+    }
+
+    /// The rules that the game was made with.
+    pub fn rules(&self) -> Rules {
+        self.history.rules
+    }
 }
 
 /// The many-player side, which the commands use.

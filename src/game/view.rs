@@ -9,8 +9,8 @@ pub struct Shot {
     pub answer: Answer,
 }
 
-/// The names and sizes of a fleet, and the answers it has given. It holds no positions,
-/// so code that has only a `View` cannot peek.
+/// The answers that one grid has given. It holds no positions, so code that has only a `View`
+/// cannot peek.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     rules: Rules,
@@ -21,6 +21,22 @@ pub struct View {
     turns: Vec<Option<usize>>,
 }
 
+impl View {
+    /// The answer that a square got, or `None` if it has not been fired at.
+    pub fn answer_at(&self, square: Coord) -> Option<&Answer> {
+        if !self.rules.contains(square) {
+            return None;
+        }
+        self.turns[self.rules.index(square)].map(|turn| &self.shots[turn].answer)
+    }
+
+    /// The squares that may still be fired at, in reading order.
+    pub fn open_squares(&self) -> Vec<Coord> {
+        self.rules.squares().filter(|&square| self.is_open(square)).collect()
+    }
+}
+
+#[doc(hidden)]
 impl View {
     pub fn new(rules: Rules, fleet: &[ShipType]) -> View {
         View {
@@ -54,21 +70,8 @@ impl View {
         &self.shots
     }
 
-    /// The answer that a square got, or `None` if it has not been fired at.
-    pub fn answer_at(&self, square: Coord) -> Option<&Answer> {
-        if !self.rules.contains(square) {
-            return None;
-        }
-        self.turns[self.rules.index(square)].map(|turn| &self.shots[turn].answer)
-    }
-
     pub fn is_open(&self, square: Coord) -> bool {
         self.rules.contains(square) && self.answer_at(square).is_none()
-    }
-
-    /// The squares that may still be fired at, in reading order.
-    pub fn open_squares(&self) -> Vec<Coord> {
-        self.rules.squares().filter(|&square| self.is_open(square)).collect()
     }
 
     /// Refuses a square that is off the grid or has been fired at.

@@ -3,7 +3,7 @@
 use battleship::Rules;
 use battleship::ai::Idea;
 use battleship::arena::Standing;
-use battleship::game::{CLASSIC, Mode, STANDARD_SEVEN, fleet_of};
+use battleship::game::{CLASSIC_FLEET, Mode, STANDARD_SEVEN, fleet_of};
 use battleship::layout::Style;
 use battleship::support::name_of;
 
@@ -65,7 +65,7 @@ pub fn styles() {
 }
 
 pub fn large() {
-    let ships: Vec<(&str, usize)> = CLASSIC.iter().copied().cycle().take(100).collect();
+    let ships: Vec<(&str, usize)> = CLASSIC_FLEET.iter().copied().cycle().take(100).collect();
     let trial = Trial { jobs: 1, ..solo_on(26, &ships, 20) };
     report_shots("20 classic fleets on 26x26 with diagonals", &trial, &[MEDIUM, EXPERT]);
 }

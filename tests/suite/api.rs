@@ -89,3 +89,18 @@ fn duel_refuses_diagonals_and_takes_no_positions_from_a_file() {
     let game = run("duel --ships data/fleet.txt", &answers("A1|SE")).exits(0);
     game.warns("positions are ignored").says("diagonal ships are not allowed");
 }
+
+#[test]
+fn a_caller_can_parse_a_square_and_read_the_rules_and_a_minor_grid() {
+    assert_eq!(" b7".parse(), Ok(Coord::new(1, 6)));
+    for text in ["", "B", "B0", "Z27", "é7"] {
+        assert_eq!(text.parse::<Coord>(), Err(Error::BadSquare));
+    }
+    assert_eq!(Game::new(rules(5, false)).minor_grid(1).unwrap().open_squares().len(), 25);
+    let mut game = started();
+    game.shoot(0, at("C3")).unwrap();
+    assert_eq!(game.rules(), rules(5, false));
+    let answers = [0, 1].map(|player| game.minor_grid(player).unwrap().answer_at(at("C3")));
+    assert_eq!(answers, [Some(&Answer::Hit), None]);
+    assert_eq!(game.minor_grid(2), Err(Error::NoSuchPlayer(2)));
+}

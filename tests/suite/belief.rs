@@ -1,7 +1,7 @@
 //! The expert's probabilities, against plain enumeration.
 
 use battleship::ai::belief::Belief;
-use battleship::game::{CLASSIC, ShipType, View, fleet_of};
+use battleship::game::{CLASSIC_FLEET, ShipType, View, fleet_of};
 use battleship::layout::{Bitboard, Style, berths};
 use battleship::support::Random;
 use battleship::{Board, Rules};
@@ -70,7 +70,8 @@ fn chances_equal_plain_enumeration() {
 #[test]
 fn the_classic_fleet_has_the_published_values() {
     let empty = |size| {
-        Belief::new(&View::new(rules(size, false), &fleet_of(CLASSIC)), f64::INFINITY).unwrap()
+        Belief::new(&View::new(rules(size, false), &fleet_of(CLASSIC_FLEET)), f64::INFINITY)
+            .unwrap()
     };
     assert_eq!(empty(6).layouts, Some(6_687_136.0));
     let belief = empty(10);
@@ -91,7 +92,7 @@ fn the_classic_fleet_has_the_published_values() {
 
 #[test]
 fn estimates_stay_close_to_exact_counts() {
-    let fleet = fleet_of(CLASSIC);
+    let fleet = fleet_of(CLASSIC_FLEET);
     let (mut error, mut squares) = (0.0, 0.0);
     for seed in 0..30 {
         let mut truth = solo(random_board(rules(10, false), &fleet, Style::Uniform, seed));

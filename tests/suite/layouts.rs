@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use battleship::game::{CLASSIC, fleet_of, sizes};
+use battleship::game::{CLASSIC_FLEET, fleet_of, sizes};
 use battleship::layout::{Bitboard, Style, berths, disguised, random_layout};
 use battleship::support::{Random, Seeds};
 use battleship::{Board, Coord};
@@ -38,7 +38,7 @@ fn layouts_are_uniform_and_ship_after_ship_is_not() {
 
 #[test]
 fn bows_point_every_way() {
-    let fleet = fleet_of(CLASSIC);
+    let fleet = fleet_of(CLASSIC_FLEET);
     let boards = (0..30).map(|seed| random_board(rules(10, true), &fleet, Style::Uniform, seed));
     let directions: std::collections::HashSet<_> =
         boards.flat_map(|board| board.layout()).map(|ship| ship.direction).collect();
@@ -70,7 +70,7 @@ fn crowded_fleets_get_legal_layouts() {
 
 #[test]
 fn the_last_resort_is_legal_and_moves_the_ships() {
-    let (rules, fleet) = (rules(10, true), fleet_of(CLASSIC));
+    let (rules, fleet) = (rules(10, true), fleet_of(CLASSIC_FLEET));
     let known = board(rules, &fleet, "A1 SE J1 S A10 NE F9 E A5 S").layout();
     for seed in 0..20 {
         let layout = disguised(rules, &sizes(&fleet), &known, &mut Random::new(seed));
@@ -80,7 +80,7 @@ fn the_last_resort_is_legal_and_moves_the_ships() {
 
 #[test]
 fn each_style_keeps_its_promise() {
-    let fleet = fleet_of(CLASSIC);
+    let fleet = fleet_of(CLASSIC_FLEET);
     for seed in 0..50 {
         let ships = |style| -> Vec<Vec<Coord>> {
             random_board(rules(10, seed % 2 == 0), &fleet, style, seed)

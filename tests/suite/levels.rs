@@ -1,7 +1,7 @@
 //! How the two-player levels shoot.
 
 use battleship::ai::{Computer, Level, hint};
-use battleship::game::{CLASSIC, Knowledge, MELEE, Mode, fleet_of};
+use battleship::game::{CLASSIC_FLEET, Knowledge, MELEE, Mode, fleet_of};
 use battleship::layout::Style;
 use battleship::{Board, Game, State};
 use clap::ValueEnum;
@@ -23,7 +23,7 @@ fn shots_to_win(target: Board, level: Level, seed: u64) -> usize {
 }
 
 fn mean_shots(level: Level, diagonals: bool, style: Style, games: u64) -> f64 {
-    let fleet = fleet_of(CLASSIC);
+    let fleet = fleet_of(CLASSIC_FLEET);
     let shots = (0..games).map(|seed| {
         shots_to_win(random_board(rules(10, diagonals), &fleet, style, seed), level, seed)
     });
@@ -99,7 +99,7 @@ fn the_expert_is_optimal_on_small_grids() {
 
 #[test]
 fn the_expert_s_opening_depends_on_the_seed() {
-    let game = solo(random_board(rules(10, false), &fleet_of(CLASSIC), Style::Uniform, 0));
+    let game = solo(random_board(rules(10, false), &fleet_of(CLASSIC_FLEET), Style::Uniform, 0));
     let openings: std::collections::HashSet<_> = (0..40)
         .map(|seed| Computer::new(Level::Expert, seed).choose_shot(&Knowledge::of(&game, 0)))
         .collect();
@@ -110,7 +110,7 @@ fn the_expert_s_opening_depends_on_the_seed() {
 fn nobody_peeks() {
     // Two worlds that agree on the first rival ship and hide the rest differently.
     let worlds = ["A1 E A8 E A9 E A10 E I10 E", "A1 E F10 E H9 E H8 E A7 E"];
-    for (mode, ships) in [(Mode::Duel, CLASSIC), (Mode::Melee, MELEE)] {
+    for (mode, ships) in [(Mode::Duel, CLASSIC_FLEET), (Mode::Melee, MELEE)] {
         for &level in Level::value_variants() {
             let (rules, fleet) = (rules(10, false).in_mode(mode), fleet_of(ships));
             let mut compared = 0;

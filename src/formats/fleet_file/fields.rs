@@ -2,7 +2,7 @@
 
 use super::split::Field;
 use crate::game::{
-    CLASSIC, Coord, Direction, STANDARD_SEVEN, check_name, parse_direction, parse_square,
+    CLASSIC_FLEET, Coord, Direction, STANDARD_SEVEN, check_name, parse_direction, parse_square,
     parse_symbol, parse_x, parse_y,
 };
 use crate::support::{quoted, whole_number};
@@ -115,6 +115,6 @@ fn plain_number(text: &str) -> String {
 
 fn known_size(name: &str) -> Option<usize> {
     let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
-    let mut known = STANDARD_SEVEN.iter().chain(CLASSIC).chain(&[("Carrier", 5)]);
+    let mut known = STANDARD_SEVEN.iter().chain(CLASSIC_FLEET).chain(&[("Carrier", 5)]);
     known.find(|(known, _)| plain(known) == plain(name)).map(|&(_, size)| size)
 }
