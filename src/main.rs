@@ -1,4 +1,5 @@
-//! The `battleship` program.
+//! The `battleship` program. The game against the computer is `console/main_game.rs`, and the
+//! linked list is `game/ship_list.rs`.
 
 #![forbid(unsafe_code)]
 

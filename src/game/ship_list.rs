@@ -161,7 +161,7 @@ impl ShipList {
         std::iter::successors(self.head.as_deref(), |ship| ship.next.as_deref())
     }
 
-    /// The game-over test.
+    /// True when no ship is afloat.
     pub fn all_sunk(&self) -> bool {
         self.iter().all(Ship::is_sunk)
     }

@@ -21,6 +21,7 @@ mod released_api;
 mod released_games;
 mod set_up;
 mod squares;
+mod structure;
 
 #[cfg(unix)]
 mod outside_bots;
