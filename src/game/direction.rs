@@ -69,17 +69,17 @@ impl fmt::Display for Direction {
 pub fn parse_direction(text: &str) -> Result<Direction, String> {
     let word = text.to_lowercase().replace([' ', '-', '_'], "");
     match word.as_str() {
-        "n" | "north" | "up" => Ok(North),
+        "n" | "north" | "up" | "vu" => Ok(North),
         "ne" | "northeast" => Ok(NorthEast),
-        "e" | "east" | "right" | "h" | "horizontal" => Ok(East),
+        "e" | "east" | "right" | "h" | "horiz" | "horizontal" | "hr" => Ok(East),
         "se" | "southeast" | "d" | "diagonal" => Ok(SouthEast),
-        "s" | "south" | "down" | "v" | "vertical" => Ok(South),
+        "s" | "south" | "down" | "v" | "vert" | "vertical" | "vd" => Ok(South),
         "sw" | "southwest" => Ok(SouthWest),
-        "w" | "west" | "left" => Ok(West),
+        "w" | "west" | "left" | "hl" => Ok(West),
         "nw" | "northwest" => Ok(NorthWest),
         // Whoever writes these means "down" by D, which here is diagonal.
         "u" | "l" | "r" => Err(format!(
-            "direction {} is unclear, as D means diagonal: write up, down, left or right",
+            "direction {} is unclear, as D means diagonal: write up, down, left or right for each of U, D, L and R",
             quoted(text)
         )),
         _ => Err(format!("{} is not a direction: use N, NE, E, SE, S, SW, W or NW", quoted(text))),

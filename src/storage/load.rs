@@ -8,14 +8,21 @@ use crate::formats::fleet_file::{self, EXAMPLE, Entry, Problem, Purpose, fleet_i
 use crate::formats::{Setup, record};
 use crate::game::{Game, Rules, check_fleet, sizes};
 use crate::layout::{NO_LAYOUT, covered, random_layout};
-use crate::support::{Random, read_file, shown};
+use crate::support::{Random, plural, quoted, read_file, shown, warn};
 
 /// A fleet that can be played under these rules. Unused positions are left in, unchecked.
 pub fn load_fleet(path: &Path, rules: Rules, purpose: Purpose) -> Result<Vec<Entry>> {
-    let entries = fleet_file::read(&read_file(path)?, rules, purpose).map_err(|problems| {
-        let lines: Vec<String> = problems.iter().map(|problem| located(path, problem)).collect();
+    let file = fleet_file::read(&read_file(path)?, rules, purpose).map_err(|problems| {
+        let mut lines: Vec<String> = problems.first.iter().map(|one| located(path, one)).collect();
+        if problems.more > 0 {
+            lines.push(format!("{}: and {}", shown(path), plural(problems.more, "more bad line")));
+        }
         anyhow!("{}\nA correct line is: {EXAMPLE}", lines.join("\n"))
     })?;
+    for (line, text) in &file.titles {
+        warn(format_args!("{}:{line}: skipped as a title: {}", shown(path), quoted(text)));
+    }
+    let entries = file.entries;
     if entries.is_empty() {
         bail!("{}: the file has no ships\nA correct line is: {EXAMPLE}", shown(path));
     }

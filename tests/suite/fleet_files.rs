@@ -1,21 +1,6 @@
 //! The fleet reader and `battleship check`.
 
-use battleship::console::render::lines::entry_line;
-use battleship::formats::fleet_file::{self, Purpose};
-
 use crate::support::*;
-
-/// The ships, or the problems, joined by ` / `.
-fn reading(bytes: impl AsRef<[u8]>) -> Result<String, String> {
-    match fleet_file::read(bytes.as_ref(), rules(10, true), Purpose::Layout) {
-        Ok(entries) => Ok(entries.iter().map(entry_line).collect::<Vec<_>>().join(" / ")),
-        Err(problems) => Err(problems
-            .iter()
-            .map(|problem| format!("{}: {}", problem.line, problem.cause))
-            .collect::<Vec<_>>()
-            .join(" / ")),
-    }
-}
 
 fn check(name: &str) -> Run {
     run(&format!("check --quiet tests/fleets/{name}"), "")
@@ -45,6 +30,14 @@ fn the_sample_files_are_read_exactly() {
         ("spreadsheet.csv", "F Frégate (4): C2 C3 C4 C5\nT Tug 7 (2): A9 B9\n"),
         ("names-only.csv", "C carrier (5): F1 G1 H1 I1 J1\nS SUBMARINE (3): A8 A9 A10\n"),
         ("colons.txt", &unplaced(&["G Galleon (4)", "T Tug_Boat (2)", "U Tug_Boat (2)"])),
+        ("count-line.txt", "K Ketch (3): B2 B3 B4\nT Tug (2): D4 E4\n"),
+        ("count-words.txt", "K Ketch (3): B2 B3 B4\nT Tug (2): D4 E4\n"),
+        ("ends.txt", "K Ketch (3): B2 B3 B4\nA Ship 1 (4): D5 E6 F7 G8\nB Ship 2 (2): A9 B9\n"),
+        ("squares.txt", "S Sloop (3): C3 D3 E3\nA Ship 1 (2): H1 H2\nC Cruiser (1): J10\n"),
+        ("nameless.txt", "A Ship 1 (4): B2 B3 B4 B5\nB Ship 2 (3): D7 E7 F7\n"),
+        ("drawn.txt", "K Ship 1 (3): B2 C3 D4\nT Ship 2 (2): H3 I3\nR Ship 3 (1): J8\n"),
+        ("joined-header.csv", "D Destroyer (2): B2 B3\nC Cruiser (3): J9 I9 H9\n"),
+        ("hash-and-notes.csv", "K Ketch (3): B2 B3 B4\n"),
         ("bow-only.txt", &unplaced(&["K Ketch (3)"])),
     ];
     for (name, ships) in cases {
@@ -66,6 +59,17 @@ fn the_bad_samples_name_the_line_and_the_cause() {
         .warns(":2: size \"two\"")
         .warns(":3: \"sideways\" is not a direction");
     assert!(!three.warns(":4: size 0").stderr.contains(":1:"));
+    check("bad-count.txt").exits(1).warns(":1: it says 3 ships, and there are 2");
+    check("bad-grid-line.txt").exits(1).warns(":1: ").warns("use --size 8");
+    check("bad-grid-line.txt --size 8")
+        .exits(0)
+        .says("Ketch (3): not placed\nT Tug (2): not placed");
+    let squares = check("bad-squares.txt").exits(1).warns(":1: its squares have a gap at E3");
+    squares.warns(":2: its squares are not in one straight line").warns(":3: it has size 4");
+    check("bad-no-size.csv").exits(1).warns(":3: \"Row boat\" has no size");
+    check("bad-ship-above-header.txt").exits(1).warns(":1: a ship stands above the header");
+    check("numbered.txt").exits(1).warns(":1: \"Carrier\" has no size").warns(":2: ");
+    check("bad-size-and-count.txt").exits(1).warns(":1: numbers alone").warns(":2: numbers alone");
     check("bad-crowded.txt").exits(0);
     check("bad-crowded.txt --size 5").exits(1).warns("28 squares cannot fit in the 25");
 }
@@ -94,6 +98,7 @@ fn every_shape_and_separator_gives_the_same_ship() {
         "\"Cruiser, 3, B, 2, S\"",
         "“Cruiser” 3 B2 S",
         "Cruiser,B2,V",
+        "3 Cruiser B2 south",
         "Cruiser;3,00E+00;2.0;2E+00;S",
         "Fleet 3\nrow,col,Ship Size,shipType,Heading,Notes\n2,2,3,Cruiser,S,\"fast, grey\"",
         "sep=;\n;Name;Start;Dir\n1;Cruiser;B2;S",
@@ -142,12 +147,11 @@ fn doubtful_lines_are_refused_and_never_guessed() {
         ("Ketch, 3, A, , E", "no Y"),
         ("Ketch, A1, E", "has no size"),
         ("Ketch", "needs a type and a size"),
-        ("3 Cruiser B2 south", "1: "),
         ("Sloop, two, A, 3", "\"two\""),
         ("Ketch, 3, A, 1, E, K, extra", "7 fields"),
         ("\"Ketch, 3", "never closed"),
         ("Ke\x07tch, 3", "control"),
-        ("Name, Size, Count\nKetch, 3, 2", "unknown column \"Count\""),
+        ("Name, Size, Count\nKetch, 3, 2", "column \"Count\" is not read"),
         ("Ketch 3\nTug 2\nName Size\nYawl 3", "2: a ship stands above"),
         ("Name, X, Y\nKetch, A, 2", "has no size"),
         ("Ketch, 3, A, 1, E\nName, Size\nTug, 2", "above the header"),
@@ -195,4 +199,26 @@ fn the_limits_are_enforced() {
     check(&"#".repeat((1 << 20) + 1), "").warns("larger than 1 MiB");
     check("# nothing\n", "").warns("no ships");
     check(&"Barge, 4\n".repeat(9), "--size 6 --no-diagonals").warns("found no layout");
+}
+
+#[test]
+fn junk_gets_twenty_complaints_and_a_count() {
+    let scratch = Scratch::new();
+    for (line, count) in
+        [("x\n", 1 << 19), ("Ketch, 0\n", 25), (&*("a 1 ".repeat(30) + "\n"), 2_000)]
+    {
+        let junk = run(&format!("check {}", scratch.file("junk", line.repeat(count))), "").exits(1);
+        assert_eq!(junk.stderr.lines().count(), 22);
+        junk.warns(&format!(": and {} more bad lines", count - 20));
+    }
+}
+
+#[test]
+fn every_skipped_title_is_named_on_stderr() {
+    let scratch = Scratch::new();
+    let file = scratch.file("fleet.csv", "CS 101\n\nFleet 3\nName,Size\nTug,2");
+    let checked = run(&format!("check {file}"), "").exits(0).has_line("T Tug (2): not placed");
+    checked
+        .warns(":1: skipped as a title: \"CS 101\"")
+        .warns(":3: skipped as a title: \"Fleet 3\"");
 }

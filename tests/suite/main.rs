@@ -9,6 +9,7 @@ mod bot_command;
 mod commands;
 mod design_document;
 mod fleet_files;
+mod fleet_forms;
 mod layouts;
 mod levels;
 mod linked_list;

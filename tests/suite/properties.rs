@@ -10,7 +10,6 @@ use clap::ValueEnum;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use crate::support::*;
 
@@ -26,7 +25,7 @@ fn word_soup() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn a_square_survives_printing_and_parsing(x in 0..26usize, y in 0..26usize) {
@@ -72,7 +71,7 @@ proptest! {
         errors.extend(record::read(&bytes).err().map(|problem| problem.cause));
         errors.extend(bot::serve(Level::Expert, &mut &bytes[..], &mut Vec::new()).err().map(|error| error.to_string()));
         let problems = fleet_file::read(&bytes, rules(10, true), Purpose::Layout).err().unwrap_or_default();
-        errors.extend(problems.into_iter().map(|problem| problem.cause));
+        errors.extend(problems.first.into_iter().map(|problem| problem.cause));
         prop_assert!(errors.iter().all(|error| !error.is_empty() && !error.contains(char::is_control)), "{errors:?}");
     }
 

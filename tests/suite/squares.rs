@@ -34,13 +34,13 @@ fn a_bad_square_is_refused_with_the_range() {
 #[test]
 fn every_spelling_of_a_direction() {
     let spellings = [
-        (North, "n North UP"),
+        (North, "n North UP VU"),
         (NorthEast, "NE north-east"),
-        (East, "e right H horizontal"),
+        (East, "e right H horizontal HR"),
         (SouthEast, "se D Diagonal southeast"),
-        (South, "s down v VERTICAL"),
+        (South, "s down v VERTICAL vd"),
         (SouthWest, "Sw southwest"),
-        (West, "w left west"),
+        (West, "w left west HL"),
         (NorthWest, "nw NorthWest"),
     ];
     for (direction, words) in spellings {

@@ -3,11 +3,14 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use battleship::console::render::lines::entry_line;
+use battleship::formats::fleet_file::{self, Problem, Purpose};
 use battleship::formats::protocol::parse_layout;
 use battleship::game::{Mode, ShipType, View, parse_square, sizes};
 use battleship::layout::{Style, styled_layout};
 use battleship::support::Random;
 use battleship::{Board, Coord, Game, Rules};
+use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
@@ -166,4 +169,18 @@ pub fn solo(target: Board) -> Game {
 /// What has been announced about the target of a solo game.
 pub fn seen(game: &Game) -> &View {
     &game.history().views[1]
+}
+
+/// A fleet file's ships, or its problems, joined by ` / `.
+pub fn reading(bytes: impl AsRef<[u8]>) -> Result<String, String> {
+    let join = |lines: Vec<String>| lines.join(" / ");
+    let problem = |problem: &Problem| format!("{}: {}", problem.line, problem.cause);
+    match fleet_file::read(bytes.as_ref(), rules(10, true), Purpose::Layout) {
+        Ok(file) => Ok(join(file.entries.iter().map(entry_line).collect())),
+        Err(problems) => Err(join(problems.first.iter().map(problem).collect())),
+    }
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }

@@ -1,93 +1,75 @@
 //! What each kind of field may hold.
 
+use super::advice::{QUANTITY, is_times};
+use super::draft::{Column, Draft};
+use super::labels::{is_in, is_label};
 use super::split::Field;
-use crate::game::{
-    CLASSIC_FLEET, Coord, Direction, STANDARD_SEVEN, check_name, parse_direction, parse_square,
-    parse_symbol, parse_x, parse_y,
-};
+use crate::game::{CLASSIC_FLEET, STANDARD_SEVEN, check_name, looks_like_square};
 use crate::support::{quoted, whole_number};
 
-/// What a field means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Column {
-    Name,
-    Size,
-    Symbol,
-    X,
-    Y,
-    Square,
-    Direction,
-    /// A column such as `Notes`, which says nothing about the board.
-    Ignored,
+/// The squares in `B2`, `D5-G8` or `A1 A2 A3`, on the grid or not. None, if it has anything else.
+pub fn squares_in(text: &str) -> Vec<&str> {
+    if looks_like_square(text) {
+        return vec![text];
+    }
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    let words: Vec<&str> = words.filter(|word| !is_in(" to", word)).collect();
+    if words.iter().all(|word| looks_like_square(word)) { words } else { Vec::new() }
 }
 
-/// One line's ship, as far as it has been read.
-#[derive(Default)]
-pub struct Draft {
-    pub name: String,
-    pub size: usize,
-    pub symbol: Option<char>,
-    pub direction: Option<Direction>,
-    x: Option<usize>,
-    y: Option<usize>,
+pub fn unbracketed(text: &str) -> &str {
+    text.trim_matches(['(', ')', '[', ']'])
 }
 
-impl Draft {
-    pub fn bow(&self) -> Option<Coord> {
-        Some(Coord::new(self.x?, self.y?))
-    }
-
-    /// Takes in one field, for a grid of size `grid`.
-    pub fn read(&mut self, column: Column, field: &Field, grid: usize) -> Result<(), String> {
-        let text = field.text.as_str();
-        let blank = ["", "-", "n/a", "none"].iter().any(|blank| text.eq_ignore_ascii_case(blank));
-        match column {
-            Column::Name => self.name = parse_name(field)?,
-            Column::Ignored => {}
-            _ if blank => {}
-            Column::Size => self.size = parse_size(text)?,
-            Column::Symbol => {
-                let refusal =
-                    || format!("symbol {} is not one ASCII letter or digit", quoted(text));
-                self.symbol = Some(parse_symbol(text).ok_or_else(refusal)?);
-            }
-            Column::X => self.x = Some(parse_x(&plain_number(text), grid)?),
-            Column::Y => self.y = Some(parse_y(&plain_number(text), grid)?),
-            Column::Square => {
-                let square = parse_square(text, grid)?;
-                (self.x, self.y) = (Some(square.x), Some(square.y));
-            }
-            Column::Direction => self.direction = Some(parse_direction(text)?),
-        }
-        Ok(())
-    }
-
-    /// Checks that the fields make a ship together.
-    pub fn finish(mut self) -> Result<Draft, String> {
-        if self.size == 0 {
-            self.size = known_size(&self.name)
-                .ok_or_else(|| format!("{} has no size", quoted(&self.name)))?;
-        }
-        match (self.x, self.y, self.direction) {
-            (Some(_), None, _) => Err("there is an X but no Y".to_string()),
-            (None, Some(_), _) => Err("there is a Y but no X".to_string()),
-            (None, None, Some(_)) => Err("there is a direction but no X and Y".to_string()),
-            _ => Ok(self),
-        }
-    }
+/// True for the `1.` or `1)` of a numbered list.
+pub fn is_list_number(text: &str) -> bool {
+    text.strip_suffix(['.', ')']).and_then(whole_number).is_some()
 }
 
-fn parse_name(field: &Field) -> Result<String, String> {
+pub fn parse_name(field: &Field) -> Result<String, String> {
+    let refuse = |why: &str| Err(format!("type {} {why}", quoted(&field.text)));
     if !field.quoted && field.text.starts_with('"') && field.text.matches('"').count() == 1 {
         return Err("a quote is opened and never closed".to_string());
     }
-    check_name(&field.text)
-        .map_err(|error| format!("type {} is refused: {error}", quoted(&field.text)))?;
+    if let Err(error) = check_name(&field.text) {
+        return refuse(&format!("is refused: {error}"));
+    }
+    if !field.quoted && is_label(&field.text) {
+        return refuse("is a label: remove the line, or quote the type if it is a ship");
+    }
     // Text copied from a web page has no-break spaces.
-    Ok(field.text.replace('\u{a0}', " "))
+    let name = field.text.replace('\u{a0}', " ");
+    let before_dash = [" -", " –", " —"].iter().find_map(|dash| name.strip_suffix(dash));
+    Ok(before_dash.filter(|_| !field.quoted).map_or(name.clone(), |name| name.trim_end().into()))
 }
 
-fn parse_size(text: &str) -> Result<usize, String> {
+/// With no header to vouch for it, a type needs a letter, and must not hide a quantity.
+pub fn check_type(ship: &Draft) -> Result<(), String> {
+    let (name, words) = (quoted(&ship.name), ship.name.split(' ').collect::<Vec<_>>());
+    let counted = match words[..] {
+        [first, ref rest @ ..] if whole_number(first).is_some() => Some(rest.join(" ")),
+        _ => (ship.order[0] == Column::Size).then(|| ship.name.clone()),
+    };
+    let is_several = |name: String| {
+        name.starts_with("x ")
+            || name.starts_with('×')
+            || name.strip_suffix('s').and_then(known_size).is_some()
+    };
+    // Emoji count as letters, and dashes and arrows do not.
+    if ship.is_quoted || ship.name.is_empty() {
+        Ok(())
+    } else if !ship.name.contains(|c: char| c.is_alphabetic() || c >= '\u{2600}') {
+        Err(format!("type {name} has no letter: put it in quotes if that is its name"))
+    } else if (words.len() > 1 && words.iter().any(|word| is_times(word)))
+        || counted.is_some_and(is_several)
+    {
+        Err(QUANTITY.to_string())
+    } else {
+        Ok(())
+    }
+}
+
+pub fn parse_size(text: &str) -> Result<usize, String> {
     match number(text) {
         Some(0) => Err("size 0 is too small: a ship covers at least 1 square".to_string()),
         Some(size) => Ok(size),
@@ -103,7 +85,7 @@ pub fn number(text: &str) -> Option<usize> {
 }
 
 /// Spreadsheets may write 3 as `3.0`, `3,00` or `3.00E+00`.
-fn plain_number(text: &str) -> String {
+pub fn plain_number(text: &str) -> String {
     let dressed = text.contains(['.', ',', '+']) && text.starts_with(|c: char| c.is_ascii_digit());
     // A thousands separator is no decimal point.
     let thousands = text.ends_with("000");
@@ -113,7 +95,7 @@ fn plain_number(text: &str) -> String {
     }
 }
 
-fn known_size(name: &str) -> Option<usize> {
+pub fn known_size(name: &str) -> Option<usize> {
     let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
     let mut known = STANDARD_SEVEN.iter().chain(CLASSIC_FLEET).chain(&[("Carrier", 5)]);
     known.find(|(known, _)| plain(known) == plain(name)).map(|&(_, size)| size)

@@ -1,55 +1,35 @@
-//! Reads fleet files: decode, split each line, match its shape, then check the fleet.
+//! Reads fleet files as people write them, and never guesses. See `docs/fleet-file.md`.
+//!
+//! `outline.rs` sorts the lines into ships, headers and remarks, `choose.rs` settles what each
+//! ship's line means, and this file checks the fleet as a whole.
 
+mod advice;
+mod any_order;
+mod choose;
 mod decode;
+mod draft;
+mod drawing;
+mod entry;
 mod fields;
 mod header;
+mod labels;
+mod outline;
+mod remarks;
 mod shapes;
 mod split;
 
-use fields::Draft;
-use split::Line;
+use draft::Draft;
+pub use entry::{Entry, fleet_in, placed_ships, write};
+use outline::Outline;
 
 use crate::game::{
-    Board, Coord, Direction, Error, MAX_SHIPS, MAX_SIZE, Position, Rules, ShipType, check_size,
-    free_symbol, refusal,
+    Board, Error, MAX_SHIPS, MAX_SIZE, Rules, ShipType, check_size, free_symbol, refusal, sizes,
 };
 
 /// A line that is right on any grid, to show beside an error.
 pub const EXAMPLE: &str = "Patrol Boat, 2, A, 1, E";
 
-const MAX_LINE_BYTES: usize = 4096;
-
-/// One ship of a fleet, with as much of its position as is known.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub kind: ShipType,
-    pub bow: Option<Coord>,
-    pub direction: Option<Direction>,
-}
-
-impl Entry {
-    pub fn unplaced(kind: &ShipType) -> Entry {
-        Entry { kind: kind.clone(), bow: None, direction: None }
-    }
-
-    /// The whole position, if nothing is left to ask.
-    pub fn position(&self) -> Option<Position> {
-        let direction = self.direction.or((self.kind.size == 1).then_some(Direction::East))?;
-        Some(Position { bow: self.bow?, direction })
-    }
-}
-
-/// The types of the ships, without their positions.
-pub fn fleet_in(entries: &[Entry]) -> Vec<ShipType> {
-    entries.iter().map(|entry| entry.kind.clone()).collect()
-}
-
-/// A board with those ships that have a whole position. They must not clash.
-pub fn placed_ships(entries: &[Entry], rules: Rules) -> Result<Board, String> {
-    let placed = entries.iter().filter_map(|entry| Some((entry.kind.clone(), entry.position()?)));
-    let (fleet, layout): (Vec<ShipType>, Vec<Position>) = placed.unzip();
-    Board::with_layout(rules, &fleet, &layout)
-}
+const MOST_PROBLEMS_SHOWN: usize = 20;
 
 /// What is wrong with one line of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +39,20 @@ pub struct Problem {
     pub cause: String,
 }
 
+/// The first bad lines of a file, and the number of the rest.
+#[derive(Debug, Default)]
+pub struct Problems {
+    pub first: Vec<Problem>,
+    pub more: usize,
+}
+
+#[derive(Debug)]
+pub struct FleetFile {
+    pub entries: Vec<Entry>,
+    /// The number and text of each line that was skipped as a title.
+    pub titles: Vec<(usize, String)>,
+}
+
 /// What a file is read for. Positions have to be legal only if they will be used.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -66,26 +60,67 @@ pub enum Purpose {
     TypesOnly,
 }
 
-/// The ships in a file, or every bad line in it.
-pub fn read(bytes: &[u8], rules: Rules, purpose: Purpose) -> Result<Vec<Entry>, Vec<Problem>> {
+pub fn read(bytes: &[u8], rules: Rules, purpose: Purpose) -> Result<FleetFile, Problems> {
     let grid = if purpose == Purpose::Layout { rules.size() } else { MAX_SIZE };
-    let (drafts, mut problems) = read_lines(&decode::decode(bytes), grid);
-    let mut taken: Vec<char> = drafts.iter().filter_map(|(_, draft)| draft.symbol).collect();
-    let mut board = Board::new(rules);
-    let mut entries = Vec::new();
-    for (line, draft) in drafts {
-        let symbol = draft.symbol.unwrap_or_else(|| free_symbol(&draft.name, &taken));
-        taken.push(symbol);
-        let (bow, direction) = (draft.bow(), draft.direction);
-        let entry =
-            Entry { kind: ShipType { name: draft.name, size: draft.size, symbol }, bow, direction };
-        if let Err(cause) = check_entry(&entry, &mut board, purpose) {
-            problems.push(Problem { line, cause });
+    let text = decode::decode(bytes);
+    let Outline { ships, claims, titles, mut problems, unread } = Outline::new(&text, grid);
+    let only = |line, cause| Err(Problems { first: vec![Problem { line, cause }], more: 0 });
+    // On the wrong grid, or in the wrong format, the other complaints would only mislead.
+    for (line, claim) in &claims {
+        if let Err(cause) = claim.check_grid(rules.size()) {
+            return only(*line, cause);
         }
-        entries.push(entry);
+    }
+    if !problems.is_empty() && is_json(&text) {
+        return only(1, "this is JSON, which is not read: write one ship a line".to_string());
+    }
+    let all_read = problems.is_empty() && unread == 0;
+    let entries = entries(ships, rules, purpose, &mut problems);
+    for (line, claim) in claims.into_iter().filter(|_| all_read) {
+        let cause = claim.check_fleet(&sizes(&fleet_in(&entries))).err();
+        problems.extend(cause.map(|cause| Problem { line, cause }));
+    }
+    if problems.is_empty() {
+        return Ok(FleetFile { entries, titles });
     }
     problems.sort_by_key(|problem| problem.line);
-    if problems.is_empty() { Ok(entries) } else { Err(problems) }
+    let more = unread + problems.len().saturating_sub(MOST_PROBLEMS_SHOWN);
+    problems.truncate(MOST_PROBLEMS_SHOWN);
+    Err(Problems { first: problems, more })
+}
+
+fn is_json(text: &str) -> bool {
+    let start: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+    start.starts_with('{') || ["[{", "[[", "[\""].contains(&start.as_str())
+}
+
+/// Gives each ship a name and a symbol if it has none, and checks that it fits.
+fn entries(
+    ships: Vec<(usize, Draft)>,
+    rules: Rules,
+    purpose: Purpose,
+    problems: &mut Vec<Problem>,
+) -> Vec<Entry> {
+    let mut taken: Vec<char> = ships.iter().filter_map(|(_, draft)| draft.symbol).collect();
+    let (mut entries, mut board, mut unnamed) = (Vec::new(), Board::new(rules), 0);
+    for (line, draft) in ships {
+        if entries.len() == MAX_SHIPS {
+            problems.push(Problem { line, cause: Error::TooManyShips.to_string() });
+            break;
+        }
+        let (bow, Draft { mut name, size, symbol, direction, .. }) = (draft.bow(), draft);
+        let symbol = symbol.unwrap_or_else(|| free_symbol(&name, &taken));
+        taken.push(symbol);
+        if name.is_empty() {
+            unnamed += 1;
+            name = format!("Ship {unnamed}");
+        }
+        let entry = Entry { kind: ShipType { name, size, symbol }, bow, direction };
+        let cause = check_entry(&entry, &mut board, purpose).err();
+        problems.extend(cause.map(|cause| Problem { line, cause }));
+        entries.push(entry);
+    }
+    entries
 }
 
 fn check_entry(entry: &Entry, board: &mut Board, purpose: Purpose) -> Result<(), String> {
@@ -98,61 +133,4 @@ fn check_entry(entry: &Entry, board: &mut Board, purpose: Purpose) -> Result<(),
         }
         _ => Ok(()),
     }
-}
-
-fn read_lines(text: &str, grid: usize) -> (Vec<(usize, Draft)>, Vec<Problem>) {
-    let (mut drafts, mut problems) = (Vec::new(), Vec::new());
-    let mut lines = Vec::new();
-    for (number, text) in (1..).zip(text.lines()) {
-        if text.len() > MAX_LINE_BYTES && !text.trim_start().starts_with('#') {
-            problems
-                .push(Problem { line: number, cause: "the line is longer than 4 KiB".to_string() });
-        } else {
-            lines
-                .extend(Some((number, Line::new(text))).filter(|(_, line)| !line.words.is_empty()));
-        }
-    }
-    let first_header = lines
-        .iter()
-        .position(|(_, line)| header::parse_header(line).is_some_and(|header| header.is_ok()));
-    let (title, rest) = lines.split_at(first_header.unwrap_or(0));
-    if let Some((_, header)) = rest.first() {
-        let cause = "a ship stands above the header: move it down, or start a title with #";
-        let misplaced = ships_in_title(title, header, grid).into_iter();
-        problems.extend(misplaced.map(|line| Problem { line, cause: cause.to_string() }));
-    }
-    let mut columns = None;
-    for (number, line) in rest {
-        let mut refuse = |cause| problems.push(Problem { line: *number, cause });
-        match header::parse_header(line) {
-            Some(Ok(named)) => columns = Some(named),
-            Some(Err(cause)) => refuse(cause),
-            None => match shapes::read_ship(line, columns.as_deref(), grid) {
-                Ok(_) if drafts.len() == MAX_SHIPS => {
-                    refuse(Error::TooManyShips.to_string());
-                    break;
-                }
-                Ok(draft) => drafts.push((*number, draft)),
-                Err(cause) => refuse(cause),
-            },
-        }
-    }
-    (drafts, problems)
-}
-
-/// The lines above a header that must not be skipped. One line such as `Fleet 3` is a title.
-/// Several are ships, and so is one that has a position or is laid out like a row.
-fn ships_in_title(title: &[(usize, Line)], header: &Line, grid: usize) -> Vec<usize> {
-    let mut suspects = Vec::new();
-    let mut certain = false;
-    for (number, line) in title {
-        if let Ok(draft) = shapes::read_ship(line, None, MAX_SIZE)
-            && draft.size <= grid
-        {
-            let like_a_row = line.separator().is_some() && line.separator() == header.separator();
-            certain |= like_a_row || draft.bow().is_some() || !suspects.is_empty();
-            suspects.push(*number);
-        }
-    }
-    if certain { suspects } else { Vec::new() }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::header::Header;
+
 /// Strongest first: in a line with semicolons, a comma is just part of a name.
 const SEPARATORS: [char; 4] = ['\t', ';', ',', ':'];
 
@@ -15,34 +17,52 @@ pub struct Field {
     span: Range<usize>,
 }
 
+impl Field {
+    pub fn with_text(&self, text: &str) -> Field {
+        Field { text: text.to_string(), ..self.clone() }
+    }
+}
+
 /// A line without its comment, and without empty cells at the end.
 pub struct Line {
     text: String,
     pub words: Vec<Field>,
+    separator: Option<char>,
 }
 
 impl Line {
-    pub fn new(text: &str) -> Line {
-        let line = Line::split(text);
-        // A spreadsheet quotes a whole line that was typed into one cell.
+    pub fn new(text: &str, header: Option<&Header>) -> Line {
+        let line = Line::split(text, header);
         match &line.words[..] {
-            [only] if only.quoted => Line::split(&only.text),
+            // A spreadsheet quotes a whole line that was typed into one cell.
+            [only] if only.quoted => Line::split(&only.text, header),
+            _ if line.is_barred() => {
+                Line::split(&line.text().trim_matches('|').replace(['|', '='], ";"), header)
+            }
             _ => line,
         }
     }
 
-    fn split(text: &str) -> Line {
+    fn split(text: &str, header: Option<&Header>) -> Line {
+        let usual =
+            header.and_then(|header| header.separator).filter(|&usual| text.contains(usual));
         let mut words: Vec<Field> = Vec::new();
-        let mut rest = text.trim_start();
+        let (mut rest, mut cell) = (text.trim_start(), 0);
         loop {
             let word = rest.trim_start_matches(is_gap);
-            if word.is_empty() || word.starts_with('#') {
-                break;
-            }
             let mut gap = rest[..rest.len() - word.len()].to_string();
             // Beside another separator, a tab is only there for alignment.
             let aligned = gap.contains(&SEPARATORS[1..]);
             gap.retain(|c| SEPARATORS.contains(&c) && !(aligned && c == '\t'));
+            let cells_passed = gap.matches(|c| Some(c) == usual).count();
+            cell += cells_passed;
+            let starts_cell = cells_passed > 0 || words.is_empty();
+            let keeps = |after| {
+                usual.and(header).is_some_and(|header| header.keeps_hash(cell, starts_cell, after))
+            };
+            if word.is_empty() || word.strip_prefix('#').is_some_and(|after| !keeps(after)) {
+                break;
+            }
             let in_quotes = quoted_word(word);
             let quoted = in_quotes.is_some();
             let (content, after) = in_quotes.unwrap_or_else(|| plain_word(word));
@@ -53,14 +73,60 @@ impl Line {
         while words.last().is_some_and(|word| word.text.is_empty()) {
             words.pop();
         }
-        Line { text: text.to_string(), words }
+        let is_used = |&separator: &char| words.iter().any(|word| word.gap.contains(separator));
+        let separator = usual.into_iter().chain(SEPARATORS).find(is_used);
+        Line { text: text.to_string(), words, separator }
     }
 
-    /// The strongest separator in the line, or `None` if it has only spaces.
+    /// True if bars or equals signs stand in for a separator, and are not just part of a name.
+    fn is_barred(&self) -> bool {
+        let parts: Vec<&str> = self.text().split(['|', '=']).collect();
+        let is_plain = self.separator.is_none() && self.words.iter().all(|word| !word.quoted);
+        is_plain
+            && parts.len() > 1
+            && !self.is_ruled()
+            && (parts.len() > 2 || parts[0].ends_with(' ') || !parts[1].trim().contains(' '))
+    }
+
+    /// The header's separator, or else the strongest in the line. `None` if it has only spaces.
     pub fn separator(&self) -> Option<char> {
-        SEPARATORS
-            .into_iter()
-            .find(|&separator| self.words.iter().any(|word| word.gap.contains(separator)))
+        self.separator
+    }
+
+    /// From its first word to its last.
+    pub fn text(&self) -> &str {
+        let start = self.words.first().map_or(0, |word| word.span.start);
+        &self.text[start..self.words.last().map_or(0, |word| word.span.end)]
+    }
+
+    pub fn comment(&self) -> &str {
+        &self.text[self.words.last().map_or(0, |word| word.span.end)..]
+    }
+
+    pub fn has_digits(&self) -> bool {
+        self.text().contains(|c: char| c.is_ascii_digit())
+    }
+
+    /// True for the line of dashes under a table's header.
+    pub fn is_ruled(&self) -> bool {
+        self.text().len() > 2 && self.text().chars().all(|c| "-=_|+: ".contains(c))
+    }
+
+    /// Its cells, or its words if it has no separator.
+    pub fn fields(&self) -> Vec<Field> {
+        self.separator.map_or(self.words.clone(), |separator| self.cells(separator))
+    }
+
+    /// True if the field is the whole of a cell.
+    pub fn is_cell(&self, field: &Field) -> bool {
+        let Some(separator) = self.separator else { return false };
+        let starts_cell = |word: &Field| word.gap.contains(separator);
+        (starts_cell(field) || field.span.start == self.words[0].span.start)
+            && self
+                .words
+                .iter()
+                .find(|word| word.span.start >= field.span.end)
+                .is_none_or(starts_cell)
     }
 
     /// The cells between one separator and the next, empty ones included.
@@ -94,8 +160,11 @@ impl Line {
 
     /// True if a cell before the last is empty, so that counting words would shift the rest.
     pub fn has_empty_cells(&self) -> bool {
-        let leading = self.words.first().is_some_and(|word| !word.gap.is_empty());
-        leading || self.words.iter().any(|word| word.gap.len() > 1 && !word.gap.starts_with('\t'))
+        self.words.first().is_some_and(|word| !word.gap.is_empty()) || self.has_empty_cells_inside()
+    }
+
+    pub fn has_empty_cells_inside(&self) -> bool {
+        self.words.iter().skip(1).any(|word| word.gap.len() > 1 && !word.gap.starts_with('\t'))
     }
 }
 
