@@ -10,8 +10,9 @@ use std::io::{self, Write};
 /// No tuning was done on this seed.
 pub const SEED: u64 = 7_391_406;
 
-const PARTS: [(&str, fn()); 12] = [
+const PARTS: [(&str, fn()); 13] = [
     ("start", processes::start),
+    ("junk", processes::junk),
     ("solo", strength::solo),
     ("cost", strength::cost),
     ("ideas", strength::ideas),

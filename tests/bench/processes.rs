@@ -83,6 +83,35 @@ pub fn start() {
     ));
 }
 
+/// The worst that `check` does on 1 MiB of each kind of junk.
+pub fn junk() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("junk");
+    let (mut seconds, mut megabytes) = (0.0f64, 0.0f64);
+    let kinds = [
+        ("x", 1),
+        (";", 1),
+        ("a 1 ", 32),
+        ("A1 ", 64),
+        ("a,", 2000),
+        ("x", 4000),
+        ("to ", 63),
+        (".A", 125),
+    ];
+    for (word, count) in kinds {
+        let line = word.repeat(count) + "\n";
+        std::fs::write(&file, line.repeat((1 << 20) / line.len())).unwrap();
+        let started = Instant::now();
+        let mut check = Command::new(env!("CARGO_BIN_EXE_battleship"));
+        let mut child = check.arg("check").arg(&file).stderr(Stdio::null()).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            megabytes = megabytes.max(peak_megabytes(&child).unwrap_or(0.0));
+        }
+        seconds = seconds.max(started.elapsed().as_secs_f64());
+    }
+    say(format!("  1 MiB of junk is refused within {seconds:.2} s and {megabytes:.1} MB"));
+}
+
 pub fn jobs() {
     let [one, two] = [1, 2].map(|jobs| {
         measure(&format!("arena --player expert --games 5000 --format csv --jobs {jobs}"))

@@ -150,6 +150,8 @@ fn a_slip_is_named_and_never_read_as_something_else() {
         ("Ketch,,B,2", "no size"),
         ("North Star B2 3", "two ways"),
         ("-, 3", "1: "),
+        ("Size;Name\n#N/A;Ketch\n2;Tug", "2: "),
+        ("Ketch,3,#REF!,2,S", "#REF!"),
     ]);
 }
 
@@ -274,5 +276,15 @@ proptest! {
         let entries = [Entry { kind, bow: (placed > 0).then(|| at("C4")), direction: (placed > 1).then_some(Direction::South) }];
         let file = fleet_file::read(fleet_file::write(&entries).as_bytes(), rules(10, true), Purpose::Layout);
         prop_assert_eq!(file.unwrap().entries, entries);
+    }
+}
+
+#[test]
+fn the_longest_ship_may_list_every_square() {
+    for (gap, separator) in [("", " "), (" ", ", "), (",", ",")] {
+        let squares: Vec<String> = (1..=26).map(|y| format!("B{gap}{y}")).collect();
+        let line = format!("The Long Serpent{separator}{}", squares.join(separator));
+        let file = fleet_file::read(line.as_bytes(), rules(26, true), Purpose::Layout).unwrap();
+        assert_eq!(file.entries[0].kind.size, 26);
     }
 }

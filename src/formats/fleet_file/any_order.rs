@@ -9,7 +9,10 @@ use super::split::{Field, Line};
 use crate::game::{parse_direction, parse_square};
 
 /// Enough for a name and every square of the longest ship.
-const MOST_WORDS: usize = 64;
+const MOST_BYTES: usize = 400;
+const MOST_NAME_WORDS: usize = 8;
+/// A line with more ways to begin than this is no ship.
+const MOST_STEPS: usize = 300;
 /// Words that only lead from one field to the next.
 const LINKS: &str = "size length len at from to facing heading - – — -> => > → .. ... = |";
 
@@ -23,11 +26,14 @@ pub struct Reading {
 type Parts = Vec<(Column, Field)>;
 
 pub fn readings(line: &Line, setting: Setting) -> Vec<Reading> {
-    let mut found = Vec::new();
+    let (mut found, mut steps) = (Vec::new(), 0);
     // Words cannot be counted across an empty cell, which stands for a field.
-    if line.words.len() <= MOST_WORDS && !line.has_empty_cells_inside() {
+    if line.text().len() <= MOST_BYTES && !line.has_empty_cells_inside() {
         let start = usize::from(is_list_number(&line.words[0].text));
-        classify(line, start, &mut Vec::new(), &mut found);
+        classify(line, start, &mut Vec::new(), &mut found, &mut steps);
+    }
+    if steps > MOST_STEPS {
+        return Vec::new();
     }
     // A cell to itself is the whole name, as in `Tug 2, B2, B3`.
     let has_cell =
@@ -40,7 +46,17 @@ pub fn readings(line: &Line, setting: Setting) -> Vec<Reading> {
 }
 
 /// Tries every meaning of the words from `next` on. Each complete set of parts goes to `found`.
-fn classify(line: &Line, next: usize, parts: &mut Parts, found: &mut Vec<Parts>) {
+fn classify(
+    line: &Line,
+    next: usize,
+    parts: &mut Parts,
+    found: &mut Vec<Parts>,
+    steps: &mut usize,
+) {
+    *steps += 1;
+    if *steps > MOST_STEPS {
+        return;
+    }
     let words = &line.words[next..];
     let Some(word) = words.first() else { return found.push(parts.clone()) };
     let lacks = |wanted| parts.iter().all(|&(column, _)| column != wanted);
@@ -73,7 +89,9 @@ fn classify(line: &Line, next: usize, parts: &mut Parts, found: &mut Vec<Parts>)
     // Further along the line, a letter or a compass point is no name.
     let is_field = is_letter(text) || parse_direction(text).is_ok();
     if lacks(Name) {
-        let names = (1..=words.len()).rev().filter(|&count| can_be_name(line, &words[..count]));
+        let names = (1..=words.len().min(MOST_NAME_WORDS))
+            .rev()
+            .filter(|&count| can_be_name(line, &words[..count]));
         let names = names.filter(|&count| count > 1 || !is_field || parts.is_empty());
         meanings.extend(names.map(|count| (count, vec![(Name, line.join(&words[..count]))])));
     }
@@ -86,7 +104,7 @@ fn classify(line: &Line, next: usize, parts: &mut Parts, found: &mut Vec<Parts>)
     for (count, meaning) in meanings {
         let before = parts.len();
         parts.extend(meaning);
-        classify(line, next + count, parts, found);
+        classify(line, next + count, parts, found, steps);
         parts.truncate(before);
     }
 }

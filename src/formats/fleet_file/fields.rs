@@ -4,7 +4,7 @@ use super::advice::{QUANTITY, is_times};
 use super::draft::{Column, Draft};
 use super::labels::{is_in, is_label};
 use super::split::Field;
-use crate::game::{CLASSIC_FLEET, STANDARD_SEVEN, check_name, looks_like_square};
+use crate::game::{CLASSIC_FLEET, MAX_SIZE, STANDARD_SEVEN, check_name, looks_like_square};
 use crate::support::{quoted, whole_number};
 
 /// The squares in `B2`, `D5-G8` or `A1 A2 A3`, on the grid or not. None, if it has anything else.
@@ -12,7 +12,7 @@ pub fn squares_in(text: &str) -> Vec<&str> {
     if looks_like_square(text) {
         return vec![text];
     }
-    let words = text.split(|c: char| !c.is_alphanumeric());
+    let words = text.splitn(4 * MAX_SIZE, |c: char| !c.is_alphanumeric());
     let words: Vec<&str> = words.filter(|word| !is_in(" to", word)).collect();
     if words.iter().all(|word| looks_like_square(word)) { words } else { Vec::new() }
 }

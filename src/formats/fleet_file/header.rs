@@ -31,6 +31,8 @@ const WORDS: [(Column, &str); 9] = [
 /// Words that may stand in a label and add nothing.
 const FILLERS: &str = "board grid of or the in squares cells letter number";
 
+const LONGEST_LABEL: usize = 60;
+
 #[derive(Clone)]
 pub struct Header {
     pub columns: Vec<Column>,
@@ -158,22 +160,22 @@ fn repeats(column: Column, earlier: &[Column]) -> bool {
 /// The meaning of a label such as `Ship Size`, `x_location`, `shipType` or `STARTCELL`.
 fn column_of(label: &str) -> Option<Column> {
     let mut words = Vec::new();
-    for run in words_of(label) {
+    for run in words_of(Some(label).filter(|label| label.len() <= LONGEST_LABEL)?) {
         words.extend(known_words(&run)?);
     }
     let found = WORDS.iter().find(|(_, list)| words.iter().any(|word| is_in(list, word)));
     found.map(|&(column, _)| column).or(words.is_empty().then_some(Column::Ignored))
 }
 
-/// Splits a run of letters into known words, the longest first.
+/// Splits a run of letters into up to four known words, the longest first.
 fn known_words(mut run: &str) -> Option<Vec<&'static str>> {
     let mut words = Vec::new();
-    while !run.is_empty() {
+    while !run.is_empty() && words.len() < 4 {
         let known =
             WORDS.iter().map(|(_, list)| *list).chain([FILLERS]).flat_map(str::split_whitespace);
         let word = known.filter(|word| run.starts_with(word)).max_by_key(|word| word.len())?;
         run = &run[word.len()..];
         words.push(word);
     }
-    Some(words)
+    run.is_empty().then_some(words)
 }

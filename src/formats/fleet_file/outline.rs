@@ -10,8 +10,9 @@ use super::{Problem, drawing};
 use crate::game::{MAX_SIZE, parse_direction};
 
 const MAX_LINE_BYTES: usize = 4096;
-/// Lines past this, comments aside, are only counted, so that junk is refused quickly.
-const MAX_LINES: usize = 1_000;
+/// Past either of these, comments aside, lines are only counted, so that junk is refused quickly.
+const MAX_LINES: usize = 250;
+const MAX_WORDS: usize = 30_000;
 
 /// Everything comes with the number of its line.
 #[derive(Default)]
@@ -62,6 +63,7 @@ impl Outline {
     /// Every line that is not blank or a remark, with the header that it stands under.
     fn rows(&mut self, text: &str) -> Vec<Row> {
         let (mut rows, mut header) = (Vec::<Row>::new(), None);
+        let mut words = 0;
         for (number, text) in (1..).zip(text.lines()) {
             if text.len() > MAX_LINE_BYTES && !text.trim_start().starts_with('#') {
                 self.refuse(number, "the line is longer than 4 KiB");
@@ -71,10 +73,11 @@ impl Outline {
             if line.words.is_empty() {
                 continue;
             }
+            words += line.words.len();
             let at_the_top = rows.last().is_none_or(|row| rows.len() == 1 && is_title(&row.line));
-            if rows.len() + self.claims.len() == MAX_LINES {
+            if rows.len() + self.claims.len() == MAX_LINES || words > MAX_WORDS {
                 if self.unread == 0 {
-                    self.refuse(number, "a file has at most 1000 lines, comments aside");
+                    self.refuse(number, "the file is too long for a fleet of at most 100 ships");
                 }
                 self.unread += 1;
             } else if let Some(claim) = Claim::parse(&line, at_the_top) {

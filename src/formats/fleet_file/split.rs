@@ -60,7 +60,11 @@ impl Line {
             let keeps = |after| {
                 usual.and(header).is_some_and(|header| header.keeps_hash(cell, starts_cell, after))
             };
-            if word.is_empty() || word.strip_prefix('#').is_some_and(|after| !keeps(after)) {
+            if word.is_empty()
+                || word
+                    .strip_prefix('#')
+                    .is_some_and(|after| !keeps(after) && !is_error_cell(after))
+            {
                 break;
             }
             let in_quotes = quoted_word(word);
@@ -166,6 +170,12 @@ impl Line {
     pub fn has_empty_cells_inside(&self) -> bool {
         self.words.iter().skip(1).any(|word| word.gap.len() > 1 && !word.gap.starts_with('\t'))
     }
+}
+
+/// A spreadsheet's `#N/A` or `#REF!` must not turn the rest of its row into a comment.
+fn is_error_cell(after_hash: &str) -> bool {
+    let cell = after_hash.split(is_gap).next().unwrap_or_default();
+    "N/A REF! VALUE! NAME? DIV/0! NUM! NULL!".split(' ').any(|error| error == cell)
 }
 
 fn is_gap(c: char) -> bool {
