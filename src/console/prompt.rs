@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::render::paint::Paint;
-use crate::support::{Input, printable, read_line, skip_line};
+use crate::support::{Input, printable, read_line, skip_line, wrap};
 
 /// `quit`, or the end of input. It travels up as an error, from any prompt.
 #[derive(Debug)]
@@ -40,7 +40,12 @@ impl Console<'_> {
     }
 
     pub fn say(&mut self, line: impl Display) -> Result<()> {
-        Ok(writeln!(self.output, "{line}")?)
+        Ok(writeln!(self.output, "{}", self.fitted(line))?)
+    }
+
+    /// A terminal would break a long line inside a word. A pipe keeps each line whole.
+    fn fitted(&self, text: impl Display) -> String {
+        if self.output_is_terminal { wrap(&text.to_string()) } else { text.to_string() }
     }
 
     pub fn say_all(&mut self, lines: &[String]) -> Result<()> {
@@ -75,7 +80,7 @@ impl Console<'_> {
     /// One answer. `help` and `quit` are dealt with here, so that they work at every prompt.
     pub fn ask(&mut self, prompt: &str, help: &str) -> Result<String> {
         loop {
-            write!(self.output, "{prompt} ")?;
+            write!(self.output, "{} ", self.fitted(prompt))?;
             self.output.flush()?;
             match read_line(self.input) {
                 Input::End => {

@@ -1,11 +1,13 @@
 //! Safe text, seeded draws and bounded reads. Nothing here knows about ships.
 //! Each file stands alone; `text.rs` is the one that the rest of the program uses most.
 
+mod columns;
 mod input;
 mod random;
 mod shell;
 mod text;
 
+pub use columns::*;
 pub use input::{Input, read_file, read_line, shown, skip_line};
 pub use random::{Random, Seeds, fresh_seed};
 pub use shell::shell_command;

@@ -1,9 +1,11 @@
-//! Keeps other people's text harmless and measures it for the screen.
+//! Keeps other people's text harmless, and reads and writes small pieces of it.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use clap::ValueEnum;
+
+use super::{shorten, wrap};
 
 /// True for characters that move the cursor, break a line or reorder text.
 pub fn is_control(c: char) -> bool {
@@ -28,50 +30,6 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shorten(&printable(text), 50))
 }
 
-/// Cuts the text to `columns`, ending in `...` if anything was lost.
-pub fn shorten(text: &str, columns: usize) -> String {
-    if width(text) <= columns {
-        return text.to_string();
-    }
-    let mut short = String::new();
-    for c in text.chars() {
-        if width(&short) + char_width(c) + 3 > columns {
-            break;
-        }
-        short.push(c);
-    }
-    short + "..."
-}
-
-/// Terminal columns that the text takes. Our own colour codes take none.
-pub fn width(text: &str) -> usize {
-    let mut columns = 0;
-    let mut in_colour_code = false;
-    for c in text.chars() {
-        if in_colour_code || c == '\x1b' {
-            in_colour_code = c != 'm';
-        } else {
-            columns += char_width(c);
-        }
-    }
-    columns
-}
-
-/// Close enough for layout: accents take no column, East Asian text and emoji two.
-fn char_width(c: char) -> usize {
-    match u32::from(c) {
-        0x300..=0x36f | 0x200b..=0x200f | 0xfe00..=0xfe0f => 0,
-        0x1100..=0x115f | 0x2e80..=0xa4cf | 0xac00..=0xd7a3 | 0xf900..=0xfaff => 2,
-        0xff00..=0xff60 | 0x1f300..=0x1faff | 0x20000..=0x3fffd => 2,
-        _ => 1,
-    }
-}
-
-/// The text with spaces added on the right, up to `columns`.
-pub fn pad(text: &str, columns: usize) -> String {
-    text.to_string() + &" ".repeat(columns.saturating_sub(width(text)))
-}
-
 /// `1 ship`, `2 ships`.
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -92,7 +50,9 @@ pub fn first_word(text: &str) -> (&str, &str) {
 
 /// Writes to stderr. If that is closed there is nobody left to tell.
 pub fn warn(message: impl Display) {
-    let _ = writeln!(std::io::stderr(), "{message}");
+    let (mut stderr, message) = (std::io::stderr(), message.to_string());
+    let message = if stderr.is_terminal() { wrap(&message) } else { message };
+    let _ = writeln!(stderr, "{message}");
 }
 
 /// What a choice, such as a level, is called on the command line and in files.

@@ -20,6 +20,7 @@ mod record_files;
 mod records;
 mod released_api;
 mod released_games;
+mod screens;
 mod set_up;
 mod squares;
 mod structure;

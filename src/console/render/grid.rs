@@ -2,9 +2,8 @@
 
 use super::paint::{Ink, Paint};
 use crate::game::{Answer, Board, Coord, Rules, View, column_letter};
-use crate::support::{pad, shorten, width};
+use crate::support::{SCREEN_WIDTH, pad, shorten, width};
 
-pub const SCREEN_WIDTH: usize = 80;
 const GUTTER: usize = 4;
 
 /// Lines that belong together, such as a grid under its title.

@@ -1,0 +1,82 @@
+//! Measures text in terminal columns, and fits it to the screen.
+
+/// Safe Rust cannot ask the terminal for its size, so screens are made for the classic one.
+pub const SCREEN_WIDTH: usize = 80;
+pub const SCREEN_HEIGHT: usize = 24;
+
+const JOINER: char = '\u{200d}';
+/// Asks for the character before it to be drawn as an emoji.
+const AS_EMOJI: char = '\u{fe0f}';
+/// The emoji that lie among narrow symbols.
+const WIDE_SYMBOLS: &str = "⌚⌛⏩⏪⏫⏬⏰⏳◽◾☔☕♈♉♊♋♌♍♎♏♐♑♒♓♿⚓⚡⚪⚫⚽⚾⛄⛅⛎⛔⛪⛲⛳⛵⛺⛽\
+                            ✅✊✋✨❌❎❓❔❕❗➕➖➗➰➿⬛⬜⭐⭕🀄🃏🆎";
+
+/// Terminal columns that the text takes. Our own colour codes take none.
+pub fn width(text: &str) -> usize {
+    let (mut columns, mut previous, mut in_colour_code) = (0, ' ', false);
+    for c in text.chars() {
+        if in_colour_code || c == '\x1b' {
+            in_colour_code = c != 'm';
+        } else {
+            columns += match (previous, c) {
+                (JOINER, '\u{2600}'..) => 0,
+                (_, AS_EMOJI) => usize::from(char_width(previous) == 1),
+                _ => char_width(c),
+            };
+            // A joined symbol is part of an emoji that has its two columns already.
+            previous = if previous == JOINER { '⚓' } else { c };
+        }
+    }
+    columns
+}
+
+/// Close enough for layout: accents and skin tones take no column, East Asian text and emoji two.
+fn char_width(c: char) -> usize {
+    match u32::from(c) {
+        0..0x300 => 1,
+        0x300..=0x36f | 0x200b..=0x200f | 0x20e3 | 0xfe00..=0xfe0f | 0x1f3fb..=0x1f3ff => 0,
+        0x1100..=0x115f | 0x2e80..=0xa4cf | 0xac00..=0xd7a3 | 0xf900..=0xfaff => 2,
+        0xff00..=0xff60 | 0x1f191..=0x1f19a | 0x1f200..=0x1faff | 0x20000..=0x3fffd => 2,
+        _ => 1 + usize::from(WIDE_SYMBOLS.contains(c)),
+    }
+}
+
+/// Cuts the text to `columns`, ending in `...` if anything was lost.
+pub fn shorten(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.to_string();
+    }
+    let starts = text.char_indices().map(|(end, _)| &text[..end]);
+    let fitting = starts.take_while(|start| width(start) + 3 <= columns).last();
+    format!("{}...", fitting.unwrap_or_default().trim_end_matches(JOINER))
+}
+
+/// The text with spaces added on the right, up to `columns`.
+pub fn pad(text: &str, columns: usize) -> String {
+    text.to_string() + &" ".repeat(columns.saturating_sub(width(text)))
+}
+
+/// Joins the pieces with spaces, and starts a new line where the next one would not fit.
+pub fn fill_lines(pieces: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for piece in pieces {
+        let piece = piece.as_ref();
+        match lines.last_mut() {
+            Some(line) if width(line) + 1 + width(piece) <= SCREEN_WIDTH => {
+                line.push(' ');
+                line.push_str(piece);
+            }
+            _ => lines.push(piece.to_string()),
+        }
+    }
+    lines
+}
+
+/// Breaks long lines between words. Indented lines, such as commands to paste, stay whole.
+pub fn wrap(text: &str) -> String {
+    let wrap_line = |line: &str| match line.starts_with(' ') {
+        true => line.to_string(),
+        false => fill_lines(line.split(' ')).join("\n"),
+    };
+    text.split('\n').map(wrap_line).collect::<Vec<_>>().join("\n")
+}
