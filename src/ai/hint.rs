@@ -1,11 +1,15 @@
 //! Advice for a person.
 
 use super::belief::Belief;
+use super::wrecks::Wrecks;
 use super::{Tuning, best_square, density, melee};
-use crate::game::{Coord, Knowledge};
+use crate::game::{Coord, Knowledge, View};
+use crate::layout::Bitboard;
 
 /// Berths that `hint` may look at to be exact: enough for the classic fleet on an empty grid.
 const HINT_BUDGET: f64 = 5e7;
+/// The same for marking wrecks, which every screen does.
+const WRECK_BUDGET: f64 = 1e5;
 
 #[derive(Debug, PartialEq)]
 pub struct Hint {
@@ -14,6 +18,22 @@ pub struct Hint {
     pub subject: &'static str,
     pub exact: bool,
     pub square: Coord,
+}
+
+/// The hits that belong to a sunk ship in every layout that fits the answers.
+pub fn sunk_squares(view: &View) -> Bitboard {
+    let wrecks = Wrecks::new(view);
+    if view.sunk().is_empty() || wrecks.certain == wrecks.hits {
+        return wrecks.certain;
+    }
+    match Belief::new(view, WRECK_BUDGET) {
+        Ok(belief) if belief.stories.complete => {
+            let claims = belief.stories.claims.iter().zip(&belief.ships_on);
+            let possible = claims.filter(|(_, ships)| ships.iter().any(|&ships| ships > 0.0));
+            possible.fold(wrecks.hits, |sunk, (claim, _)| sunk - claim.hits)
+        }
+        _ => wrecks.certain,
+    }
 }
 
 /// The chances and the likeliest square; in melee, the square that the expert would choose.

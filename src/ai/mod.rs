@@ -15,7 +15,7 @@ mod wrecks;
 use belief::{Belief, NoBelief};
 use clap::ValueEnum;
 pub use density::density;
-pub use hint::{Hint, hint};
+pub use hint::{Hint, hint, sunk_squares};
 pub use tuning::{Idea, Tuning};
 
 use crate::game::{Coord, Knowledge, Position, Rules, View};

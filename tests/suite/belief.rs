@@ -1,10 +1,11 @@
 //! The expert's probabilities, against plain enumeration.
 
 use battleship::ai::belief::Belief;
+use battleship::ai::sunk_squares;
 use battleship::game::{CLASSIC_FLEET, ShipType, View, fleet_of};
 use battleship::layout::{Bitboard, Style, berths};
 use battleship::support::Random;
-use battleship::{Board, Rules};
+use battleship::{Board, Coord, Rules, Ship};
 
 use crate::support::*;
 
@@ -28,7 +29,7 @@ pub fn all_boards(rules: Rules, fleet: &[ShipType]) -> Vec<Board> {
 }
 
 #[test]
-fn chances_equal_plain_enumeration() {
+fn chances_and_wrecks_equal_plain_enumeration() {
     let fleets: [&[(&str, usize)]; 5] = [
         &[("Ketch", 3), ("Tug", 2), ("Raft", 1)],
         &[("Tug", 2), ("Tug", 2), ("Tug", 3)],
@@ -57,6 +58,12 @@ fn chances_equal_plain_enumeration() {
                     seen(&truth).shots()
                 );
             }
+            let surely_sunk = |&index: &usize| {
+                let square = Coord::new(index % 4, index / 4);
+                let on_wreck = |ship: &Ship| ship.is_sunk() && ship.hits.contains(&square);
+                boards.iter().all(|board| board.ships().any(on_wreck))
+            };
+            assert_eq!(sunk_squares(seen(&truth)), Bitboard::of((0..16).filter(surely_sunk)));
             let square = random.pick(&seen(&truth).open_squares()).unwrap();
             let answer = truth.shoot(0, square);
             boards.retain_mut(|board| board.receive(square) == answer);

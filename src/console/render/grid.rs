@@ -1,6 +1,7 @@
 //! Draws grids, and sets them side by side.
 
 use super::paint::{Ink, Paint};
+use crate::ai::sunk_squares;
 use crate::game::{Answer, Board, Coord, Rules, View, column_letter};
 use crate::support::{SCREEN_WIDTH, pad, shorten, width};
 
@@ -24,8 +25,16 @@ pub fn legend(paint: Paint) -> String {
     format!("{open} no shot yet   {miss} miss   {hit} hit   {sunk} sunk   {latest} last shot")
 }
 
-/// A square as the opponent knows it.
-pub fn answer_mark(answer: Option<&Answer>) -> Mark {
+/// The squares of a grid as the opponent knows them.
+pub fn public_marks(view: &View) -> impl Fn(Coord) -> Mark {
+    let sunk = sunk_squares(view);
+    move |square| match sunk.contains(view.rules().index(square)) {
+        true => SUNK,
+        false => answer_mark(view.answer_at(square)),
+    }
+}
+
+fn answer_mark(answer: Option<&Answer>) -> Mark {
     match answer {
         None => OPEN,
         Some(Answer::Miss) => MISS,

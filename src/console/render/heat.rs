@@ -1,6 +1,6 @@
 //! The heat map that `hint` prints.
 
-use super::grid::{answer_mark, framed};
+use super::grid::{framed, public_marks};
 use super::paint::{Ink, Paint};
 use crate::ai::Hint;
 use crate::game::View;
@@ -8,6 +8,7 @@ use crate::game::View;
 /// Each open square's chance in percent, then the hint itself.
 pub fn hint_lines(hint: &Hint, view: &View, paint: Paint) -> Vec<String> {
     let rules = view.rules();
+    let mark_at = public_marks(view);
     let chance = |square| hint.chances[rules.index(square)];
     let hottest = hint.chances.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     // The widest grids have no room for a space before 100.
@@ -18,7 +19,7 @@ pub fn hint_lines(hint: &Hint, view: &View, paint: Paint) -> Vec<String> {
             let percent = percent(chance(square)).min(if cell_width == 4 { 100 } else { 99 });
             paint.ink(Ink::Heat(heat.min(5)), &format!("{percent:>cell_width$}"))
         } else {
-            let (mark, ink) = answer_mark(view.answer_at(square));
+            let (mark, ink) = mark_at(square);
             paint.ink(ink, &format!("{mark:>cell_width$}"))
         }
     });

@@ -1,7 +1,7 @@
 //! What a player sees before a shot.
 
 use super::grid::{
-    Block, answer_mark, compact_grid, grid, legend, ship_mark, side_by_side, wrapped_list,
+    Block, compact_grid, grid, legend, public_marks, ship_mark, side_by_side, wrapped_list,
 };
 use super::paint::Paint;
 use crate::formats::Setup;
@@ -40,9 +40,10 @@ pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> 
     }
     let draw = |seat: usize| -> Block {
         let (name, view) = (setup.name(seat), &knowledge.history.views[seat]);
+        let public_mark = public_marks(view);
         let mark_at = |square| match knowledge.boards[seat] {
             Some(board) => ship_mark(board, square),
-            None => answer_mark(view.answer_at(square)),
+            None => public_mark(square),
         };
         match (setup.rules.shares_shots(), knowledge.seat.map(|viewer| viewer == seat)) {
             (true, Some(true)) => {
