@@ -8,6 +8,7 @@ use super::args::{Extras, NewGame, Players};
 use super::options::{check_names_differ, check_player_count};
 use super::usage;
 use crate::ai::Level;
+use crate::console::render::lines::ships_read;
 use crate::console::{self, Console, Options, play_computer, play_group};
 use crate::formats::fleet_file::Purpose;
 use crate::formats::{Entrant, Role, Setup};
@@ -20,8 +21,8 @@ pub fn against_computer(console: &mut Console, game: &NewGame, level: Level) -> 
     let seeds = Seeds { seed: game.options.seed()?, game: 0 };
     let load = |path: &PathBuf| load_fleet(path, rules, Purpose::Layout);
     let listed = game.options.ships.as_ref().map(load).transpose()?;
-    let options = options(&game.extras, &Players::default(), String::new())?;
-    play_computer(console, options, rules, seeds, level, listed)
+    let mut options = options(&game.extras, &Players::default(), String::new())?;
+    play_computer(console, &mut options, rules, seeds, level, listed)
 }
 
 pub fn duel(console: &mut Console, game: &NewGame) -> Result<()> {
@@ -58,8 +59,11 @@ fn start(
     if game.options.seed.is_none() {
         arguments.push(format!("--seed={}", seeds.seed));
     }
-    let options = options(&game.extras, seating, shell_command(&arguments))?;
-    play_group(console, &Setup { rules, fleet, seeds, entrants }, options)
+    let mut options = options(&game.extras, seating, shell_command(&arguments))?;
+    if game.options.ships.is_some() {
+        console.say(ships_read(fleet.len(), fleet.len()))?;
+    }
+    play_group(console, &Setup { rules, fleet, seeds, entrants }, &mut options)
 }
 
 pub fn resume(
@@ -82,7 +86,7 @@ pub fn resume(
             Err(error) => warn(format_args!("The game will not be saved: {error:#}")),
         }
     }
-    console::resume(console, &setup, options, game)
+    console::resume(console, &setup, &mut options, game)
 }
 
 /// Matches each `--player` to a seat in the record, and checks that the `needed` bots are named.

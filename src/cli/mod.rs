@@ -18,7 +18,7 @@ use crate::bot::serve;
 use crate::console::render::lines::UNFINISHED;
 use crate::console::render::paint::Paint;
 use crate::console::{Console, Quit, replay};
-use crate::storage::load_record;
+use crate::storage::{FleetFiles, load_record};
 use crate::support::{printable, warn};
 
 /// Arguments that are each valid but make no sense together. The exit status is 2.
@@ -68,6 +68,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
         paint: paint(cli.looks),
         dumb: terminal_is_dumb(),
         quiet: cli.looks.quiet,
+        rules: Vec::new(),
+        fleet_files: FleetFiles::default(),
     };
     let mut passed = true;
     let played = match &cli.command {

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::placing::{Roster, ask_fleet, place_fleet};
-use super::{Console, Options, Session};
+use super::placing::{Placer, ask_fleet, listed_fleet};
+use super::{Console, Options, Session, Stop};
 use crate::ai::Level;
 use crate::formats::fleet_file::Entry;
 use crate::formats::{Entrant, Role, Setup};
@@ -13,7 +13,7 @@ use crate::support::{Seeds, name_of};
 /// `listed` holds the ships from `--ships`, if that was given.
 pub fn play_computer(
     console: &mut Console,
-    options: Options,
+    options: &mut Options,
     rules: Rules,
     seeds: Seeds,
     level: Level,
@@ -23,24 +23,31 @@ pub fn play_computer(
     console.say(format_args!(
         "Battleship: you against the computer ({level_name}). Type help at any prompt."
     ))?;
+    console.explain(rules)?;
 
     // Set up: how many ships, or which file?
     let roster = match listed {
-        Some(entries) => Roster::listed(entries),
+        Some(entries) => listed_fleet(console, entries)?,
         None => ask_fleet(console, rules)?,
     };
+    let mut placer = Placer::new("Your ships".into(), rules, roster, seeds.layout(0));
+    loop {
+        // Place: each ship becomes a node of your list. The computer then gets the same ships.
+        let yours = placer.place_fleet(console)?;
+        let setup = Setup { rules, fleet: yours.fleet(), seeds, entrants: you_and(level) };
+        let mut session = Session::new(console, &setup, options)?;
+        let computers = session.referee.place(1, Some(&yours.layout()))?;
+        let mut game = session.referee.start(vec![yours, computers])?;
 
-    // Place: each ship becomes a node of your list. The computer then gets the same ships.
-    let yours = place_fleet(console, "Your ships", rules, roster, seeds.layout(0))?;
-    let entrants = [("You", Role::You), ("Computer", Role::Computer(level))];
-    let entrants =
-        entrants.map(|(name, role)| Entrant { name: Some(name.into()), role, command: None });
-    let setup = Setup { rules, fleet: yours.fleet(), seeds, entrants: entrants.into() };
-    let mut session = Session::new(console, &setup, options)?;
-    let computers = session.referee.place(1, Some(&yours.layout()))?;
-    let mut game = session.referee.start(vec![yours, computers])?;
+        // Take turns, and end. Before the first shot you may still go back.
+        match session.take_turns(&mut game)? {
+            Stop::GameOver => return session.show_ending(&game),
+            Stop::Undo(seat, undo) => placer.reopen(console, game.board(seat), undo)?,
+        }
+    }
+}
 
-    // Take turns, and end.
-    session.take_turns(&mut game)?;
-    session.show_ending(&game)
+fn you_and(level: Level) -> Vec<Entrant> {
+    let entrant = |name: &str, role| Entrant { name: Some(name.into()), role, command: None };
+    vec![entrant("You", Role::You), entrant("Computer", Role::Computer(level))]
 }

@@ -15,4 +15,4 @@ pub use group_game::{play_group, resume};
 pub use main_game::play_computer;
 pub use prompt::{Console, Quit};
 pub use replay::replay;
-pub use session::{Options, Session};
+pub use session::{Options, Session, Stop};

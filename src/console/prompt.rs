@@ -7,7 +7,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::render::paint::Paint;
-use crate::support::{Input, printable, read_line, skip_line, wrap};
+use super::render::rules::rules_lines;
+use crate::game::Rules;
+use crate::storage::FleetFiles;
+use crate::support::{Input, first_word, printable, read_line, skip_line, wrap};
+
+const NO_ARROWS: &str = "arrow keys do not work here; type the answer, and erase with Backspace";
 
 /// `quit`, or the end of input. It travels up as an error, from any prompt.
 #[derive(Debug)]
@@ -31,6 +36,10 @@ pub struct Console<'a> {
     pub dumb: bool,
     /// No grids, unless they are asked for.
     pub quiet: bool,
+    /// What `rules` prints.
+    pub rules: Vec<String>,
+    /// The fleet files that were written here, and so may be written again.
+    pub fleet_files: FleetFiles,
 }
 
 impl Console<'_> {
@@ -58,26 +67,34 @@ impl Console<'_> {
         self.say_all(lines)
     }
 
+    /// Makes `rules` ready, and warns of the one that surprises people.
+    pub fn explain(&mut self, rules: Rules) -> Result<()> {
+        self.rules = rules_lines(rules);
+        if rules.diagonals() {
+            self.say("Enemy ships may be diagonal. Type rules to see all the rules.")?;
+        }
+        Ok(())
+    }
+
     pub fn refuse(&mut self, reason: impl Display) -> Result<()> {
         self.say(format_args!("Refused: {reason}."))
     }
 
-    /// Asks until `parse` accepts the answer.
-    pub fn ask_for<T>(
-        &mut self,
-        prompt: &str,
-        help: &str,
-        parse: impl Fn(&str) -> Result<T, String>,
-    ) -> Result<T> {
-        loop {
-            match parse(&self.ask(prompt, help)?) {
-                Ok(value) => return Ok(value),
-                Err(reason) => self.refuse(reason)?,
-            }
-        }
+    /// Refuses an answer, which may have been meant for one of the prompt's words.
+    pub fn refuse_answer(&mut self, answer: &str, reason: impl Display) -> Result<()> {
+        self.refuse(reason)?;
+        self.point_to_help(answer)
     }
 
-    /// One answer. `help` and `quit` are dealt with here, so that they work at every prompt.
+    pub fn point_to_help(&mut self, answer: &str) -> Result<()> {
+        let (word, _) = first_word(answer);
+        if word.len() > 2 && word.chars().all(char::is_alphabetic) {
+            self.say("Type help to see what you can answer here.")?;
+        }
+        Ok(())
+    }
+
+    /// One answer. `help`, `rules` and `quit` are dealt with here, so that they work at every prompt.
     pub fn ask(&mut self, prompt: &str, help: &str) -> Result<String> {
         loop {
             write!(self.output, "{} ", self.fitted(prompt))?;
@@ -106,6 +123,8 @@ impl Console<'_> {
                     match answer.to_lowercase().as_str() {
                         "quit" => return Err(Quit.into()),
                         "help" | "?" => self.say(help)?,
+                        "rules" => self.say(self.rules.join("\n"))?,
+                        _ if has_arrow_key(&answer) => self.refuse(NO_ARROWS)?,
                         _ => return Ok(answer),
                     }
                 }
@@ -118,6 +137,11 @@ impl Console<'_> {
         let wipe = if self.dumb { &"\n".repeat(100) } else { "\x1b[H\x1b[2J\x1b[3J" };
         Ok(write!(self.output, "{wipe}")?)
     }
+}
+
+/// A terminal sends an arrow key as an escape, `[` or `O`, and a letter from A to D.
+fn has_arrow_key(answer: &str) -> bool {
+    answer.as_bytes().windows(3).any(|keys| matches!(keys, [0x1b, b'[' | b'O', b'A'..=b'D']))
 }
 
 /// A file name as typed at a prompt, where no shell removes quotes or expands `~`.

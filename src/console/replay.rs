@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::ending::{list_fleets, show_ending};
 use super::prompt::Quit;
-use super::render::lines::{UNFINISHED, move_lines};
+use super::render::lines::{UNFINISHED, news_lines};
+use super::render::rules::rules_lines;
 use super::render::screen::screen;
 use crate::console::Console;
 use crate::formats::Setup;
@@ -12,6 +13,7 @@ use crate::game::{Game, Knowledge};
 
 /// An unfinished game keeps its ships hidden, unless `reveal`: it may yet be resumed.
 pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: bool) -> Result<()> {
+    console.rules = rules_lines(setup.rules);
     let finished = !recorded.history().in_play();
     let everyone: Vec<usize> = (0..setup.entrants.len()).collect();
     let revealed = if finished || reveal { &everyone[..] } else { &[] };
@@ -23,7 +25,13 @@ pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: boo
     for (index, played) in recorded.history().moves.iter().enumerate() {
         game.repeat(played)?;
         if finished && index + 1 == recorded.history().moves.len() {
-            return show_ending(console, setup, &game, None, &move_lines(setup, played));
+            return show_ending(
+                console,
+                setup,
+                &game,
+                None,
+                &news_lines(setup, played, console.paint),
+            );
         }
         if !console.quiet {
             console.draw(&screen(
@@ -32,7 +40,7 @@ pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: boo
                 console.paint,
             ))?;
         }
-        console.say_all(&move_lines(setup, played))?;
+        console.say_all(&news_lines(setup, played, console.paint))?;
         if pausing && index + 1 < recorded.history().moves.len() {
             let prompt = format!(
                 "Move {} of {}. Enter for the next, all, or quit:",

@@ -1,14 +1,36 @@
-//! Keeps a session's records up to date. A failure is reported, and the game goes on.
+//! Saves fleets, and keeps a session's records up to date. A failure is reported, and the game goes on.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::Session;
+use super::prompt::typed_path;
+use super::{Console, Session};
+use crate::formats::fleet_file::Entry;
 use crate::formats::record;
 use crate::game::Game;
 use crate::storage::Recorder;
-use crate::support::{shown, warn};
+use crate::support::{plural, shown, warn};
+
+impl Console<'_> {
+    /// `word` is what the player typed before the file's name.
+    pub fn save_fleet(&mut self, word: &str, file: &str, entries: &[Entry]) -> Result<()> {
+        if file.is_empty() {
+            return self.refuse(format_args!("{word} needs a file name: {word} fleet.txt"));
+        }
+        if entries.is_empty() {
+            return self.refuse("there is no ship to save yet");
+        }
+        let (path, ships) = (typed_path(file), plural(entries.len(), "ship"));
+        match self.fleet_files.save(&path, entries) {
+            Ok(again) => {
+                let how = if again { "in place of your last save" } else { "for --ships" };
+                self.say(format_args!("Saved {ships} in {}, {how}.", shown(&path)))
+            }
+            Err(error) => self.say(format_args!("The fleet was not saved: {error:#}")),
+        }
+    }
+}
 
 impl Session<'_, '_> {
     pub fn save(&mut self, game: &Game) -> Result<()> {

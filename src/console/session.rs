@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::Console;
 use super::ending::{list_fleets, show_ending};
+use super::placing::Undo;
 use super::render::grid::wrapped_list;
-use super::render::lines::move_lines;
+use super::render::lines::news_lines;
 use crate::bot::Limits;
 use crate::formats::{Role, Setup};
 use crate::game::{Game, History, Move};
@@ -23,20 +24,33 @@ pub struct Options {
     pub replay_command: String,
 }
 
+/// Why the game loop ended.
+pub enum Stop {
+    GameOver,
+    /// The person in this seat wants to go back to placing.
+    Undo(usize, Undo),
+}
+
 pub struct Session<'a, 'io> {
     pub console: &'a mut Console<'io>,
     pub setup: &'a Setup,
-    pub options: Options,
+    pub options: &'a mut Options,
     pub referee: Referee<'a>,
     /// The person at the keyboard.
     pub viewer: Option<usize>,
     /// Results that wait for the next screen, so that they stand just above its prompt.
     pub news: Vec<String>,
     pub moves_noted: usize,
+    /// For each seat that has said `auto`, how many hits it had then.
+    pub auto_since: Vec<Option<usize>>,
 }
 
 impl<'a, 'io> Session<'a, 'io> {
-    pub fn new(console: &'a mut Console<'io>, setup: &'a Setup, options: Options) -> Result<Self> {
+    pub fn new(
+        console: &'a mut Console<'io>,
+        setup: &'a Setup,
+        options: &'a mut Options,
+    ) -> Result<Self> {
         if setup.rules.draws_order() {
             let names: Vec<String> =
                 setup.entrants.iter().flat_map(|one| one.name.clone()).collect();
@@ -55,22 +69,23 @@ impl<'a, 'io> Session<'a, 'io> {
             viewer: None,
             news: Vec::new(),
             moves_noted: 0,
+            auto_since: vec![None; setup.entrants.len()],
         })
     }
 
     /// The game loop.
-    pub fn take_turns(&mut self, game: &mut Game) -> Result<()> {
+    pub fn take_turns(&mut self, game: &mut Game) -> Result<Stop> {
         list_fleets(self.console, self.setup, game, &self.revealed())?;
         loop {
             self.save(game)?;
             self.note_moves(game.history())?;
             match self.referee.step(game)? {
                 Step::Moved => {}
-                Step::NeedsShot(seat) => {
-                    let square = self.ask_shot(game, seat)?;
-                    self.referee.shoot(game, seat, square)?;
-                }
-                Step::Stopped => return Ok(()),
+                Step::NeedsShot(seat) => match self.ask_shot(game, seat) {
+                    Ok(square) => self.referee.shoot(game, seat, square)?,
+                    Err(error) => return Ok(Stop::Undo(seat, error.downcast()?)),
+                },
+                Step::Stopped => return Ok(Stop::GameOver),
             }
         }
     }
@@ -111,7 +126,7 @@ impl<'a, 'io> Session<'a, 'io> {
                 let headline = format!("{} forfeits", self.setup.name(by));
                 warn(fault.report(&headline, &self.options.replay_command));
             }
-            self.news.extend(move_lines(self.setup, played));
+            self.news.extend(news_lines(self.setup, played, self.console.paint));
         }
         self.moves_noted = history.moves.len();
         // With nobody left to prompt, no screen will come.

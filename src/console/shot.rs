@@ -1,28 +1,41 @@
 //! The shot prompt, and the words that it knows.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Session;
 use super::ending::list_fleets;
+use super::placing::Undo;
 use super::prompt::typed_path;
 use super::render::heat::hint_lines;
-use super::render::lines::{fleet_lines, move_lines, owner};
+use super::render::lines::{fleet_lines, news_lines, owner};
+use super::render::list::list_lines;
 use super::render::screen::screen;
 use crate::ai::hint;
+use crate::formats::fleet_file::entries_on;
 use crate::game::{Coord, Game, Knowledge, Move};
 use crate::referee::legal_shot;
 use crate::support::first_word;
 
 const SHOT_HELP: &str = "\
 Type a square, such as B7: the letter is the column and the number is the row.
-  board       draw the grids again
-  fleet       list your ships and their damage
-  hint        show each square's chance of a hit, and the best one
-  save FILE   keep the game in FILE from now on (battleship resume FILE)
-  quit        stop";
+  hint         show each square's chance of a hit, and the best one
+  auto         fire the hinted square for you, until you hit
+  board        draw the grids again
+  fleet        list your ships and their damage
+  list         show your ships as the linked list, with each node's fields
+  rules        show the rules of this game
+  undo         before the first shot, go back to placing (or undo auto)
+  save FILE    keep the game in FILE from now on (battleship resume FILE)
+  export FILE  write your ships as a fleet file (battleship --ships FILE)
+  quit         stop";
 
 impl Session<'_, '_> {
+    /// The square to fire at. Before the first shot of the game, it may fail with an [`Undo`].
     pub fn ask_shot(&mut self, game: &Game, seat: usize) -> Result<Coord> {
+        let (_, hits) = game.history().shots_and_hits(seat);
+        if self.auto_since[seat] == Some(hits) {
+            return self.hinted_square(game, seat);
+        }
         self.hand_over(seat)?;
         if self.console.quiet {
             self.tell_news()?;
@@ -34,21 +47,39 @@ impl Session<'_, '_> {
             let answer = self.console.ask(&prompt, SHOT_HELP)?;
             let (word, rest) = first_word(&answer);
             match (word.to_lowercase().as_str(), rest) {
+                ("hint", "") => self.show_hint(&Knowledge::of(game, seat))?,
+                ("auto", "") => {
+                    self.auto_since[seat] = Some(hits);
+                    return self.hinted_square(game, seat);
+                }
                 ("board", "") => self.show_screen(game, seat)?,
                 ("fleet", "") => {
                     self.console.say_all(&fleet_lines("Your fleet", game.board(seat)))?;
                     list_fleets(self.console, self.setup, game, &self.revealed())?;
                 }
-                ("hint", "") => self.show_hint(&Knowledge::of(game, seat))?,
+                ("list", "") => self.console.say_all(&list_lines(game.board(seat)))?,
                 ("save", "") => self.console.refuse("save needs a file name: save game.txt")?,
                 ("save", file) => self.save_as(game, &typed_path(file))?,
-                ("undo", "") => self.console.refuse("undo works only while ships are placed")?,
-                _ => match legal_shot(game.history(), seat, &answer) {
-                    Ok(square) => return Ok(square),
-                    Err(reason) => self.console.refuse(reason)?,
+                ("export", file) => {
+                    self.console.save_fleet("export", file, &entries_on(game.board(seat)))?
+                }
+                _ => match (Undo::parse(&answer), legal_shot(game.history(), seat, &answer)) {
+                    (Some(undo), _) if game.history().shots().next().is_none() => {
+                        return Err(undo.into());
+                    }
+                    (Some(_), _) => self.console.refuse("undo works only before the first shot")?,
+                    (None, Ok(square)) => return Ok(square),
+                    (None, Err(reason)) => self.console.refuse_answer(&answer, reason)?,
                 },
             }
         }
+    }
+
+    /// One round of `auto`. The news is told as it comes, as there is no screen to wait for.
+    fn hinted_square(&mut self, game: &Game, seat: usize) -> Result<Coord> {
+        self.tell_news()?;
+        self.console.output.flush()?;
+        Ok(hint(&Knowledge::of(game, seat)).context("there is nothing to fire at")?.square)
     }
 
     fn show_screen(&mut self, game: &Game, seat: usize) -> Result<()> {
@@ -59,7 +90,8 @@ impl Session<'_, '_> {
             let moves = &game.history().moves;
             let is_own = |played: &Move| played.shot().is_some_and(|(by, _)| by == seat);
             let round = &moves[moves.iter().rposition(is_own).unwrap_or(0)..];
-            self.news = round.iter().flat_map(|played| move_lines(self.setup, played)).collect();
+            let lines = |played| news_lines(self.setup, played, self.console.paint);
+            self.news = round.iter().flat_map(lines).collect();
         }
         self.tell_news()
     }

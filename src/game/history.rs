@@ -70,6 +70,11 @@ impl History {
         matches!(self.state, State::Turn(_))
     }
 
+    /// Who fired and where, oldest first.
+    pub fn shots(&self) -> impl DoubleEndedIterator<Item = (usize, Coord)> {
+        self.moves.iter().filter_map(Move::shot)
+    }
+
     /// The grids that a shot from `seat` would land on.
     pub fn targets(&self, seat: usize) -> Vec<usize> {
         self.survivors().filter(|&grid| grid != seat || self.rules.shares_shots()).collect()

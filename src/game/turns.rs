@@ -120,6 +120,11 @@ impl Game {
         &self.players[player].board
     }
 
+    /// Gives a player another layout of the same ships, before anyone has fired.
+    pub(crate) fn replace_board(&mut self, player: usize, board: Board) {
+        self.players[player].board = board;
+    }
+
     /// Puts a player out, at any moment of the rounds.
     pub fn forfeit(&mut self, player: usize) -> Result<(), Error> {
         let Player { board, alive } = self.player(player)?;

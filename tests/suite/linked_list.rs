@@ -1,9 +1,9 @@
-//! The list itself.
+//! The list itself, and how the game shows it.
 
 use battleship::game::{Position, ShipList, next_type};
 use battleship::{Answer, Direction, Ship};
 
-use crate::support::at;
+use crate::support::*;
 
 fn ship(name: &str, size: usize, bow: &str, direction: Direction) -> Ship {
     Ship::new(&next_type(&[], name, size), Position { bow: at(bow), direction })
@@ -62,4 +62,30 @@ fn a_long_list_is_freed_without_recursion() {
     let mut list = ShipList::default();
     list.append(head);
     assert_eq!(list.iter().count(), 200_000);
+}
+
+#[test]
+fn set_up_shows_the_chain_after_each_append_and_undo() {
+    let input = answers("2|Tug|2|A1 E|Patrol Boat|2|A2 E|undo|undo");
+    let chains = [
+        "head -> [Tug] -> NULL",
+        "head -> [Tug] -> [Patrol Boat] -> NULL",
+        "head -> [Tug] -> NULL",
+        "head -> NULL",
+    ];
+    assert_eq!(run("", &input).lines_with("head"), chains);
+    assert!(run("--quiet", &input).lines_with("head").is_empty());
+    assert_eq!(run("--ships data/fleet.txt", "").lines_with("head").len(), 7);
+}
+
+#[test]
+fn list_shows_each_node_s_fields_and_wraps_before_an_arrow() {
+    let game = run("--size 2 --quiet --seed 1", &answers("1|Tug|2|B2 N|list"));
+    game.has_line("ship type  ship size  X location  Y location  X hit  Y hit  next")
+        .has_line("Tug        2          B           2           -      -      NULL");
+    let input = every_shot(10).replace('\n', "\nlist\n");
+    let game = run("--ships data/fleet.txt --quiet --seed 7", &input);
+    assert!(game.stdout.lines().all(|line| line.len() <= 80));
+    game.has_line("-> [Patrol Boat] -> [Kayak] -> [Row boat] -> NULL")
+        .has_line("Submarine         3          F           9           H      9      Patrol Boat");
 }

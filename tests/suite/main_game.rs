@@ -177,3 +177,41 @@ fn a_closed_pipe_ends_quietly() {
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{options}");
     }
 }
+
+#[test]
+fn auto_fires_the_hinted_square_until_it_hits() {
+    let options = "--size 6 --seed 3 --quiet --level easy";
+    let game = run(options, &answers("1|Raft|1|F6|auto")).says("SANK Raft").says(" shots.");
+    assert_eq!(game.lines_with("Your shot").len(), 1);
+
+    let game = run(options, &answers("1|Yawl|3|A1 E|auto|auto"));
+    let shots = game.lines_with("You fire at");
+    let hits: Vec<usize> = (0..shots.len()).filter(|&shot| shots[shot].ends_with("HIT")).collect();
+    assert!(hits.len() == 2 && hits[1] == shots.len() - 1 && shots.len() > 2, "{shots:?}");
+    let squares: Vec<&str> = shots.iter().map(|shot| &shot["You fire at ".len()..][..2]).collect();
+    let by_hand = run(options, &answers(&format!("1|Yawl|3|A1 E|hint|{}", squares.join("|hint|"))));
+    let hints: Vec<&str> = by_hand.lines_with("Hint: ").iter().map(|hint| &hint[6..8]).collect();
+    assert_eq!(hints, squares);
+}
+
+#[test]
+fn the_game_opens_with_a_warning_of_diagonals_if_there_can_be_any() {
+    run(FROM_FILE, "").says("Enemy ships may be diagonal");
+    assert!(
+        !run("--no-diagonals", "rules\n").says("a row or a column").stdout.contains("diagonal")
+    );
+}
+
+#[test]
+fn a_wreck_is_marked_whole_and_its_line_is_coloured() {
+    let set_up = answers("2|Yawl|3|A1 E|Raft|1|J10");
+    let yawl = &computer_squares(&run("--seed 1 --reveal --level easy", &set_up))[..3];
+    let input = set_up + &yawl.join("\n");
+    let game = run("--seed 1 --level easy", &input);
+    let minor_grid = game.stdout.rsplit("Minor grid").next().unwrap().lines().skip(2).take(10);
+    let marks: String = minor_grid.map(|row| &row[27..]).collect();
+    assert_eq!((marks.matches('#').count(), marks.matches('*').count()), (3, 0));
+    run("--seed 1 --level easy --color always", &input)
+        .has_line(&format!("\x1b[1;31mYou fire at {}: HIT\x1b[0m", yawl[0]))
+        .has_line(&format!("\x1b[1;35mYou fire at {}: SANK Yawl\x1b[0m", yawl[2]));
+}

@@ -129,3 +129,93 @@ fn help_quit_and_end_of_input_work_at_every_prompt() {
         }
     }
 }
+
+#[test]
+fn a_bow_and_a_direction_may_share_a_line() {
+    for answer in ["B2 SE", "b2,se", "B2, south east", "B 2 SE", "B,2,SE", "2B\tdiagonal"] {
+        let game = set_up("", &format!("1|Tug|2|{answer}"));
+        assert_eq!(own_fleet(&game), ["T Tug (2): B2 C3"], "{answer}");
+    }
+    let game = set_up("", "2|Tug|2|K1 E|A1 U|J1 E|7 E|S|Raft|1|A1 E");
+    assert_eq!(game.lines_with("Refused").len(), 3);
+    assert_eq!(own_fleet(&game), ["T Tug (2): E7 E8", "R Raft (1): A1"]);
+}
+
+#[test]
+fn only_the_directions_that_fit_are_offered() {
+    set_up("", "2|Tug|2|B2 S|Yawl|3|A1|S").has_line("Direction from A1 (E, S): S");
+    set_up("--no-diagonals", "1|Tug|2|J5|W").has_line("Direction from J5 (N, S, W): W");
+    set_up("--size 3", "1|Yawl|3|B2|E|A1|E").says("(none fits;").has_line("Y Yawl (3): A1 B1 C1");
+}
+
+#[test]
+fn undo_at_the_first_shot_goes_back_to_the_last_ship() {
+    let game = set_up("--reveal", "2|Tug|2|A1 E|Yawl|3|A2 E|undo|Raft|1|J10|E5|undo");
+    assert_eq!(own_fleet(&game), ["T Tug (2): A1 B1", "R Raft (1): J10"]);
+    assert_eq!(game.stdout.rsplit("Computer's fleet:").next().unwrap().matches("Raft").count(), 1);
+    game.says("undo works only before the first shot");
+    set_up("--ships data/fleet.txt", "undo|C1").has_line("R Row boat (1): C1");
+    run("duel --quiet --seed 1", &answers("auto|auto|undo|undo|undo|undo|undo|A1 E|auto|fleet"))
+        .has_line("A Aircraft Carrier (5): A1 B1 C1 D1 E1");
+}
+
+#[test]
+fn undo_auto_takes_back_every_ship_that_auto_placed() {
+    let game = set_up("", "3|Tug|2|A1 E|Yawl|3|auto|Raft|1|undo auto|A2 E|A3");
+    assert_eq!(own_fleet(&game), ["T Tug (2): A1 B1", "Y Yawl (3): A2 B2 C2", "R Raft (1): A3"]);
+    set_up("", "|A1 E|undo auto|auto").says("no auto").says("(5): A1 B1 C1 D1 E1");
+}
+
+#[test]
+fn undo_before_the_first_shot_is_kept_in_the_record() {
+    let scratch = Scratch::new();
+    let file = scratch.path("game.txt");
+    set_up(&format!("--record {file}"), "1|Tug|2|A1 E|undo|Yawl|3|A2 E");
+    run(&format!("resume {file}"), &answers("undo|A3 E"));
+    assert!(read(&file).contains("ship Y 3 Yawl\n") && read(&file).contains("fleet 1 A3 E\n"));
+    assert_eq!(scratch.names(), ["game.txt"]);
+}
+
+#[test]
+fn a_saved_fleet_reads_back_and_replaces_only_its_own_last_save() {
+    let scratch = Scratch::new();
+    let (file, notes) = (scratch.path("my fleet.txt"), scratch.file("notes.txt", "keep"));
+    let script = format!(
+        "3|save {file}|Save the Whales|2|B2 SE|save {file}|#1, \"Joy\"|3|save {notes}|save|save {file}"
+    );
+    let game = set_up("", &script).says("no ship to save").says("notes.txt already exists");
+    game.says("needs a file name").says("in place of your last save");
+    assert_eq!(read(&notes), "keep");
+    let ships = "S Save the Whales (2): B2 C3 / J #1, \"Joy\" (3): not placed";
+    assert_eq!(reading(read(&file)).unwrap(), ships);
+}
+
+#[test]
+fn export_writes_the_whole_fleet_after_set_up() {
+    let scratch = Scratch::new();
+    let game = set_up("", &format!("|auto|export {}", scratch.path("mine.txt")));
+    assert_eq!(reading(read(&scratch.path("mine.txt"))).unwrap(), own_fleet(&game).join(" / "));
+}
+
+#[test]
+fn a_game_says_how_many_ships_it_read() {
+    set_up("--ships data/fleet.txt", "").has_line("Read 7 ships; 0 still need placing.");
+    set_up("", "tests/fleets/bow-only.txt").has_line("Read 1 ship; 1 still needs placing.");
+    run("duel --ships data/classic.txt", "").has_line("Read 5 ships; 5 still need placing.");
+}
+
+#[test]
+fn list_rules_and_slips_work_at_every_prompt_and_lose_nothing() {
+    let script = ["2", "Raft", "1", "J1", "Tug", "2", "A", "1", "E"];
+    for count in 0..=script.len() {
+        let words = [&script[..count], &["LIST", "rules", "\x1b[A"], &script[count..]].concat();
+        let game = set_up("", &words.join("|"));
+        assert_eq!(own_fleet(&game), ["R Raft (1): J1", "T Tug (2): A1 B1"]);
+        assert_eq!((game.lines_with("head ->").len(), game.lines_with("Refused").len()), (1, 1));
+        game.says("a row, a column or a diagonal").says("arrow keys do not work");
+    }
+    assert_eq!(
+        set_up("", "hlep|1|Tug|hlep|1|hlep|A1|hlep").lines_with("Type help to see").len(),
+        4
+    );
+}

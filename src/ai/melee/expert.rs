@@ -4,7 +4,7 @@ use super::own_ships_and_lifeline;
 use crate::ai::belief::Belief;
 use crate::ai::density::weighted_berths;
 use crate::ai::{Idea, Tuning, power};
-use crate::game::{Answer, BATTLESHIP_SIZE, History, Knowledge, Move, View};
+use crate::game::{Answer, BATTLESHIP_SIZE, History, Knowledge, View};
 use crate::layout::{Berth, Bitboard, neighbours};
 
 /// Below any other score, so that we sink ourselves only when nothing else is open.
@@ -128,7 +128,7 @@ fn choose_tactic(knowledge: &Knowledge, lifeline: &Bitboard, tuning: Tuning) -> 
 /// A rival who has never hit their own ships is taken to be aiming, and so to take bait.
 fn is_hunter(rival: usize, history: &History) -> bool {
     let is_own_ship = |square| history.views[rival].answer_at(square).is_some_and(Answer::is_hit);
-    !history.moves.iter().filter_map(Move::shot).any(|(by, at)| by == rival && is_own_ship(at))
+    !history.shots().any(|(by, at)| by == rival && is_own_ship(at))
 }
 
 /// Each berth of each ship afloat on one grid, with the expected number of ships there.

@@ -10,7 +10,7 @@ use crate::layout::{Bitboard, covered, random_layout};
 /// Tries at giving directions to the ships that have only a bow.
 const DIRECTION_TRIES: usize = 4;
 
-impl Placer<'_, '_> {
+impl Placer {
     /// Places this ship: if possible, so that the later ones still fit.
     pub(super) fn place_randomly(&mut self, kind: &ShipType) -> Result<bool> {
         let taken = self.taken()?;

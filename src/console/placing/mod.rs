@@ -3,16 +3,19 @@
 mod automatic;
 mod opening;
 mod questions;
+mod undo;
 
 use anyhow::Result;
-pub use opening::ask_fleet;
-use questions::{Undo, XAnswer};
+pub use opening::{ask_fleet, listed_fleet};
+use questions::XAnswer;
+pub use undo::Undo;
 
 use super::render::lines::node_line;
+use super::render::list::chain;
 use super::render::screen::own_grid;
 use crate::console::Console;
 use crate::formats::fleet_file::{Entry, placed_ships};
-use crate::game::{Board, Coord, Position, Rules, ShipType, refusal};
+use crate::game::{Board, Coord, Error, Position, Rules, ShipType, refusal};
 use crate::support::Random;
 
 /// What is known of each ship before the prompts. `None` is a ship still to be invented.
@@ -32,35 +35,9 @@ impl Roster {
     }
 }
 
-/// Asks for whatever the roster leaves open, until every ship is on the board.
-pub fn place_fleet(
-    console: &mut Console,
-    title: &str,
-    rules: Rules,
-    roster: Roster,
-    random: Random,
-) -> Result<Board> {
-    let mut placer = Placer {
-        console,
-        title,
-        rules,
-        roster: roster.0,
-        board: Board::new(rules),
-        random,
-        auto_from: None,
-    };
-    while placer.placed() < placer.roster.len() {
-        match placer.place_next() {
-            Err(error) if error.is::<Undo>() => placer.undo()?,
-            other => other?,
-        }
-    }
-    Ok(placer.board)
-}
-
-struct Placer<'a, 'io> {
-    console: &'a mut Console<'io>,
-    title: &'a str,
+/// One person's set-up. It outlives the last question, as they may still come back with `undo`.
+pub struct Placer {
+    title: String,
     rules: Rules,
     roster: Vec<Option<Entry>>,
     board: Board,
@@ -69,71 +46,91 @@ struct Placer<'a, 'io> {
     auto_from: Option<usize>,
 }
 
-impl Placer<'_, '_> {
+impl Placer {
+    pub fn new(title: String, rules: Rules, roster: Roster, random: Random) -> Placer {
+        Placer { title, rules, roster: roster.0, board: Board::new(rules), random, auto_from: None }
+    }
+
+    /// Asks for whatever the roster leaves open, until every ship is on the board.
+    pub fn place_fleet(&mut self, console: &mut Console) -> Result<Board> {
+        while self.placed() < self.roster.len() {
+            let before = self.placed();
+            match self.place_next(console) {
+                Ok(()) => self.show_appended(console, before)?,
+                Err(error) => self.undo(console, error.downcast()?)?,
+            }
+        }
+        Ok(std::mem::replace(&mut self.board, Board::new(self.rules)))
+    }
+
     fn placed(&self) -> usize {
         self.board.ships().count()
     }
 
-    fn place_next(&mut self) -> Result<()> {
-        let listed = self.roster[self.placed()].clone();
-        if let Some(entry) = &listed
-            && let Some(position) = entry.position()
-        {
-            return Ok(self.board.add(&entry.kind, position)?);
+    fn place_next(&mut self, console: &mut Console) -> Result<()> {
+        if let Some((kind, position)) = self.next_from_file() {
+            return Ok(self.board.add(&kind, position)?);
         }
-        if !self.console.quiet && self.auto_from.is_none() {
-            self.console.draw(&own_grid(self.title, &self.board, self.console.paint))?;
+        if !console.quiet && self.auto_from.is_none() {
+            console.draw(&own_grid(&self.title, &self.board, console.paint))?;
         }
-        let entry = match listed {
+        let entry = match self.roster[self.placed()].clone() {
             Some(entry) => entry,
-            None => Entry::unplaced(&self.invent()?),
+            None => Entry::unplaced(&self.ask_type(console)?),
         };
         let Some(first) = self.auto_from else {
-            return self.ask_position(&entry.kind, entry.bow);
+            return self.ask_position(console, &entry.kind, entry.bow);
         };
         if !self.place_invented(&entry.kind, first)? {
-            self.console.refuse(format_args!("no room was found for {}", entry.kind.name))?;
+            console.refuse(format_args!("no room was found for {}", entry.kind.name))?;
         }
         Ok(())
     }
 
-    fn invent(&mut self) -> Result<ShipType> {
-        let still_to_come = self.roster.len() - self.placed() - 1;
-        questions::ask_type(self.console, &self.board.fleet(), still_to_come, self.rules)
+    /// The next ship, if the file says exactly where it lies.
+    fn next_from_file(&self) -> Option<(ShipType, Position)> {
+        let entry = self.roster.get(self.placed())?.as_ref()?;
+        Some((entry.kind.clone(), entry.position()?))
     }
 
     /// Asks X, Y and direction until the ship fits. A bow from a file saves the first two, once.
-    fn ask_position(&mut self, kind: &ShipType, mut given_bow: Option<Coord>) -> Result<()> {
+    fn ask_position(
+        &mut self,
+        console: &mut Console,
+        kind: &ShipType,
+        mut given_bow: Option<Coord>,
+    ) -> Result<()> {
         let (number, total) = (self.placed() + 1, self.roster.len());
-        self.console
-            .say(format_args!("Ship {number} of {total}: {}, size {}", kind.name, kind.size))?;
+        console.say(format_args!("Ship {number} of {total}: {}, size {}", kind.name, kind.size))?;
         loop {
-            let bow = match given_bow.take() {
-                Some(bow) => bow,
-                None => match questions::ask_x(self.console, self.rules)? {
-                    XAnswer::Square(square) => square,
-                    XAnswer::Column(x) => {
-                        Coord::new(x, questions::ask_y(self.console, self.rules)?)
-                    }
-                    XAnswer::Random if self.place_randomly(kind)? => return self.say_last_placed(),
-                    XAnswer::Auto if self.place_the_rest(kind)? => return Ok(()),
-                    XAnswer::Random | XAnswer::Auto => {
-                        self.console.refuse("no room was found; undo takes back the last ship")?;
-                        continue;
-                    }
-                },
+            let answer = match given_bow.take() {
+                Some(bow) => XAnswer::Square(bow),
+                None => self.ask_x(console, kind)?,
             };
-            let position = Position {
-                bow,
-                direction: questions::ask_direction(self.console, kind, bow, self.rules)?,
+            let position = match answer {
+                XAnswer::Position(position) => position,
+                XAnswer::Square(bow) => self.ask_direction(console, kind, bow)?,
+                XAnswer::Column(x) => {
+                    let bow = Coord::new(x, self.ask_y(console, kind)?);
+                    self.ask_direction(console, kind, bow)?
+                }
+                XAnswer::Random if self.place_randomly(kind)? => return self.say_placed(console),
+                XAnswer::Auto if self.place_the_rest(kind)? => return Ok(()),
+                XAnswer::Random | XAnswer::Auto => {
+                    console.refuse("no room was found; undo takes back the last ship")?;
+                    continue;
+                }
             };
-            let fits = self.board.check_fit(kind.size, position);
-            let later = self.reserved()?;
-            match fits.and_then(|()| later.check_fit(kind.size, position)) {
+            match self.check_fit(kind, position, &self.reserved()?) {
                 Ok(()) => return Ok(self.board.add(kind, position)?),
-                Err(error) => self.console.refuse(refusal(kind, position, &error))?,
+                Err(error) => console.refuse(refusal(kind, position, &error))?,
             }
         }
+    }
+
+    fn check_fit(&self, kind: &ShipType, position: Position, later: &Board) -> Result<(), Error> {
+        self.board.check_fit(kind.size, position)?;
+        later.check_fit(kind.size, position)
     }
 
     /// The ships after the present one, as far as they are known.
@@ -146,22 +143,20 @@ impl Placer<'_, '_> {
         placed_ships(&self.later(), self.rules).map_err(anyhow::Error::msg)
     }
 
-    fn say_last_placed(&mut self) -> Result<()> {
+    fn say_placed(&self, console: &mut Console) -> Result<()> {
         let line = self.board.ships().last().map(node_line).unwrap_or_default();
-        self.console.say(format_args!("Placed {line}"))
+        console.say(format_args!("Placed {line}"))
     }
 
-    fn undo(&mut self) -> Result<()> {
-        self.auto_from = None;
-        let Some(ship) = self.board.undo() else {
-            return self.console.say("No ship has been placed yet, so this one starts again.");
-        };
-        let index = self.placed();
-        // Forget the file's position, or the ship would go straight back.
-        if let Some(entry) = self.roster[index].as_mut().filter(|entry| entry.position().is_some())
-        {
-            *entry = Entry::unplaced(&entry.kind);
+    /// The chain after each append since the list had `before` nodes. On a terminal, a run of
+    /// appends shows only its last chain, which leaves room for the grids.
+    fn show_appended(&self, console: &mut Console, before: usize) -> Result<()> {
+        for length in before + 1..=self.placed() {
+            let more_follow = length < self.placed() || self.next_from_file().is_some();
+            if !(console.quiet || more_follow && console.output_is_terminal) {
+                console.say_all(&chain(self.board.ships().take(length)))?;
+            }
         }
-        self.console.say(format_args!("Removed {}.", ship.ship_type))
+        Ok(())
     }
 }

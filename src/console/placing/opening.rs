@@ -5,8 +5,10 @@ use anyhow::Result;
 use super::Roster;
 use crate::console::Console;
 use crate::console::prompt::typed_path;
+use crate::console::render::lines::ships_read;
+use crate::console::render::list::list_lines;
 use crate::formats::fleet_file::{Entry, Purpose};
-use crate::game::{MAX_SHIPS, Rules, STANDARD_SEVEN, fleet_of};
+use crate::game::{Board, MAX_SHIPS, Rules, STANDARD_SEVEN, fleet_of};
 use crate::storage::{check_playable, load_fleet};
 use crate::support::whole_number;
 
@@ -17,13 +19,16 @@ Both sides get the same ships. You can answer with:
   a number      to invent that many ships, one at a time
   a file name   to read them from a fleet file, such as data/fleet.txt
   nothing       for the standard seven, from Aircraft Carrier to Row boat
+  rules         to see the rules of this game
   quit          to stop";
 
 pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Roster> {
     let most = MAX_SHIPS.min(rules.area());
     loop {
         let answer = console.ask(PROMPT, HELP)?;
-        if answer.is_empty() {
+        if answer.eq_ignore_ascii_case("list") {
+            console.say_all(&list_lines(&Board::new(rules)))?;
+        } else if answer.is_empty() {
             let entries: Vec<Entry> =
                 fleet_of(STANDARD_SEVEN).iter().map(Entry::unplaced).collect();
             match check_playable(&entries, rules, Purpose::Layout) {
@@ -37,9 +42,19 @@ pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Roster> {
             }
         } else {
             match load_fleet(&typed_path(&answer), rules, Purpose::Layout) {
-                Ok(entries) => return Ok(Roster::listed(entries)),
-                Err(error) => console.say(format_args!("{error:#}"))?,
+                Ok(entries) => return listed_fleet(console, entries),
+                Err(error) => {
+                    console.say(format_args!("{error:#}"))?;
+                    console.point_to_help(&answer)?
+                }
             }
         }
     }
+}
+
+/// The ships of a file. Saying how many there were lets the player see that none was lost.
+pub fn listed_fleet(console: &mut Console, entries: Vec<Entry>) -> Result<Roster> {
+    let unplaced = entries.iter().filter(|entry| entry.position().is_none()).count();
+    console.say(ships_read(entries.len(), unplaced))?;
+    Ok(Roster::listed(entries))
 }

@@ -1,5 +1,6 @@
 //! The fixed lines that scripts rely on, and their neighbours.
 
+use super::paint::{Ink, Paint};
 use crate::formats::fleet_file::Entry;
 use crate::formats::{Role, Setup};
 use crate::game::{Answer, Board, Coord, History, Move, Ship};
@@ -7,8 +8,21 @@ use crate::support::plural;
 
 pub const UNFINISHED: &str = "Game unfinished.";
 
+/// The lines of a move, coloured by its best answer. The codes stand outside each line, so
+/// that its text can still be searched for.
+pub fn news_lines(setup: &Setup, played: &Move, paint: Paint) -> Vec<String> {
+    let lines = move_lines(setup, played);
+    let Move::Shot { answers, .. } = played else { return lines };
+    if !answers.iter().any(|(_, answer)| answer.is_hit()) {
+        return lines;
+    }
+    let sank = answers.iter().any(|(_, answer)| matches!(answer, Answer::Sank { .. }));
+    let ink = if sank { Ink::Sunk } else { Ink::Hit };
+    lines.iter().map(|line| paint.ink(ink, line)).collect()
+}
+
 /// `You fire at B7: MISS`, and in melee who is out.
-pub fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
+fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
     let is_out = |&seat: &usize| format!("{} is out.", setup.name(seat));
     match played {
         Move::Forfeit { by } => vec![format!("{} forfeits.", setup.name(*by)), is_out(by)],
@@ -108,4 +122,10 @@ fn ship_line(symbol: char, name: &str, size: usize, squares: &str) -> String {
 
 fn square_list(squares: impl Iterator<Item = Coord>) -> String {
     squares.map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// `Read 7 ships; 2 still need placing.`
+pub fn ships_read(count: usize, unplaced: usize) -> String {
+    let need = if unplaced == 1 { "needs" } else { "need" };
+    format!("Read {}; {unplaced} still {need} placing.", plural(count, "ship"))
 }

@@ -3,5 +3,7 @@
 pub mod grid;
 pub mod heat;
 pub mod lines;
+pub mod list;
 pub mod paint;
+pub mod rules;
 pub mod screen;

@@ -1,6 +1,6 @@
 //! The ships that a fleet file lists, and the file that lists them.
 
-use crate::game::{Board, Coord, Direction, Position, Rules, ShipType, column_letter};
+use crate::game::{Board, Coord, Direction, Position, Rules, Ship, ShipType, column_letter};
 
 /// One ship of a fleet, with as much of its position as is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,16 @@ impl Entry {
 /// The types of the ships, without their positions.
 pub fn fleet_in(entries: &[Entry]) -> Vec<ShipType> {
     entries.iter().map(|entry| entry.kind.clone()).collect()
+}
+
+/// The ships on a board, each with its whole position.
+pub fn entries_on(board: &Board) -> Vec<Entry> {
+    let entry = |ship: &Ship| Entry {
+        kind: ship.kind(),
+        bow: Some(ship.position().bow),
+        direction: (ship.ship_size > 1).then_some(ship.direction),
+    };
+    board.ships().map(entry).collect()
 }
 
 /// A board with those ships that have a whole position. They must not clash.

@@ -19,7 +19,7 @@ mod shapes;
 mod split;
 
 use draft::Draft;
-pub use entry::{Entry, fleet_in, placed_ships, write};
+pub use entry::{Entry, entries_on, fleet_in, placed_ships, write};
 use outline::Outline;
 
 use crate::game::{

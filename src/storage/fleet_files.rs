@@ -1,0 +1,37 @@
+//! Writes fleet files, without ever replacing one that the player may want.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::replace::Replacement;
+use crate::formats::fleet_file::{self, Entry};
+use crate::support::{read_file, shown};
+
+/// Remembers what it wrote, so that a growing fleet can be saved under one name.
+#[derive(Default)]
+pub struct FleetFiles {
+    written: Vec<(PathBuf, String)>,
+}
+
+impl FleetFiles {
+    /// Returns true if it replaced an earlier save.
+    pub fn save(&mut self, path: &Path, entries: &[Entry]) -> Result<bool> {
+        let exists = fs::symlink_metadata(path).is_ok();
+        let is_ours = |(file, text): &(PathBuf, String)| {
+            file == path && read_file(path).is_ok_and(|bytes| bytes == text.as_bytes())
+        };
+        ensure!(
+            !exists || self.written.iter().any(is_ours),
+            "{} already exists; choose another name",
+            shown(path)
+        );
+        let text = fleet_file::write(entries);
+        Replacement::write(path, &text)
+            .and_then(Replacement::finish)
+            .with_context(|| format!("{}: cannot be written", shown(path)))?;
+        self.written.push((path.into(), text));
+        Ok(exists)
+    }
+}
