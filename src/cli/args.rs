@@ -26,8 +26,8 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub game: NewGame,
-    /// How well the computer plays
-    #[arg(long, default_value = "expert", ignore_case = true)]
+    /// easy, medium or expert
+    #[arg(long, default_value = "expert", ignore_case = true, hide_possible_values = true)]
     pub level: Level,
     #[command(flatten)]
     pub looks: Looks,

@@ -2,13 +2,15 @@
 
 use anyhow::Result;
 
-use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line};
+use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line, verdict};
+use super::render::paint::Ink;
 use super::render::screen::grids;
 use crate::console::Console;
 use crate::formats::{Role, Setup};
 use crate::game::{Game, Knowledge};
 
-/// The grids, the last `news`, the result, the hidden fleets, everyone's accuracy and the seed.
+/// The last `news`, the result, the hidden fleets, the grids, everyone's accuracy and the seed.
+/// The fleets come early, as they would push whatever stood before them off the screen.
 pub fn show_ending(
     console: &mut Console,
     setup: &Setup,
@@ -16,30 +18,31 @@ pub fn show_ending(
     viewer: Option<usize>,
     news: &[String],
 ) -> Result<()> {
-    let everyone: Vec<usize> = (0..setup.entrants.len()).collect();
-    let hidden: Vec<usize> = setup.seats(|role| role != Role::You);
-    let draw_grids = |console: &mut Console| match console.quiet {
-        true => Ok(()),
-        false => {
-            console.draw(&grids(setup, &Knowledge::showing(game, viewer, &everyone), console.paint))
-        }
-    };
+    let (history, paint) = (game.history(), console.paint);
+    let everyone: Vec<usize> = history.seats().collect();
+    let hidden = setup.seats(|role| role != Role::You);
+    let grids = grids(setup, &Knowledge::showing(game, viewer, &everyone), paint);
+    let viewer_lost = viewer.is_some_and(|seat| !history.winners().contains(&seat));
+    let ink = if viewer_lost { Ink::Hit } else { Ink::Victory };
+    let result = paint.ink(ink, &result_line(setup, history));
+    console.say_all(news)?;
     if setup.rules.most_players() > 2 {
-        // So many fleets would push everything before them off the screen, so they come first.
-        console.say_all(news)?;
         list_fleets(console, setup, game, &hidden)?;
-        draw_grids(console)?;
-        for &seat in &everyone {
-            console
-                .say(accuracy(setup, game.history(), seat) + &fate(setup, game.history(), seat))?;
+        if !console.quiet {
+            console.draw(&grids)?;
         }
-        console.say(result_line(setup, game.history()))?;
+        for &seat in &everyone {
+            console.say(accuracy(setup, history, seat) + &fate(setup, history, seat))?;
+        }
+        console.say(result)?;
     } else {
-        draw_grids(console)?;
-        console.say_all(news)?;
-        console.say(result_line(setup, game.history()))?;
+        console.say(result)?;
         list_fleets(console, setup, game, &hidden)?;
-        let [first, second] = [0, 1].map(|seat| accuracy(setup, game.history(), seat));
+        if !console.quiet {
+            console.draw(&grids)?;
+            console.say(paint.ink(ink, &verdict(setup, history)))?;
+        }
+        let [first, second] = [0, 1].map(|seat| accuracy(setup, history, seat));
         console.say(format_args!("Accuracy: {first}; {second}"))?;
     }
     console.say(format_args!("Seed: {}", setup.seeds.seed))

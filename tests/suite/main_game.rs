@@ -109,7 +109,8 @@ fn every_turn_fits_80x24_with_its_results_above_the_prompt() {
         game.stdout.split("\n\n").filter(|turn| turn.contains("Your shot")).collect();
     assert!(turns.len() > 30);
     for turn in &turns[1..] {
-        let lines: Vec<&str> = turn.lines().collect();
+        let prompt = turn.lines().position(|line| line.starts_with("Your shot")).unwrap();
+        let lines: Vec<&str> = turn.lines().take(prompt + 1).collect();
         assert!(lines.len() <= 24 && lines.iter().all(|line| line.len() < 80), "{turn}");
         assert!(
             lines[lines.len() - 3].starts_with("You fire at")

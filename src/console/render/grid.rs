@@ -5,7 +5,9 @@ use crate::ai::sunk_squares;
 use crate::game::{Answer, Board, Coord, Rules, View, column_letter};
 use crate::support::{SCREEN_WIDTH, pad, shorten, width};
 
-const GUTTER: usize = 4;
+pub const GUTTER: usize = 4;
+/// Above this size the top of a grid scrolls off the screen, so its letters stand below it too.
+const TALLEST_IN_VIEW: usize = 20;
 
 /// Lines that belong together, such as a grid under its title.
 pub type Block = Vec<String>;
@@ -106,14 +108,21 @@ pub fn framed(
         let cells: String = (0..rules.size()).map(|x| cell(Coord::new(x, y))).collect();
         block.push(format!("{:>2}{cells}", y + 1));
     }
+    if rules.size() > TALLEST_IN_VIEW {
+        block.push(block[0].clone());
+    }
     block
+}
+
+pub fn block_width(block: &[String]) -> usize {
+    block.iter().map(|line| width(line)).max().unwrap_or(0)
 }
 
 /// Sets blocks in a row, and starts a new row whenever the screen is full.
 pub fn side_by_side(blocks: &[Block]) -> Vec<String> {
     let (mut lines, mut row_start, mut row_width) = (Vec::new(), 0, 0);
     for block in blocks {
-        let block_width = block.iter().map(|line| width(line)).max().unwrap_or(0);
+        let block_width = block_width(block);
         if row_width > 0 && row_width + block_width > SCREEN_WIDTH {
             lines.push(String::new());
             (row_start, row_width) = (lines.len(), 0);

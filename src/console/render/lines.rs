@@ -57,6 +57,17 @@ pub fn result_line(setup: &Setup, history: &History) -> String {
     }
 }
 
+/// The result of a game for two once more, in words that no script takes for the fixed line.
+pub fn verdict(setup: &Setup, history: &History) -> String {
+    let [winner] = history.winners()[..] else { return "No victory for either side.".to_string() };
+    let afloat = plural(history.views[winner].afloat().len(), "ship");
+    match [winner, 1 - winner].map(|seat| setup.role(seat) == Role::You) {
+        [true, _] => format!("Victory! You still had {afloat} afloat."),
+        [_, true] => format!("Defeat. {} still had {afloat} afloat.", setup.name(winner)),
+        _ => format!("Victory for {}, with {afloat} afloat.", setup.name(winner)),
+    }
+}
+
 /// `Ann hit with 19 of 41 (46%)`
 pub fn accuracy(setup: &Setup, history: &History, seat: usize) -> String {
     let (shots, hits) = history.shots_and_hits(seat);

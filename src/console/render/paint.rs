@@ -9,6 +9,7 @@ pub enum Ink {
     Hit,
     Sunk,
     Latest,
+    Victory,
     /// A background from cold (0) to hot (5).
     Heat(usize),
 }
@@ -28,6 +29,7 @@ impl Paint {
             Ink::Hit => "1;31",
             Ink::Sunk => "1;35",
             Ink::Latest => "1;33",
+            Ink::Victory => "1;32",
             Ink::Heat(heat) => [
                 "97;48;5;17",
                 "97;48;5;25",

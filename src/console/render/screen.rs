@@ -1,12 +1,16 @@
 //! What a player sees before a shot.
 
 use super::grid::{
-    Block, compact_grid, grid, legend, public_marks, ship_mark, side_by_side, wrapped_list,
+    Block, GUTTER, block_width, compact_grid, grid, legend, public_marks, ship_mark, side_by_side,
+    wrapped_list,
 };
 use super::paint::Paint;
 use crate::formats::Setup;
 use crate::game::{Board, History, Knowledge, ShipType, View};
-use crate::support::{pad, shorten};
+use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, pad, shorten};
+
+/// Below the screen stand both shots of the last round, and the prompt.
+const ROWS_BELOW: usize = 3;
 
 /// One board with its ships showing, as during set-up.
 pub fn own_grid(title: &str, board: &Board, paint: Paint) -> Vec<String> {
@@ -17,21 +21,31 @@ pub fn own_grid(title: &str, board: &Board, paint: Paint) -> Vec<String> {
 
 /// The grids, the legend, and which ships are afloat.
 pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
-    let mut lines = grids(setup, knowledge, paint);
-    lines.push(legend(paint));
-    match (setup.rules.shares_shots(), knowledge.seat) {
-        (true, _) => lines.extend(melee_status(setup, knowledge.history)),
-        (_, Some(viewer)) => {
-            lines.extend(fleet_status("Enemy", &knowledge.history.views[1 - viewer]));
-            lines.extend(fleet_status("Yours", &knowledge.history.views[viewer]));
-        }
-        (_, None) => {}
+    let (blocks, legend) = (grid_blocks(setup, knowledge, paint), vec![legend(paint)]);
+    let (grids, views) = (side_by_side(&blocks), &knowledge.history.views);
+    if setup.rules.shares_shots() {
+        return [grids, legend, melee_status(setup, knowledge.history)].concat();
     }
-    lines
+    let Some(viewer) = knowledge.seat else { return [grids, legend].concat() };
+    let sides = [("Yours", &views[viewer]), ("Enemy", &views[1 - viewer])];
+    let [yours, enemy] = sides.map(|(side, view)| fleet_status(side, view));
+    // What does not fit scrolls off the top, so the grid to fire at must then come last.
+    if grids.len() + legend.len() + enemy.len() + yours.len() + ROWS_BELOW <= SCREEN_HEIGHT {
+        [grids, legend, enemy, yours].concat()
+    } else if grids.len() == blocks[0].len() {
+        [legend, yours, enemy, grids].concat()
+    } else {
+        let with_panel = |(grid, (side, view))| with_fleet_panel(grid, side, view);
+        legend.into_iter().chain(blocks.into_iter().zip(sides).flat_map(with_panel)).collect()
+    }
+}
+
+pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
+    side_by_side(&grid_blocks(setup, knowledge, paint))
 }
 
 /// The viewer's grid first, then the others in the order of play.
-pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
+fn grid_blocks(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<Block> {
     let mut seats: Vec<usize> = (0..setup.entrants.len()).collect();
     seats.sort_by_key(|&seat| knowledge.seat != Some(seat));
     // During play, the grids of players who are out would push the live ones off the screen.
@@ -55,7 +69,7 @@ pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> 
             (_, None) => grid(&super::lines::owner(setup, seat, "grid"), view, paint, mark_at),
         }
     };
-    side_by_side(&seats.into_iter().map(draw).collect::<Vec<_>>())
+    seats.into_iter().map(draw).collect()
 }
 
 fn fleet_status(side: &str, view: &View) -> Vec<String> {
@@ -63,10 +77,22 @@ fn fleet_status(side: &str, view: &View) -> Vec<String> {
     for (state, ships) in [("afloat", view.afloat()), ("sunk", view.sunk())] {
         if !ships.is_empty() {
             let label = pad(&format!("{side} {state}:"), 13);
-            lines.extend(wrapped_list(&label, &ship_names(ships), 2));
+            lines.extend(wrapped_list(&label, &ship_names(ships, 40), 2));
         }
     }
     lines
+}
+
+/// A grid that has the screen to itself, with its ships afloat listed beside it.
+fn with_fleet_panel(grid: Block, side: &str, view: &View) -> Vec<String> {
+    let name_columns = SCREEN_WIDTH - block_width(&grid) - GUTTER - " 26".len();
+    let mut panel = vec![String::new(), format!("{side} afloat:")];
+    panel.extend(ship_names(view.afloat(), name_columns));
+    if panel.len() > grid.len() {
+        let more = panel.split_off(grid.len() - 1).len();
+        panel.push(format!("and {more} more"));
+    }
+    side_by_side(&[grid, panel])
 }
 
 /// The order of play, with the sizes of the ships that each player has lost.
@@ -84,6 +110,6 @@ fn melee_status(setup: &Setup, history: &History) -> Vec<String> {
     wrapped_list("Turns:", &order, usize::MAX)
 }
 
-fn ship_names(ships: &[ShipType]) -> Vec<String> {
-    ships.iter().map(|ship| format!("{} {}", shorten(&ship.name, 40), ship.size)).collect()
+fn ship_names(ships: &[ShipType], columns: usize) -> Vec<String> {
+    ships.iter().map(|ship| format!("{} {}", shorten(&ship.name, columns), ship.size)).collect()
 }
