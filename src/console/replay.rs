@@ -10,48 +10,67 @@ use super::render::screen::screen;
 use crate::console::Console;
 use crate::formats::Setup;
 use crate::game::{Game, Knowledge};
+use crate::support::whole_number;
+
+const HELP: &str = "\
+  Enter       show the next move
+  back, b     show the move before this one
+  a number    jump to that move
+  all         show the rest without stopping
+  quit        stop";
 
 /// An unfinished game keeps its ships hidden, unless `reveal`: it may yet be resumed.
 pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: bool) -> Result<()> {
     console.rules = rules_lines(setup.rules);
-    let finished = !recorded.history().in_play();
-    let everyone: Vec<usize> = (0..setup.entrants.len()).collect();
+    let (moves, finished) = (&recorded.history().moves, !recorded.history().in_play());
+    let everyone: Vec<usize> = recorded.history().seats().collect();
     let revealed = if finished || reveal { &everyone[..] } else { &[] };
     let mut game = recorded.rewound();
     if reveal {
         list_fleets(console, setup, &game, &everyone)?;
     }
     let mut pausing = console.is_interactive() && !console.quiet;
-    for (index, played) in recorded.history().moves.iter().enumerate() {
-        game.repeat(played)?;
-        if finished && index + 1 == recorded.history().moves.len() {
-            return show_ending(
-                console,
-                setup,
-                &game,
-                None,
-                &news_lines(setup, played, console.paint),
-            );
+    let mut number = 1;
+    while number <= moves.len() {
+        if number <= game.history().moves.len() {
+            game = recorded.rewound();
+        }
+        let to_play = &moves[game.history().moves.len()..number];
+        to_play.iter().try_for_each(|played| game.repeat(played))?;
+        let news = news_lines(setup, &moves[number - 1], console.paint);
+        if finished && number == moves.len() {
+            return show_ending(console, setup, &game, None, &news);
         }
         if !console.quiet {
-            console.draw(&screen(
-                setup,
-                &Knowledge::showing(&game, None, revealed),
-                console.paint,
-            ))?;
+            let knowledge = Knowledge::showing(&game, None, revealed);
+            console.draw(&screen(setup, &knowledge, console.paint))?;
         }
-        console.say_all(&news_lines(setup, played, console.paint))?;
-        if pausing && index + 1 < recorded.history().moves.len() {
-            let prompt = format!(
-                "Move {} of {}. Enter for the next, all, or quit:",
-                index + 1,
-                recorded.history().moves.len()
-            );
-            match console.ask(&prompt, "Enter shows one more move, and all shows the rest.") {
+        console.say_all(&news)?;
+        let mut wanted = None;
+        if pausing && number < moves.len() {
+            wanted = match ask_move(console, number, moves.len()) {
                 Err(error) if error.is::<Quit>() => return Ok(()),
-                answer => pausing = !answer?.eq_ignore_ascii_case("all"),
-            }
+                answer => answer?,
+            };
         }
+        (pausing, number) = (wanted.is_some(), wanted.unwrap_or(number + 1));
     }
     console.say(UNFINISHED)
+}
+
+/// The number of the move to show next, or `None` for all the rest.
+fn ask_move(console: &mut Console, shown: usize, last: usize) -> Result<Option<usize>> {
+    let prompt =
+        format!("Move {shown} of {last}. Enter for the next, back, a number, all, or quit:");
+    loop {
+        let answer = console.ask(&prompt, HELP)?.to_lowercase();
+        match (answer.as_str(), whole_number(&answer)) {
+            ("all", _) => return Ok(None),
+            ("b" | "back", _) if shown > 1 => return Ok(Some(shown - 1)),
+            ("b" | "back", _) => console.refuse("this is the first move")?,
+            (_, Some(number)) if (1..=last).contains(&number) => return Ok(Some(number)),
+            (_, Some(_)) => console.refuse(format_args!("the moves run from 1 to {last}"))?,
+            (_, None) => return Ok(Some(shown + 1)),
+        }
+    }
 }

@@ -103,3 +103,18 @@ fn a_dumb_terminal_gets_no_escape_codes() {
         start_on("dumb", "arena --player easy --games 99999999 --total-time 0.5", "");
     assert!(!terminal.exp_eof().unwrap().contains('\x1b'));
 }
+
+#[test]
+fn replay_steps_back_and_jumps() {
+    let mut terminal = start("replay tests/records/v1-duel.txt", "1");
+    let first = answer(&mut terminal, "quit: ", "back");
+    assert!(answer(&mut terminal, "quit: ", "999").contains("this is the first move"));
+    assert!(answer(&mut terminal, "quit: ", "").contains("the moves run from 1 to"));
+    let second = answer(&mut terminal, "quit: ", "9");
+    assert!(
+        second.contains("Move 2 of") && answer(&mut terminal, "quit: ", "2").contains("Move 9")
+    );
+    assert_eq!(answer(&mut terminal, "quit: ", "b"), second);
+    assert_eq!(answer(&mut terminal, "quit: ", "all"), first);
+    assert!(!terminal.exp_string("Seed: ").unwrap().contains("Move "));
+}
