@@ -184,7 +184,7 @@ pub struct ArenaArgs {
     /// Games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
-    /// Deal the layouts: uniform, edge, apart or cluster
+    /// Deal layouts: uniform, people, edge, apart, cluster
     #[arg(long, value_name = "STYLE", hide_possible_values = true)]
     pub layout: Option<Style>,
     /// table, csv, json or gradescope

@@ -29,6 +29,13 @@ impl Berth {
         })
     }
 
+    /// The berth that a ship lies on.
+    pub fn of(rules: Rules, ship: &Ship) -> Option<Berth> {
+        let squares = Bitboard::of(ship.squares().map(|square| rules.index(square)));
+        berths_through(rules, ship.ship_size, squares.iter().next()?)
+            .find(|berth| berth.within(&squares))
+    }
+
     pub fn size(self) -> usize {
         self.size.into()
     }

@@ -2,13 +2,19 @@
 
 mod berth;
 mod bitboard;
+mod chart;
 mod crowded;
+mod people;
 mod shuffle;
 mod styles;
 mod uniform;
+mod weighted;
 
 pub use berth::{Berth, berths, berths_through, border, covered, neighbours};
 pub use bitboard::{Bitboard, bits};
+pub use chart::Chart;
+pub use people::{PEOPLE_S_COVER, people_s_liking};
 pub use shuffle::disguised;
 pub use styles::{Style, styled_layout};
 pub use uniform::{NO_LAYOUT, random_layout, with_random_bows};
+pub use weighted::weighted_layout;

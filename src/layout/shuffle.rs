@@ -24,7 +24,7 @@ pub fn disguised(
         let squares = Bitboard::of(squares);
         turned.extend(choices.iter().find(|berth| berth.within(&squares)));
     }
-    move_ships(&mut turned, &choices, random);
+    stir(&mut turned, &choices, random);
     with_random_bows(rules, &turned, random)
 }
 
@@ -36,13 +36,23 @@ fn turn(square: Coord, symmetry: usize, rules: Rules) -> Coord {
     if symmetry & 4 == 0 { Coord::new(x, y) } else { Coord::new(y, x) }
 }
 
-/// Offers one ship after another a random berth among its choices, and moves it if that is free.
-pub fn move_ships(layout: &mut [Berth], choices: &[Vec<Berth>], random: &mut Random) {
+/// Moves the ships until any berth among a ship's choices is as likely as any other.
+pub fn stir(layout: &mut [Berth], choices: &[Vec<Berth>], random: &mut Random) {
+    move_ships(layout, MOVES_A_SHIP, |ship, _| random.pick(&choices[ship]));
+}
+
+/// Offers one ship after another a berth, and moves it there if that is free.
+/// `offer` is given the ship's number and size.
+pub fn move_ships(
+    layout: &mut [Berth],
+    rounds: usize,
+    mut offer: impl FnMut(usize, usize) -> Option<Berth>,
+) {
     let mut taken = Bitboard::of(layout.iter().flat_map(|berth| berth.squares()));
-    for _ in 0..MOVES_A_SHIP {
-        for (berth, choices) in layout.iter_mut().zip(choices) {
+    for _ in 0..rounds {
+        for (ship, berth) in layout.iter_mut().enumerate() {
             let others = taken - Bitboard::of(berth.squares());
-            if let Some(offer) = random.pick(choices).filter(|offer| !offer.meets(&others)) {
+            if let Some(offer) = offer(ship, berth.size()).filter(|offer| !offer.meets(&others)) {
                 *berth = offer;
                 taken = others.with(offer.squares());
             }

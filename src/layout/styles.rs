@@ -3,7 +3,10 @@
 use clap::ValueEnum;
 
 use super::uniform::redraw_until_legal;
-use super::{Berth, Bitboard, berths, border, neighbours, random_layout, with_random_bows};
+use super::{
+    Berth, Bitboard, berths, border, neighbours, people_s_liking, random_layout, weighted_layout,
+    with_random_bows,
+};
 use crate::game::{Position, Rules};
 use crate::support::Random;
 
@@ -20,6 +23,8 @@ pub enum Style {
     Apart,
     /// Each ship lies against another.
     Cluster,
+    /// The ships cover the grid as real people's do.
+    People,
 }
 
 /// A position for each size in the given style, or `None` if the search finds none.
@@ -32,6 +37,10 @@ pub fn styled_layout(
     let nothing = Bitboard::default();
     if style == Style::Uniform {
         return random_layout(rules, sizes, &nothing, random);
+    }
+    if style == Style::People {
+        let layout = weighted_layout(rules, sizes, &people_s_liking(rules, sizes), random)?;
+        return Some(with_random_bows(rules, &layout, random));
     }
     let mut choices: Vec<Vec<Berth>> =
         sizes.iter().map(|&size| berths(rules, size, &nothing)).collect();

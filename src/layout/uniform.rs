@@ -19,6 +19,16 @@ pub fn random_layout(
     blocked: &Bitboard,
     random: &mut Random,
 ) -> Option<Vec<Position>> {
+    let layout = random_berths(rules, sizes, blocked, random)?;
+    Some(with_random_bows(rules, &layout, random))
+}
+
+pub fn random_berths(
+    rules: Rules,
+    sizes: &[usize],
+    blocked: &Bitboard,
+    random: &mut Random,
+) -> Option<Vec<Berth>> {
     if sizes.iter().sum::<usize>() + blocked.count() > rules.area() {
         return None;
     }
@@ -26,13 +36,11 @@ pub fn random_layout(
     if choices.iter().any(Vec::is_empty) {
         return None;
     }
-    let layout = redraw_until_legal(&choices, random, |berth| Bitboard::of(berth.squares()))
-        .or_else(|| {
-            let mut packed = crowded::pack(rules, sizes, blocked, random)?;
-            shuffle::move_ships(&mut packed, &choices, random);
-            Some(packed)
-        })?;
-    Some(with_random_bows(rules, &layout, random))
+    redraw_until_legal(&choices, random, |berth| Bitboard::of(berth.squares())).or_else(|| {
+        let mut packed = crowded::pack(rules, sizes, blocked, random)?;
+        shuffle::stir(&mut packed, &choices, random);
+        Some(packed)
+    })
 }
 
 /// Draws every ship from its choices, and starts the whole fleet again on a clash. Drawing

@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use battleship::game::{CLASSIC_FLEET, fleet_of, sizes};
-use battleship::layout::{Bitboard, Style, berths, disguised, random_layout};
+use battleship::layout::{
+    Bitboard, PEOPLE_S_COVER, Style, berths, disguised, people_s_liking, random_layout,
+    weighted_layout,
+};
 use battleship::support::{Random, Seeds};
 use battleship::{Board, Coord};
 
@@ -130,4 +133,21 @@ fn seeded_draws_are_pinned() {
         [seeds.player(0), seeds.player(1), seeds.layout(1).below(1000) as u64],
         [175_891_784, 372_512_999, 213]
     );
+}
+
+#[test]
+fn people_like_layouts_cover_the_grid_as_people_do() {
+    let (rules, sizes, draws) = (rules(10, false), [5, 4, 3, 3, 2], 20_000);
+    let (liking, mut random) = (people_s_liking(rules, &sizes), Random::new(1));
+    let mut percent = [[0.0; 5]; 5];
+    for _ in 0..draws {
+        let layout = weighted_layout(rules, &sizes, &liking, &mut random).unwrap();
+        for square in layout.iter().flat_map(|berth| berth.squares()) {
+            let [x, y] = [square % 10, square / 10].map(|line| line.min(9 - line));
+            percent[y][x] += 25.0 / f64::from(draws);
+        }
+    }
+    for (drawn, real) in percent.iter().flatten().zip(PEOPLE_S_COVER.iter().flatten()) {
+        assert!((drawn - real).abs() < 0.5, "{percent:.1?}");
+    }
 }

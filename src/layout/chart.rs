@@ -1,0 +1,72 @@
+//! A number for every berth that the ships of a fleet could take.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Berth, Bitboard, berths};
+use crate::game::Rules;
+
+const AXES: usize = 4;
+
+#[derive(Clone)]
+pub struct Chart {
+    /// Every berth, smallest size first.
+    berths: Vec<Berth>,
+    /// By size, then by first square and axis.
+    values: Vec<Vec<f64>>,
+}
+
+impl Chart {
+    /// 1 for every berth.
+    pub fn level(rules: Rules, sizes: &[usize]) -> Chart {
+        let mut chart = Chart { berths: Vec::new(), values: vec![Vec::new(); rules.size() + 1] };
+        for size in (1..=rules.size()).filter(|size| sizes.contains(size)) {
+            chart.berths.extend(berths(rules, size, &Bitboard::default()));
+            chart.values[size] = vec![1.0; AXES * rules.area()];
+        }
+        chart
+    }
+
+    pub fn berths(&self) -> &[Berth] {
+        &self.berths
+    }
+
+    pub fn berths_of_size(&self, size: usize) -> &[Berth] {
+        let start = |size| self.berths.partition_point(|berth| berth.size() < size);
+        &self.berths[start(size)..start(size + 1)]
+    }
+
+    /// The same berths, with other numbers.
+    pub fn with(&self, mut value: impl FnMut(Berth) -> f64) -> Chart {
+        let mut chart = self.clone();
+        self.berths.iter().for_each(|&berth| chart[berth] = value(berth));
+        chart
+    }
+
+    /// Scaled so that the berths of each size have a mean of 1.
+    pub fn relative(mut self) -> Chart {
+        for same_size in self.berths.chunk_by(|a, b| a.size() == b.size()) {
+            let values = &mut self.values[same_size[0].size()];
+            let total: f64 = same_size.iter().map(|&berth| values[slot(berth)]).sum();
+            let scale = same_size.len() as f64 / total;
+            same_size.iter().for_each(|&berth| values[slot(berth)] *= scale);
+        }
+        self
+    }
+}
+
+fn slot(berth: Berth) -> usize {
+    AXES * berth.first() + berth.axis()
+}
+
+impl Index<Berth> for Chart {
+    type Output = f64;
+    fn index(&self, berth: Berth) -> &f64 {
+        &self.values[berth.size()][slot(berth)]
+    }
+}
+
+impl IndexMut<Berth> for Chart {
+    fn index_mut(&mut self, berth: Berth) -> &mut f64 {
+        &mut self.values[berth.size()][slot(berth)]
+    }
+}
