@@ -18,7 +18,7 @@ lint:
 install:
 	$(CARGO) install --locked --path .
 
-# PARTS picks some of: start junk solo cost ideas styles large jobs melee melee-ideas hiding melee-speed referee
+# PARTS picks some of the parts that tests/bench/figures.rs lists.
 bench:
 	$(CARGO) bench --locked --bench figures -- $(PARTS)
 

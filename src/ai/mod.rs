@@ -1,8 +1,10 @@
 //! The computer players. Start with [`Computer`], and then `medium.rs`.
 //!
-//! A choice depends only on a [`Knowledge`] and a seed. Nothing is remembered between moves,
-//! so a resumed game, or a level behind the bot protocol, plays exactly the same shots.
+//! A choice depends only on a [`Knowledge`], a seed and, for the admiral, the earlier games of the
+//! match. Nothing is remembered between moves, so a resumed game, or a level behind the bot
+//! protocol, plays exactly the same shots.
 
+mod admiral;
 pub mod belief;
 mod density;
 mod expert;
@@ -14,13 +16,15 @@ mod wrecks;
 
 use belief::{Belief, NoBelief};
 use clap::ValueEnum;
-pub use density::density;
+pub use density::{density, weighted_berths};
 pub use hint::{Hint, hint, sunk_squares};
 pub use tuning::{Idea, Tuning};
 
-use crate::game::{Coord, Knowledge, Position, Rules, View};
+use crate::game::{Coord, Knowledge, Position, Rules, View, sizes};
 use crate::layout::{Bitboard, random_layout};
 use crate::support::Random;
+use admiral::Dossier;
+use std::cell::OnceCell;
 
 /// Berths looked at to prove a set of answers impossible.
 const CHECK_BUDGET: f64 = 1e5;
@@ -31,41 +35,46 @@ pub enum Level {
     Easy,
     Medium,
     Expert,
+    Admiral,
 }
 
-/// A built-in player.
-#[derive(Clone, Copy)]
+/// A built-in player, for one game or one match.
 pub struct Computer {
     pub level: Level,
     pub seed: u64,
     pub tuning: Tuning,
+    /// The admiral's, opened when it first sees the rules and the fleet.
+    dossier: OnceCell<Dossier>,
 }
 
 impl Computer {
     pub fn new(level: Level, seed: u64) -> Computer {
-        Computer { level, seed, tuning: Tuning::default() }
+        Computer { level, seed, tuning: Tuning::default(), dossier: OnceCell::new() }
     }
 
     /// Where to put the ships. `None` if the search finds no layout.
     pub fn choose_layout(
-        self,
+        &self,
         rules: Rules,
         sizes: &[usize],
         players: usize,
     ) -> Option<Vec<Position>> {
         let mut random = Random::numbered(self.seed, 0);
         let hidden = match self.level {
-            Level::Expert if rules.shares_shots() && self.tuning.uses(Idea::Hiding) => {
+            Level::Expert | Level::Admiral
+                if rules.shares_shots() && self.tuning.uses(Idea::Hiding) =>
+            {
                 melee::layout::choose(rules, sizes, players, &mut random)
             }
+            Level::Admiral => self.dossier(rules, sizes).hideouts.choose(sizes, &mut random),
             _ => None,
         };
         hidden.or_else(|| random_layout(rules, sizes, &Bitboard::default(), &mut random))
     }
 
     /// Where to fire. `None` if no rival or no open square is left.
-    pub fn choose_shot(self, knowledge: &Knowledge) -> Option<Coord> {
-        let Computer { level, seed, tuning } = self;
+    pub fn choose_shot(&self, knowledge: &Knowledge) -> Option<Coord> {
+        let Computer { level, seed, tuning, .. } = *self;
         let view = knowledge.target()?;
         let mut random = Random::numbered(seed, 1 + view.shots().len());
         let choice = match (level, view.rules().shares_shots()) {
@@ -73,12 +82,42 @@ impl Computer {
             (Level::Medium, false) => medium::choose(view, seed, &mut random),
             (Level::Medium, true) => melee::medium::choose(knowledge, seed, &mut random),
             (Level::Expert, false) => expert::choose(view, &tie_order(view, seed), tuning),
-            (Level::Expert, true) => {
+            (Level::Admiral, false) => admiral::choose(view, self.dossier_for(view), seed, tuning),
+            (Level::Expert | Level::Admiral, true) => {
                 let scores = melee::expert::appraise(knowledge, tuning).scores;
                 best_square(view, &scores, &tie_order(view, seed))
             }
         };
         choice.filter(|&square| view.is_open(square)).or_else(|| random.pick(&view.open_squares()))
+    }
+
+    /// Takes in a finished game of a match, with both fleets on show.
+    pub fn learn(&mut self, knowledge: &Knowledge) {
+        let learns = self.level == Level::Admiral && !knowledge.history.rules.shares_shots();
+        let Some(seat) = knowledge.seat.filter(|_| learns) else { return };
+        let (own, theirs) = (knowledge.boards[seat], knowledge.boards[1 - seat]);
+        // Whoever forfeits instead of placing has shown nothing.
+        let Some(theirs) = theirs.filter(|board| board.has_ships()) else { return };
+        let views = &knowledge.history.views;
+        self.dossier_for(&views[1 - seat]);
+        let Some(dossier) = self.dossier.get_mut() else { return };
+        dossier.note_layout(theirs, &views[1 - seat]);
+        if let Some(own) = own.filter(|board| board.has_ships()) {
+            dossier.hideouts.note_hunt(own, &views[seat]);
+        }
+    }
+
+    /// What it has noticed about the opponent, if it is the kind that notices.
+    pub fn remark(&self) -> Option<&'static str> {
+        self.dossier.get().map(Dossier::remark)
+    }
+
+    fn dossier(&self, rules: Rules, sizes: &[usize]) -> &Dossier {
+        self.dossier.get_or_init(|| Dossier::new(rules, sizes))
+    }
+
+    fn dossier_for(&self, view: &View) -> &Dossier {
+        self.dossier(view.rules(), &[sizes(view.afloat()), sizes(view.sunk())].concat())
     }
 }
 
@@ -107,4 +146,9 @@ pub fn best_square(view: &View, scores: &[f64], order: &[usize]) -> Option<Coord
 /// Like `powi`, but with the same result on every machine.
 fn power(base: f64, exponent: usize) -> f64 {
     (0..exponent).fold(1.0, |product, _| product * base)
+}
+
+/// A product of chances for up to 100 ships, kept within what a float can hold.
+fn bounded_product(factors: impl Iterator<Item = f64>) -> f64 {
+    factors.fold(1.0, |product, factor| (product * factor).clamp(1e-70, 1e70))
 }

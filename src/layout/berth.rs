@@ -1,7 +1,7 @@
 //! A run of squares where a ship could lie, in the compact form that searches use.
 
 use super::{Bitboard, bits};
-use crate::game::{Board, COMPASS, MAX_SIZE, Position, Rules, Ship};
+use crate::game::{Board, COMPASS, Coord, MAX_SIZE, Position, Rules, Ship};
 
 /// A straight run of squares on the grid. Unlike a [`Position`], it has no bow or stern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +66,18 @@ impl Berth {
     /// True if all its squares are in `set`.
     pub fn within(self, set: &Bitboard) -> bool {
         self.squares().all(|square| set.contains(square))
+    }
+
+    /// Its squares and those that touch them, even at a corner.
+    pub fn surroundings(self, rules: Rules) -> Bitboard {
+        let (mut found, last) = (Bitboard::default(), rules.size() - 1);
+        for Coord { x, y } in self.squares().map(|square| rules.coord(square)) {
+            for y in y.saturating_sub(1)..=last.min(y + 1) {
+                let row = y * rules.size();
+                (x.saturating_sub(1)..=last.min(x + 1)).for_each(|x| found.insert(row + x));
+            }
+        }
+        found
     }
 
     /// A ship lying here, with its bow at the first square or, `reversed`, at the last.

@@ -30,6 +30,10 @@ impl Chart {
         &self.berths
     }
 
+    pub fn smallest_size(&self) -> usize {
+        self.berths.first().map_or(0, |berth| berth.size())
+    }
+
     pub fn berths_of_size(&self, size: usize) -> &[Berth] {
         let start = |size| self.berths.partition_point(|berth| berth.size() < size);
         &self.berths[start(size)..start(size + 1)]

@@ -16,5 +16,5 @@ pub use chart::Chart;
 pub use people::{PEOPLE_S_COVER, people_s_liking};
 pub use shuffle::disguised;
 pub use styles::{Style, styled_layout};
-pub use uniform::{NO_LAYOUT, random_layout, with_random_bows};
-pub use weighted::weighted_layout;
+pub use uniform::{NO_LAYOUT, random_berths, random_layout, with_random_bows};
+pub use weighted::{settle, weighted_layout};

@@ -49,7 +49,7 @@ pub fn styled_layout(
         choices.iter_mut().for_each(|choices| choices.retain(|berth| berth.meets(&border)));
     }
     let claims = |berth: Berth| match style {
-        Style::Apart => neighbours(rules, berth.squares(), true).with(berth.squares()),
+        Style::Apart => berth.surroundings(rules),
         _ => Bitboard::of(berth.squares()),
     };
     let by_luck = match style {

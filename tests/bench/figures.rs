@@ -1,16 +1,19 @@
 //! Measures every figure in the docs. `make bench` runs all parts, `make bench PARTS=solo` one.
 
+mod admiral;
+mod placing;
 mod processes;
 mod sparring;
 mod strength;
 mod trial;
+mod worst;
 
 use std::io::{self, Write};
 
 /// No tuning was done on this seed.
 pub const SEED: u64 = 7_391_406;
 
-const PARTS: [(&str, fn()); 13] = [
+const PARTS: &[(&str, fn())] = &[
     ("start", processes::start),
     ("junk", processes::junk),
     ("solo", strength::solo),
@@ -19,6 +22,14 @@ const PARTS: [(&str, fn()); 13] = [
     ("styles", strength::styles),
     ("large", strength::large),
     ("jobs", processes::jobs),
+    ("first-game", admiral::first_game),
+    ("worst", admiral::worst),
+    ("learning", admiral::learning),
+    ("matches", admiral::matches),
+    ("exploiters", admiral::exploiters),
+    ("other-fleets", admiral::other_fleets),
+    ("admiral-cost", admiral::cost),
+    ("admiral-memory", processes::admiral_memory),
     ("melee", strength::melee),
     ("melee-ideas", strength::melee_ideas),
     ("hiding", strength::hiding),
@@ -36,10 +47,11 @@ fn main() {
         arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
     if let Some(unknown) = wanted.iter().find(|&&name| !PARTS.iter().any(|(part, _)| part == name))
     {
-        eprintln!("there is no part called {unknown}");
+        let names: Vec<&str> = PARTS.iter().map(|&(name, _)| name).collect();
+        eprintln!("there is no part called {unknown}; the parts are {}", names.join(" "));
         std::process::exit(2);
     }
-    for (name, measure) in PARTS {
+    for &(name, measure) in PARTS {
         if wanted.is_empty() || wanted.iter().any(|&part| part == name) {
             say(format!("\n## {name}"));
             measure();

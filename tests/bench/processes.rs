@@ -124,6 +124,11 @@ pub fn jobs() {
     say(format!("  two jobs play the same games {:.2} times as fast", one.seconds / two.seconds));
 }
 
+pub fn admiral_memory() {
+    let run = measure("arena --mode duel --player admiral --player easy --match 1000 --jobs 1");
+    say(format!("  a match of 1,000 games peaks at {:.1} MB", run.megabytes));
+}
+
 pub fn referee() {
     let folder = tempfile::tempdir().unwrap();
     let starter = folder.path().join("starter").display().to_string();

@@ -1,52 +1,124 @@
 //! The players that the benchmark measures: the levels, and yardsticks that users are not offered.
 
-use battleship::ai::{Computer, Idea, Level, Tuning, best_square, density, tie_order};
+use battleship::ai::{
+    Computer, Idea, Level, Tuning, best_square, density, tie_order, weighted_berths,
+};
 use battleship::game::{Knowledge, Position};
-use battleship::support::name_of;
+use battleship::support::Random;
+use battleship::support::{Seeds, name_of};
 use battleship::{Coord, Rules};
 
+use crate::placing::{Memory, Placing};
+
 #[derive(Clone, Copy, Debug)]
-pub enum Partner {
+pub enum Shooting {
     Level(Level),
     /// The expert, with one idea switched off.
     Without(Idea),
-    /// The textbook shooter, with uniform layouts.
+    /// The textbook shooter.
     Density,
+    /// Density, with extra weight on the berths where it has seen the opponent's ships.
+    Learner,
 }
 
-pub const EASY: Partner = Partner::Level(Level::Easy);
-pub const MEDIUM: Partner = Partner::Level(Level::Medium);
-pub const EXPERT: Partner = Partner::Level(Level::Expert);
+#[derive(Clone, Copy, Debug)]
+pub struct Partner {
+    pub shooting: Shooting,
+    /// `None` leaves the layout to the level, and is uniform for the others.
+    pub placing: Option<Placing>,
+}
+
+pub const EASY: Partner = plain(Shooting::Level(Level::Easy));
+pub const MEDIUM: Partner = plain(Shooting::Level(Level::Medium));
+pub const EXPERT: Partner = plain(Shooting::Level(Level::Expert));
+pub const ADMIRAL: Partner = plain(Shooting::Level(Level::Admiral));
+pub const DENSITY: Partner = plain(Shooting::Density);
+pub const HIDER_LEARNER: Partner = plain(Shooting::Learner).placing(Placing::Hider);
+
+/// How much more a berth weighs to a learner for each time that it has seen a ship there.
+const SEEN_WEIGHT: f64 = 4.0;
+
+pub const fn plain(shooting: Shooting) -> Partner {
+    Partner { shooting, placing: None }
+}
+
+pub fn without(idea: Idea) -> Partner {
+    plain(Shooting::Without(idea))
+}
 
 impl Partner {
+    pub const fn placing(self, placing: Placing) -> Partner {
+        Partner { placing: Some(placing), ..self }
+    }
+
     pub fn name(self) -> String {
-        match self {
-            Partner::Level(level) => name_of(level),
-            Partner::Without(idea) => format!("without {idea:?}"),
-            Partner::Density => "density".to_string(),
-        }
+        let shooting = match self.shooting {
+            Shooting::Level(level) => name_of(level),
+            Shooting::Without(idea) => format!("without {idea:?}"),
+            other => format!("{other:?}").to_lowercase(),
+        };
+        self.placing.map_or(shooting.clone(), |placing| format!("{shooting}, {placing:?}"))
     }
+}
 
-    pub fn place(self, rules: Rules, sizes: &[usize], players: usize, seed: u64) -> Vec<Position> {
-        self.computer(seed).choose_layout(rules, sizes, players).unwrap()
-    }
+/// A partner in the course of a match.
+pub struct Fighter {
+    partner: Partner,
+    computer: Computer,
+    memory: Memory,
+}
 
-    pub fn fire(self, knowledge: &Knowledge, seed: u64) -> Coord {
-        let view = knowledge.target().unwrap();
-        match self {
-            Partner::Density => best_square(view, &density(view), &tie_order(view, seed)),
-            _ => self.computer(seed).choose_shot(knowledge),
-        }
-        .unwrap()
-    }
-
-    fn computer(self, seed: u64) -> Computer {
-        match self {
-            Partner::Level(level) => Computer::new(level, seed),
-            Partner::Without(idea) => {
-                Computer { level: Level::Expert, seed, tuning: Tuning { without: Some(idea) } }
+impl Fighter {
+    pub fn new(partner: Partner) -> Fighter {
+        let mut computer = Computer::new(Level::Easy, 0);
+        match partner.shooting {
+            Shooting::Level(level) => computer.level = level,
+            Shooting::Without(idea) => {
+                (computer.level, computer.tuning) = (Level::Expert, Tuning { without: Some(idea) })
             }
-            Partner::Density => Computer::new(Level::Easy, seed),
+            _ => {}
         }
+        Fighter { partner, computer, memory: Memory::default() }
+    }
+
+    pub fn begin(&mut self, seeds: Seeds, seat: usize) {
+        self.computer.seed = seeds.player(seat);
+    }
+
+    pub fn place(
+        &self,
+        rules: Rules,
+        sizes: &[usize],
+        players: usize,
+        mut random: Random,
+    ) -> Vec<Position> {
+        match self.partner.placing {
+            Some(placing) => placing.choose(rules, sizes, &self.memory, &mut random),
+            None => self.computer.choose_layout(rules, sizes, players).unwrap(),
+        }
+    }
+
+    pub fn fire(&self, knowledge: &Knowledge) -> Coord {
+        let view = knowledge.target().unwrap();
+        let scores = match self.partner.shooting {
+            Shooting::Density => density(view),
+            Shooting::Learner => {
+                let mut scores = vec![0.0; view.rules().size().pow(2)];
+                for (berth, weight) in weighted_berths(view) {
+                    let seen = self.memory.seen.get(&berth).copied().unwrap_or(0.0);
+                    berth
+                        .squares()
+                        .for_each(|square| scores[square] += weight * (1.0 + SEEN_WEIGHT * seen));
+                }
+                scores
+            }
+            _ => return self.computer.choose_shot(knowledge).unwrap(),
+        };
+        best_square(view, &scores, &tie_order(view, self.computer.seed)).unwrap()
+    }
+
+    pub fn learn(&mut self, knowledge: &Knowledge) {
+        self.computer.learn(knowledge);
+        self.memory.note(knowledge);
     }
 }

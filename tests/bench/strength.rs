@@ -7,18 +7,21 @@ use battleship::game::{CLASSIC_FLEET, Mode, STANDARD_SEVEN, fleet_of};
 use battleship::layout::Style;
 use battleship::support::name_of;
 
+use crate::placing::Placing;
 use crate::say;
-use crate::sparring::Partner::{Density, Without};
-use crate::sparring::{EASY, EXPERT, MEDIUM, Partner};
+use crate::sparring::{DENSITY, EASY, EXPERT, MEDIUM, Partner, without};
 use crate::trial::Trial;
 
-fn solo_on(size: usize, ships: &[(&str, usize)], games: u64) -> Trial {
+pub fn solo_on(size: usize, ships: &[(&str, usize)], games: u64) -> Trial {
     let rules = Rules::new(size, true).unwrap().in_mode(Mode::Solo);
     Trial { rules, fleet: fleet_of(ships), ..Trial::new(Mode::Solo, games) }
 }
 
-fn report_shots(title: &str, trial: &Trial, partners: &[Partner]) {
-    say(format!("{title}, {} games", trial.games));
+pub fn report_shots(title: &str, trial: &Trial, partners: &[Partner]) {
+    say(format!(
+        "{title}, {} games",
+        trial.games / trial.match_length * (trial.match_length - trial.warm_up)
+    ));
     for &partner in partners {
         let (name, standing) = (partner.name(), &trial.run(&[partner])[0]);
         let (mean, ci95) = (standing.mean_shots(), standing.ci95());
@@ -32,15 +35,22 @@ fn report_shots(title: &str, trial: &Trial, partners: &[Partner]) {
 /// One partner's share of a melee against a number of like rivals.
 fn report_melee(partner: Partner, count: usize, rival: Partner, games: u64) {
     let partners = [vec![partner], vec![rival; count]].concat();
-    let first = &Trial::new(Mode::Melee, games).run(&partners)[0];
+    report_wins(&Trial::new(Mode::Melee, games), &partners);
+}
+
+/// The first partner's share of the wins. The others are all alike.
+pub fn report_wins(trial: &Trial, partners: &[Partner]) {
+    let first = &trial.run(partners)[0];
     let (low, high) = first.win_interval();
     let [share, low, high] = [first.win_share(), low, high].map(|share| 100.0 * share);
-    let title = format!("{} against {count} {}", partner.name(), rival.name());
-    say(format!("  {title:44} {share:5.1}% ({low:.1} to {high:.1}) of {games} games"));
+    let (count, games, length) = (partners.len() - 1, trial.games, trial.match_length);
+    let title = format!("{} against {count} {}", partners[0].name(), partners[1].name());
+    let matches = if length > 1 { format!(" in matches of {length}") } else { String::new() };
+    say(format!("  {title:44} {share:5.1}% ({low:.1} to {high:.1}) of {games} games{matches}"));
 }
 
 pub fn solo() {
-    let partners = [EASY, MEDIUM, Density, EXPERT];
+    let partners = [EASY, MEDIUM, DENSITY, EXPERT];
     report_shots("Classic fleet", &Trial::new(Mode::Solo, 100_000), &partners);
     report_shots("Standard seven with diagonals", &solo_on(10, STANDARD_SEVEN, 20_000), &partners);
 }
@@ -48,19 +58,19 @@ pub fn solo() {
 /// One job, so that a move is not kept waiting for a core.
 pub fn cost() {
     let trial = Trial { jobs: 1, ..Trial::new(Mode::Solo, 5_000) };
-    report_shots("Classic fleet on one core", &trial, &[MEDIUM, Density, EXPERT]);
+    report_shots("Classic fleet on one core", &trial, &[MEDIUM, DENSITY, EXPERT]);
 }
 
 pub fn ideas() {
     let ideas =
         [Idea::PlannedHunt, Idea::UsefulMisses, Idea::Endgame, Idea::ExactCounts, Idea::Habits];
-    report_shots("Classic fleet", &Trial::new(Mode::Solo, 100_000), &ideas.map(Without));
+    report_shots("Classic fleet", &Trial::new(Mode::Solo, 100_000), &ideas.map(without));
 }
 
 pub fn styles() {
     for style in [Style::Edge, Style::Apart, Style::Cluster] {
-        let trial = Trial { style, ..Trial::new(Mode::Solo, 10_000) };
-        report_shots(&name_of(style), &trial, &[Density, Without(Idea::Habits), EXPERT]);
+        let trial = Trial { target: Placing::Dealt(style), ..Trial::new(Mode::Solo, 10_000) };
+        report_shots(&name_of(style), &trial, &[DENSITY, without(Idea::Habits), EXPERT]);
     }
 }
 
@@ -78,15 +88,15 @@ pub fn melee() {
 
 pub fn melee_ideas() {
     for idea in [Idea::BattleshipsOnly, Idea::Caution, Idea::Luring, Idea::Hiding] {
-        report_melee(EXPERT, 3, Without(idea), 5_000);
-        report_melee(Without(idea), 3, MEDIUM, 5_000);
+        report_melee(EXPERT, 3, without(idea), 5_000);
+        report_melee(without(idea), 3, MEDIUM, 5_000);
     }
 }
 
 /// The expert's layout depends on the number of players, so it is measured at the others too.
 pub fn hiding() {
     for (count, rival) in [(3, EASY), (1, MEDIUM), (7, MEDIUM)] {
-        report_melee(Without(Idea::Hiding), count, rival, 5_000);
+        report_melee(without(Idea::Hiding), count, rival, 5_000);
     }
 }
 

@@ -27,6 +27,23 @@ impl Crowd {
         }
     }
 
+    /// Adds a berth with the squares around it, so that whatever touches it counts as overlapping.
+    /// A straight ship meets that patch in one unbroken run, too.
+    pub fn add_surroundings(&mut self, rules: Rules, berth: Berth, weight: f64) {
+        let patch = berth.surroundings(rules);
+        for square in patch.iter() {
+            self.on_square[square] += weight;
+            for (axis, direction) in rules.axes().iter().enumerate() {
+                let (dx, dy) = direction.step();
+                // A link that wraps round the grid's edge is never asked about.
+                let before = square.checked_add_signed(-dy * rules.size() as isize - dx);
+                if before.is_some_and(|before| patch.contains(before)) {
+                    self.on_link[square][axis] += weight;
+                }
+            }
+        }
+    }
+
     /// The crowd of the runs that a berth of ours shares with a berth of `other`.
     /// Three ships in rows and columns that all overlap each other have such a run in common.
     pub fn shared_with(&self, other: &Crowd) -> Crowd {

@@ -6,21 +6,31 @@
 use super::crowd::Crowd;
 use super::stories::Stories;
 use super::{Weights, zero_weights};
+use crate::ai::bounded_product;
 use crate::ai::power;
+use crate::layout::Berth;
 
 /// An estimate may call a berth unlikely, but never impossible.
 const LEAST_ROOM: f64 = 0.001;
 
-/// For each berth of each claim, the expected number of ships there.
-/// `prior` says how much each berth is favoured before any answer.
-pub fn estimate(stories: &Stories, prior: &Weights) -> Option<Weights> {
-    let rough = share_out(stories, prior)?;
-    share_out(stories, &with_room(stories, prior, &rough))
+pub struct Estimate {
+    /// For each berth of each claim, the expected number of ships there.
+    pub ships_on: Weights,
+    /// How well the prior fits the answers. It means something only beside another prior's.
+    pub fit: f64,
 }
 
-/// The expected number of ships on each berth, if each chose among its berths by `weights`
-/// without regard to the others.
-fn share_out(stories: &Stories, weights: &Weights) -> Option<Weights> {
+/// `prior` says how much each berth is favoured before any answer, and `touching` how much a
+/// layout is for each two ships that touch.
+pub fn estimate(stories: &Stories, prior: &Weights, touching: f64) -> Option<Estimate> {
+    let rough = share_out(stories, prior)?;
+    let crowded = share_out(stories, &with_room(stories, prior, &rough.ships_on, touching))?;
+    // The first ignores that two ships may clash, and the second counts it for both of them.
+    Some(Estimate { fit: (rough.fit * crowded.fit).sqrt(), ..crowded })
+}
+
+/// As if each ship chose among its berths by `weights`, without regard to the others.
+fn share_out(stories: &Stories, weights: &Weights) -> Option<Estimate> {
     let totals: Vec<f64> = weights.iter().map(|claim| claim.iter().sum()).collect();
     // Shares of a group's total keep the product over 100 ships within range.
     let mut group_totals = vec![f64::MIN_POSITIVE; stories.groups.len()];
@@ -52,37 +62,56 @@ fn share_out(stories: &Stories, weights: &Weights) -> Option<Weights> {
             *expected = weight * scale;
         }
     }
-    Some(expected)
+    let mut berths = vec![0.0; stories.groups.len()];
+    stories.claims.iter().for_each(|claim| berths[claim.group] += claim.berths.len() as f64);
+    let mean_weights = stories.groups.iter().enumerate().flat_map(|(id, group)| {
+        std::iter::repeat_n(group_totals[id] / f64::max(berths[id], 1.0), group.count)
+    });
+    Some(Estimate { ships_on: expected, fit: all_stories * bounded_product(mean_weights) })
 }
 
 /// `prior`, with each berth scaled by the chance that no other ship is in its way.
-fn with_room(stories: &Stories, prior: &Weights, expected: &Weights) -> Weights {
+fn with_room(stories: &Stories, prior: &Weights, expected: &Weights, touching: f64) -> Weights {
     let groups = &stories.groups;
-    // One crowd for a single untouched ship of each group, and one for all wounded ships.
-    let mut untouched: Vec<Crowd> = groups.iter().map(|_| Crowd::new(stories.rules)).collect();
-    let mut wounded = Crowd::new(stories.rules);
-    for (id, claim) in stories.claims.iter().enumerate() {
-        let (crowd, ships) = match untouched.get_mut(id) {
-            Some(crowd) => (crowd, groups[id].count as f64),
-            None => (&mut wounded, 1.0),
-        };
-        for (&berth, weight) in claim.berths.iter().zip(&expected[id]) {
-            crowd.add(berth, weight / ships);
-        }
-    }
+    let on = crowds(stories, expected, Crowd::add);
+    let around = (touching != 1.0).then(|| {
+        crowds(stories, expected, |crowd, berth, ships| {
+            crowd.add_surroundings(stories.rules, berth, ships)
+        })
+    });
     let any_wounded = stories.claims.len() > groups.len();
     let mut weights = prior.clone();
     for (id, claim) in stories.claims.iter().enumerate() {
-        let mut rivals: Vec<(&Crowd, usize)> = Vec::new();
-        for (group, crowd) in untouched.iter().enumerate() {
-            rivals.push((crowd, groups[group].count - usize::from(group == claim.group)));
-        }
-        rivals.push((&wounded, usize::from(any_wounded && id < groups.len())));
-        for (crowd, ships) in rivals.into_iter().filter(|&(_, ships)| ships > 0) {
-            for (&berth, weight) in claim.berths.iter().zip(&mut weights[id]) {
-                *weight *= power((1.0 - crowd.overlapping(berth)).max(LEAST_ROOM), ships);
+        for (rival, crowd) in on.iter().enumerate() {
+            let ships = match groups.get(rival) {
+                Some(group) => group.count - usize::from(rival == claim.group),
+                None => usize::from(any_wounded && id < groups.len()),
+            };
+            for (&berth, weight) in claim.berths.iter().zip(&mut weights[id]).filter(|_| ships > 0)
+            {
+                let overlap = crowd.overlapping(berth);
+                let touch = around.as_ref().map(|near| near[rival].overlapping(berth) - overlap);
+                let room = 1.0 - overlap + (touching - 1.0) * touch.unwrap_or(0.0);
+                *weight *= power(room.max(LEAST_ROOM), ships);
             }
         }
     }
     weights
+}
+
+/// One crowd for a single untouched ship of each group, and a last one for all wounded ships.
+fn crowds(
+    stories: &Stories,
+    expected: &Weights,
+    add: impl Fn(&mut Crowd, Berth, f64),
+) -> Vec<Crowd> {
+    let groups = &stories.groups;
+    let mut crowds: Vec<Crowd> = (0..=groups.len()).map(|_| Crowd::new(stories.rules)).collect();
+    for (id, claim) in stories.claims.iter().enumerate() {
+        let ships = groups.get(id).map_or(1.0, |group| group.count as f64);
+        for (&berth, weight) in claim.berths.iter().zip(&expected[id]) {
+            add(&mut crowds[id.min(groups.len())], berth, weight / ships);
+        }
+    }
+    crowds
 }

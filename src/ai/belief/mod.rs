@@ -3,8 +3,10 @@
 mod crowd;
 mod estimate;
 mod exact;
+mod prior;
 mod stories;
 
+pub use prior::Prior;
 pub use stories::{Group, Stories, groups};
 
 use super::wrecks::Wrecks;
@@ -56,7 +58,7 @@ impl Belief {
             return Ok(Belief { stories, wrecks, ships_on, layouts: Some(layouts) });
         }
         let even = stories.claims.iter().map(|claim| vec![1.0; claim.berths.len()]).collect();
-        match estimate::estimate(&stories, &even) {
+        match estimate::estimate(&stories, &even, 1.0).map(|estimate| estimate.ships_on) {
             Some(ships_on) => Ok(Belief { stories, wrecks, ships_on, layouts: None }),
             None if stories.complete && !stories.any_has_room() => Err(NoBelief::Impossible),
             None => Err(NoBelief::TooHard),
@@ -65,12 +67,14 @@ impl Belief {
 
     /// Estimates again, for an owner who favours each berth by `liking`.
     pub fn reweigh(&mut self, liking: impl Fn(Berth) -> f64) {
-        let claims = self.stories.claims.iter();
-        let prior =
-            claims.map(|claim| claim.berths.iter().map(|&berth| liking(berth)).collect()).collect();
-        if let Some(ships_on) = estimate::estimate(&self.stories, &prior) {
-            self.ships_on = ships_on;
+        if let Some(estimate) = estimate::estimate(&self.stories, &self.weights(liking), 1.0) {
+            self.ships_on = estimate.ships_on;
         }
+    }
+
+    fn weights(&self, weight: impl Fn(Berth) -> f64) -> Weights {
+        let claims = self.stories.claims.iter();
+        claims.map(|claim| claim.berths.iter().map(|&berth| weight(berth)).collect()).collect()
     }
 
     /// The berths of one claim, each with the expected number of ships there.

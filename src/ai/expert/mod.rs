@@ -23,13 +23,25 @@ const WORTH_CHASING: f64 = 0.02;
 
 /// `order` breaks ties between squares.
 pub fn choose(view: &View, order: &[usize], tuning: Tuning) -> Option<Coord> {
+    choose_with(view, order, tuning, |belief| {
+        tuning.uses(Idea::Habits) && habits::allow_for(belief)
+    })
+}
+
+/// The same, for one who knows the opponent better. `adjust` returns true if it changes the belief.
+pub fn choose_with(
+    view: &View,
+    order: &[usize],
+    tuning: Tuning,
+    adjust: impl FnOnce(&mut Belief) -> bool,
+) -> Option<Coord> {
     let uses = |idea| tuning.uses(idea);
     let Ok(mut belief) =
         Belief::new(view, if uses(Idea::ExactCounts) { COUNTING_BUDGET } else { 0.0 })
     else {
         return best_square(view, &density(view), order);
     };
-    let has_habits = uses(Idea::Habits) && habits::allow_for(&mut belief);
+    let has_habits = adjust(&mut belief);
     let (chances, wounded) = (belief.chances(), belief.wounded_chances());
     let likeliest = best_square(view, &chances, order)?;
     if chances[view.rules().index(likeliest)] > CERTAIN {

@@ -1,0 +1,103 @@
+//! What the admiral has learned of one opponent. It is the same size after any number of games.
+
+use super::habits::{Evidence, HABITS, Habit};
+use super::hiding::Hideouts;
+use super::shelter::Shelter;
+use crate::ai::belief::{Belief, Prior};
+use crate::game::{Board, Rules, View, fleet_of};
+use crate::layout::{Berth, people_s_liking};
+
+/// The chance that the opponent has changed their habit since the last game.
+const CHANGE: f64 = 0.05;
+/// What is left of an earlier ship after each game, and when it is forgotten.
+const FADE: f64 = 0.7;
+const FORGOTTEN: f64 = 0.02;
+/// Habits that are trusted no more than this are not worth the time during a game.
+const LEAST_TRUST: f64 = 0.025;
+/// The trust from which a habit is remarked on.
+const CONVINCED: f64 = 0.6;
+
+struct Theory {
+    habit: Habit,
+    prior: Prior,
+    trust: f64,
+}
+
+pub struct Dossier {
+    pub hideouts: Hideouts,
+    evidence: Evidence,
+    /// The belief before the first shot. `None` if the fleet cannot fit.
+    opening: Option<Belief>,
+    theories: Vec<Theory>,
+}
+
+impl Dossier {
+    pub fn new(rules: Rules, sizes: &[usize]) -> Dossier {
+        let people = people_s_liking(rules, sizes);
+        let (placed, our_hunts) = (people.with(|_| 0.0), Shelter::new(rules, &people));
+        let ships: Vec<(&str, usize)> = sizes.iter().map(|&size| ("Ship", size)).collect();
+        let mut dossier = Dossier {
+            hideouts: Hideouts::new(rules, people.clone()),
+            evidence: Evidence { rules, people, placed, our_hunts },
+            opening: Belief::new(&View::new(rules, &fleet_of(&ships)), 0.0).ok(),
+            theories: Vec::new(),
+        };
+        dossier.theorise(|habit| !habit.needs_a_game());
+        dossier
+    }
+
+    /// The priors to shoot by, each with its trust. Three are always among them: two to fall back
+    /// on when a habit is broken, and repeats, which the first few answers can prove.
+    pub fn likely_priors(&self) -> impl Iterator<Item = (&Prior, f64)> {
+        let likely = self.theories.iter().filter(|theory| {
+            let always = [Habit::Anywhere, Habit::LikePeople, Habit::Repeats];
+            theory.trust > LEAST_TRUST || always.contains(&theory.habit)
+        });
+        likely.map(|theory| (&theory.prior, theory.trust))
+    }
+
+    /// From 1, down to 0 for an opponent who is known to place blindly.
+    pub fn wariness(&self) -> f64 {
+        let blind = self.theories.iter().filter(|theory| theory.habit.is_level());
+        let doubt = (2.0 - 2.0 * blind.map(|theory| theory.trust).sum::<f64>()).clamp(0.0, 1.0);
+        doubt * doubt
+    }
+
+    pub fn remark(&self) -> &'static str {
+        let convincing = self.theories.iter().find(|theory| theory.trust > CONVINCED);
+        match convincing.and_then(|theory| theory.habit.remark()) {
+            Some(remark) => remark,
+            None if self.hideouts.is_bold() => "I think I know where you look last.",
+            None => "I see no pattern in your ships yet.",
+        }
+    }
+
+    /// Trusts each habit as far as it foresaw this layout. `view` has our shots at it.
+    pub fn note_layout(&mut self, theirs: &Board, view: &View) {
+        let Evidence { rules, placed, our_hunts, .. } = &mut self.evidence;
+        let layout: Vec<Berth> =
+            theirs.ships().filter_map(|ship| Berth::of(*rules, ship)).collect();
+        for theory in &mut self.theories {
+            theory.trust *= theory.prior.chance_of(*rules, &layout);
+        }
+        our_hunts.note(view);
+        *placed =
+            placed.with(|berth| if placed[berth] > FORGOTTEN { FADE * placed[berth] } else { 0.0 });
+        layout.iter().for_each(|&berth| placed[berth] += 1.0);
+        self.theorise(|_| true);
+    }
+
+    fn theorise(&mut self, wanted: impl Fn(Habit) -> bool) {
+        let Some(opening) = &self.opening else { return };
+        let old = std::mem::take(&mut self.theories);
+        let total: f64 = old.iter().map(|theory| theory.trust).sum();
+        for (habit, first_trust) in HABITS.into_iter().filter(|&(habit, _)| wanted(habit)) {
+            let trust = match old.iter().find(|theory| theory.habit == habit) {
+                Some(old) => (1.0 - CHANGE) * old.trust / total + CHANGE * first_trust,
+                None => first_trust,
+            };
+            let prior = Prior::new(opening, habit.liking(&self.evidence), habit.touching());
+            self.theories.push(Theory { habit, prior, trust });
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The `admiral` level: the expert's shots, aimed by a [`Dossier`] on the opponent.
+//! `docs/admiral.md` explains how it thinks.
+
+mod dossier;
+mod habits;
+mod hiding;
+mod shelter;
+
+pub use dossier::Dossier;
+
+use super::belief::Belief;
+use super::{Tuning, expert, tie_order};
+use crate::game::{Coord, View};
+use crate::support::Random;
+
+/// The most that a square gains or loses by a slope across the grid, and by a bowl or a dome.
+const SLOPE: f64 = 0.065;
+const BOWL: f64 = 0.045;
+/// The least share of those, which still decides between mirror images of a plan.
+const LEAST_LEANING: f64 = 0.05;
+
+pub fn choose(view: &View, dossier: &Dossier, seed: u64, tuning: Tuning) -> Option<Coord> {
+    expert::choose_with(view, &tie_order(view, seed), tuning, |belief| {
+        belief.blend(dossier.likely_priors());
+        lean(belief, dossier.wariness().max(LEAST_LEANING), seed);
+        true
+    })
+}
+
+/// Tips the hunt one way for a whole game, so that no berth is always searched last. The tilt is
+/// smooth, as noise from square to square would break up the hunt's lattice and cost shots.
+fn lean(belief: &mut Belief, strength: f64, seed: u64) {
+    let rules = belief.stories.rules;
+    let mut random = Random::numbered(seed, 2 + rules.area());
+    let [across, down, outwards] = [(); 3].map(|()| 2.0 * random.fraction() - 1.0);
+    let from_centre = |line: usize| 2.0 * line as f64 / (rules.size() - 1) as f64 - 1.0;
+    let leaning = |square: Coord| {
+        let (x, y) = (from_centre(square.x), from_centre(square.y));
+        let bowl = outwards.signum() * (x * x + y * y - 1.0);
+        1.0 + strength * (SLOPE * (across * x + down * y) + BOWL * bowl)
+    };
+    let leanings: Vec<f64> = rules.squares().map(leaning).collect();
+    let untouched = belief.stories.claims.iter().take(belief.stories.groups.len());
+    for (claim, ships_on) in untouched.zip(&mut belief.ships_on) {
+        let before: f64 = ships_on.iter().sum();
+        for (berth, ships) in claim.berths.iter().zip(ships_on.iter_mut()) {
+            *ships *= berth.squares().map(|square| leanings[square]).product::<f64>();
+        }
+        let after = ships_on.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        ships_on.iter_mut().for_each(|ships| *ships *= before / after);
+    }
+}

@@ -1,0 +1,117 @@
+//! How long each berth stays out of one player's hunt.
+//!
+//! Time is counted in hunting shots: those that are not fired in chase of a wounded ship.
+
+use crate::game::{Answer, Rules, View};
+use crate::layout::{Berth, Bitboard, Chart, neighbours};
+use crate::support::Random;
+
+/// What is left of each game's weight after the next.
+const FADE: f64 = 0.98;
+/// A shot in chase of a ship says little about when the hunt would have come by.
+const WEIGHT_OF_A_CHASE: f64 = 0.3;
+/// A hunter with a method needs about this share of the shots that blind chance would.
+const METHOD: f64 = 0.4;
+
+/// The times over the games so far.
+pub struct Shelter {
+    pub times: Chart,
+    weights: Chart,
+    first_guess: Chart,
+    rules: Rules,
+}
+
+impl Shelter {
+    /// `fleet` is any chart of the fleet.
+    pub fn new(rules: Rules, fleet: &Chart) -> Shelter {
+        let first_guess = times_by_chance(rules, fleet);
+        Shelter { times: first_guess.clone(), weights: fleet.with(|_| 1.0), first_guess, rules }
+    }
+
+    /// Takes in one more hunt, and returns the times of that hunt alone.
+    pub fn note(&mut self, view: &View) -> Chart {
+        let (visits, hunted) = visits(view);
+        let first_visit = |berth: Berth| berth.squares().filter_map(|square| visits[square]).min();
+        let mut times = rest_of_hunt(self.rules, &self.times, |berth| first_visit(berth).is_none());
+        for &berth in self.first_guess.berths() {
+            let (time, weight) = match first_visit(berth) {
+                Some(Visit { time, chasing: false, .. }) => (time as f64, 1.0),
+                Some(Visit { time, .. }) => {
+                    (time as f64 + self.first_guess[berth], WEIGHT_OF_A_CHASE)
+                }
+                None => (hunted as f64 + times[berth], 1.0),
+            };
+            times[berth] = time;
+            self.weights[berth] = FADE * self.weights[berth] + weight;
+            self.times[berth] += (time - self.times[berth]) * weight / self.weights[berth];
+        }
+        times
+    }
+}
+
+/// A guess for any hunter: the fewer berths cross a berth, the later it is reached.
+pub fn times_by_chance(rules: Rules, fleet: &Chart) -> Chart {
+    let crossings = crossings(rules, fleet.berths());
+    let all = crossings.iter().sum::<usize>() as f64;
+    fleet.with(|berth| {
+        let share = berth.squares().map(|square| crossings[square]).sum::<usize>() as f64 / all;
+        METHOD * (1.0 / share).min(rules.area() as f64)
+    })
+}
+
+/// One shot. The earliest is the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Visit {
+    turn: usize,
+    time: usize,
+    chasing: bool,
+}
+
+/// The shot at each square, and the time at which the game ended.
+fn visits(view: &View) -> (Vec<Option<Visit>>, usize) {
+    let rules = view.rules();
+    let (mut visits, mut beside_hits) = (vec![None; rules.area()], Bitboard::default());
+    let (mut time, mut open_hits) = (0, 0usize);
+    for (turn, shot) in view.shots().iter().enumerate() {
+        let square = rules.index(shot.square);
+        let chasing = open_hits > 0 && beside_hits.contains(square);
+        visits[square] = Some(Visit { turn, time, chasing });
+        time += usize::from(!chasing);
+        if shot.answer.is_hit() {
+            open_hits += 1;
+            beside_hits = beside_hits | neighbours(rules, [square].into_iter(), rules.diagonals());
+        }
+        if let Answer::Sank { size, .. } = shot.answer {
+            open_hits = open_hits.saturating_sub(size);
+        }
+    }
+    (visits, time)
+}
+
+/// The best berths are those that the game ended too soon to rank. So the hunt is finished on
+/// paper, as the textbook would: always at the square that most open berths cross.
+fn rest_of_hunt(rules: Rules, fleet: &Chart, is_open: impl Fn(Berth) -> bool) -> Chart {
+    let mut open: Vec<Berth> = fleet.berths().iter().copied().filter(|&b| is_open(b)).collect();
+    let (mut times, mut crossings) = (fleet.with(|_| 0.0), crossings(rules, &open));
+    // Ties must not fall the same way in every game.
+    let mut order: Vec<usize> = (0..rules.area()).collect();
+    Random::new(open.len() as u64).shuffle(&mut order);
+    let mut time = 0.0;
+    while let Some(&shot) = order.iter().max_by_key(|&&square| crossings[square])
+        && !open.is_empty()
+    {
+        for berth in open.extract_if(.., |berth| berth.squares().any(|square| square == shot)) {
+            berth.squares().for_each(|square| crossings[square] -= 1);
+            times[berth] = time;
+        }
+        time += 1.0;
+    }
+    times
+}
+
+/// For each square, how many of the berths cover it.
+fn crossings(rules: Rules, berths: &[Berth]) -> Vec<usize> {
+    let mut crossings = vec![0; rules.area()];
+    berths.iter().flat_map(|berth| berth.squares()).for_each(|square| crossings[square] += 1);
+    crossings
+}

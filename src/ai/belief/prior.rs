@@ -1,0 +1,95 @@
+//! Beliefs about an owner who does not place at random, and Bayes' rule between several of them.
+
+use super::estimate::{Estimate, estimate};
+use super::{Belief, zero_weights};
+use crate::ai::bounded_product;
+use crate::game::Rules;
+use crate::layout::{Berth, Bitboard, Chart, neighbours};
+
+/// One idea of how the owner of a grid places ships.
+pub struct Prior {
+    liking: Chart,
+    /// How much more likely a layout is for each two ships that touch.
+    touching: f64,
+    /// The fit before any answer, which turns every other fit into a chance.
+    first_fit: f64,
+}
+
+impl Prior {
+    /// `opening` is the belief before the first shot.
+    pub fn new(opening: &Belief, liking: Chart, touching: f64) -> Prior {
+        let mut prior = Prior { liking: liking.relative(), touching, first_fit: 1.0 };
+        prior.first_fit = prior.given(opening).map_or(1.0, |estimate| estimate.fit);
+        prior
+    }
+
+    /// The chance of a whole layout, on a scale that all priors share.
+    pub fn chance_of(&self, rules: Rules, layout: &[Berth]) -> f64 {
+        let factors = layout.iter().enumerate().map(|(ship, &berth)| {
+            let around = berth.surroundings(rules);
+            let touched = layout[..ship].iter().filter(|other| other.meets(&around));
+            touched.fold(self.liking[berth], |liking, _| liking * self.touching)
+        });
+        bounded_product(factors) / self.first_fit
+    }
+
+    /// Where the ships afloat are, and the chance of the answers so far.
+    fn given(&self, belief: &Belief) -> Option<Estimate> {
+        let Belief { stories, wrecks, .. } = belief;
+        let mut weights = belief.weights(|berth| self.liking[berth]);
+        // An exact count knows of berths that no layout uses, which an estimate would miss.
+        let counts = belief.ships_on.iter().flatten().filter(|_| belief.layouts.is_some());
+        for (weight, _) in
+            weights.iter_mut().flatten().zip(counts).filter(|(_, ships)| **ships == 0.0)
+        {
+            *weight = 0.0;
+        }
+        // Two ships that have both been hit each take half of the factor for touching.
+        let half = self.touching.sqrt();
+        if self.touching != 1.0 {
+            let beside = |hits: Bitboard| neighbours(stories.rules, hits.iter(), true);
+            let by_wrecks = beside(wrecks.certain);
+            for (claim, weights) in stories.claims.iter().zip(&mut weights) {
+                let wounded = claim.hits.count() > 0;
+                let by_wounded = wounded.then(|| beside(wrecks.open_hits() - claim.hits));
+                for (berth, weight) in claim.berths.iter().zip(weights) {
+                    *weight *= if berth.meets(&by_wrecks) { self.touching } else { 1.0 };
+                    *weight *=
+                        if by_wounded.is_some_and(|near| berth.meets(&near)) { half } else { 1.0 };
+                }
+            }
+        }
+        let wreck_liking = |berth: &Berth| {
+            let others = wrecks.certain - Bitboard::of(berth.squares());
+            let touches = self.touching != 1.0 && berth.surroundings(stories.rules).meets(&others);
+            self.liking[*berth] * if touches { half } else { 1.0 }
+        };
+        let mean = |berths: &Vec<Berth>| {
+            berths.iter().map(wreck_liking).sum::<f64>() / berths.len() as f64
+        };
+        let afloat = estimate(stories, &weights, self.touching)?;
+        let fit = afloat.fit * bounded_product(wrecks.berths.iter().map(mean)) / self.first_fit;
+        fit.is_normal().then_some(Estimate { fit, ..afloat })
+    }
+}
+
+impl Belief {
+    /// Estimates again under each prior, and weighs each by its trust and its fit to the answers.
+    pub fn blend<'a>(&mut self, priors: impl Iterator<Item = (&'a Prior, f64)>) {
+        let (mut blended, mut total) = (zero_weights(&self.stories), 0.0f64);
+        for (estimate, trust) in
+            priors.filter_map(|(prior, trust)| Some((prior.given(self)?, trust)))
+        {
+            let share = trust * estimate.fit;
+            for (sum, ships) in blended.iter_mut().flatten().zip(estimate.ships_on.iter().flatten())
+            {
+                *sum += share * ships;
+            }
+            total += share;
+        }
+        if total.is_normal() {
+            blended.iter_mut().flatten().for_each(|ships| *ships /= total);
+            self.ships_on = blended;
+        }
+    }
+}

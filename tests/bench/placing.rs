@@ -1,0 +1,99 @@
+//! The ways in which sparring partners place their ships. Several try to exploit a learner.
+
+use std::collections::BTreeMap;
+
+use battleship::game::{Knowledge, Position};
+use battleship::layout::{Berth, Bitboard, Style, berths, styled_layout, with_random_bows};
+use battleship::support::Random;
+use battleship::{Answer, Rules};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Placing {
+    Dealt(Style),
+    /// This layout in every game.
+    Fixed(&'static [Position]),
+    /// The layout of its first game, again and again.
+    Repeater,
+    /// Three layouts in turn.
+    Rotator,
+    /// Each ship on the least hunted of 40 random berths.
+    Hider,
+    /// A new habit every five games: one layout, then the edges, then hiding.
+    Turncoat,
+    /// Repeats a layout once, to be expected there, and then hides.
+    Baiter,
+}
+
+/// What a partner has seen in the match so far.
+#[derive(Default)]
+pub struct Memory {
+    own: Vec<Vec<Position>>,
+    /// How often the opponent has had a ship on each berth.
+    pub seen: BTreeMap<Berth, f64>,
+    /// How often the opponent has fired at each square with no wounded ship to chase.
+    hunted: BTreeMap<usize, usize>,
+}
+
+impl Memory {
+    pub fn note(&mut self, knowledge: &Knowledge) {
+        let (seat, rules) = (knowledge.seat.unwrap(), knowledge.history.rules);
+        self.own.push(knowledge.own().unwrap().layout());
+        for ship in knowledge.boards[1 - seat].unwrap().ships() {
+            *self.seen.entry(Berth::of(rules, ship).unwrap()).or_default() += 1.0;
+        }
+        let mut open_hits = 0;
+        for shot in knowledge.history.views[seat].shots() {
+            let square = shot.square.y * rules.size() + shot.square.x;
+            *self.hunted.entry(square).or_default() += usize::from(open_hits == 0);
+            open_hits += usize::from(shot.answer.is_hit());
+            if let Answer::Sank { size, .. } = shot.answer {
+                open_hits -= size;
+            }
+        }
+    }
+}
+
+impl Placing {
+    pub fn choose(
+        self,
+        rules: Rules,
+        sizes: &[usize],
+        memory: &Memory,
+        random: &mut Random,
+    ) -> Vec<Position> {
+        let games = memory.own.len();
+        let as_before = |games_ago: usize| memory.own[games - games_ago].clone();
+        let other = match self {
+            Placing::Dealt(style) => return styled_layout(rules, sizes, style, random).unwrap(),
+            Placing::Fixed(layout) => return layout.to_vec(),
+            Placing::Hider => return least_hunted(rules, sizes, memory, random),
+            Placing::Repeater if games >= 1 => return as_before(1),
+            Placing::Rotator if games >= 3 => return as_before(3),
+            Placing::Baiter if games % 2 == 1 => return as_before(1),
+            Placing::Turncoat if (1..5).contains(&(games % 15)) => return as_before(1),
+            Placing::Turncoat if (5..10).contains(&(games % 15)) => Placing::Dealt(Style::Edge),
+            Placing::Turncoat | Placing::Baiter => Placing::Hider,
+            Placing::Repeater | Placing::Rotator => Placing::Dealt(Style::Uniform),
+        };
+        other.choose(rules, sizes, memory, random)
+    }
+}
+
+fn least_hunted(
+    rules: Rules,
+    sizes: &[usize],
+    memory: &Memory,
+    random: &mut Random,
+) -> Vec<Position> {
+    let (mut layout, mut taken) = (Vec::new(), Bitboard::default());
+    let heat = |berth: &Berth| {
+        berth.squares().filter_map(|square| memory.hunted.get(&square)).sum::<usize>()
+    };
+    for &size in sizes {
+        let free = berths(rules, size, &taken);
+        let berth = (0..40).filter_map(|_| random.pick(&free)).min_by_key(heat).unwrap();
+        taken = taken.with(berth.squares());
+        layout.push(berth);
+    }
+    with_random_bows(rules, &layout, random)
+}
