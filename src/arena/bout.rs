@@ -1,10 +1,10 @@
-//! One game of a run.
+//! One game of a run, or one match.
 
 use anyhow::{Context, Result};
 
 use super::Arena;
 use crate::bot::{Bot, Fault};
-use crate::formats::{Entrant, Role, Setup};
+use crate::formats::{Entrant, Leg, Role, Setup};
 use crate::game::{Board, History, Position, Rules, sizes};
 use crate::layout::{Style, styled_layout};
 use crate::referee::{Clock, Referee, Step};
@@ -49,49 +49,73 @@ pub fn seating(mut players: Vec<usize>, rules: Rules, seeds: Seeds) -> Vec<usize
     players
 }
 
-/// Plays game `number`, or returns `None` if the run's time ends first.
-/// `bots` has an entry for each of the arena's players. Those `absent` forfeit at once.
-pub fn play(
-    arena: &Arena,
-    number: u64,
-    line_up: &[usize],
-    bots: &mut [Option<Bot>],
-    absent: &[usize],
-) -> Result<Option<Vec<Outcome>>> {
-    let seeds = Seeds { seed: arena.seed, game: number };
-    let order = seating(line_up.to_vec(), arena.rules, seeds);
-    let mut entrants: Vec<_> = order.iter().map(|&player| arena.entrants[player].clone()).collect();
-    entrants.resize(order.len().max(2), Entrant::unnamed(Role::Nobody));
-    let setup = Setup { rules: arena.rules, fleet: arena.fleet.clone(), seeds, entrants };
-    let lend = |&player: &usize| bots[player].take().filter(|_| !absent.contains(&player));
-    let mut seated: Vec<Option<Bot>> = order.iter().map(lend).collect();
-    seated.resize_with(setup.entrants.len(), || None);
+pub struct Bout<'a> {
+    arena: &'a Arena,
+    /// Which of the arena's players is in each seat.
+    order: Vec<usize>,
+    referee: Referee,
+}
 
-    let mut referee = Referee::new(&setup, seated, arena.limits)?;
-    let mut boards = Vec::new();
-    for seat in 0..setup.entrants.len() {
-        let only_fires = seat == 0 && !arena.rules.takes_turns();
-        boards.push(match arena.layout {
-            _ if only_fires || referee.faults[seat].is_some() => Board::new(arena.rules),
-            Some(style) => referee.deal(seat, dealt_layout(arena, seeds, seat, style)?)?,
-            None => referee.place(seat, None)?,
-        });
+impl<'a> Bout<'a> {
+    /// It begins with game `number`. `bots` has an entry for each of the arena's players.
+    pub fn new(arena: &'a Arena, number: u64, line_up: &[usize], bots: &mut [Option<Bot>]) -> Self {
+        let seeds = Seeds { seed: arena.seed, game: number };
+        let order = seating(line_up.to_vec(), arena.rules, seeds);
+        let mut entrants: Vec<_> =
+            order.iter().map(|&player| arena.entrants[player].clone()).collect();
+        entrants.resize(order.len().max(2), Entrant::unnamed(Role::Nobody));
+        let mut seated: Vec<Option<Bot>> =
+            order.iter().map(|&player| bots[player].take()).collect();
+        seated.resize_with(entrants.len(), || None);
+        let leg = arena.match_length.map(Leg::first);
+        let setup = Setup { rules: arena.rules, fleet: arena.fleet.clone(), seeds, entrants, leg };
+        Bout { arena, order, referee: Referee::new(&setup, seated, arena.limits) }
     }
-    let mut game = referee.start(boards)?;
-    while referee.step(&mut game)? == Step::Moved {}
 
-    for (&player, bot) in order.iter().zip(referee.bots) {
-        bots[player] = bot;
+    /// Plays the next game, or returns `None` if the run's time ends first.
+    /// The players who are `absent` forfeit at once.
+    pub fn play(&mut self, absent: &[usize]) -> Result<Option<Vec<Outcome>>> {
+        let Bout { arena, order, referee } = self;
+        for (bot, player) in referee.bots.iter_mut().zip(order.iter()) {
+            bot.take_if(|_| absent.contains(player));
+        }
+        referee.begin()?;
+        let (seeds, mut boards) = (referee.setup().seeds, Vec::new());
+        for seat in 0..referee.bots.len() {
+            let only_fires = seat == 0 && !arena.rules.takes_turns();
+            boards.push(match arena.layout {
+                _ if only_fires || referee.faults[seat].is_some() => Board::new(arena.rules),
+                Some(style) => referee.deal(seat, dealt_layout(arena, seeds, seat, style)?)?,
+                None => referee.place(seat, None)?,
+            });
+        }
+        let mut game = referee.start(boards)?;
+        while referee.step(&mut game)? == Step::Moved {}
+        if game.history().in_play() {
+            return Ok(None);
+        }
+        if arena.match_length.is_some() {
+            referee.review(&game);
+        }
+        let mut outcomes = Vec::new();
+        for (seat, &player) in order.iter().enumerate() {
+            let (clock, fault) = (referee.clocks[seat], referee.faults[seat].take());
+            outcomes.push(Outcome::of(game.history(), player, seat, clock, fault));
+        }
+        outcomes.sort_by_key(|outcome| outcome.player);
+        if referee.next_game() {
+            order.reverse();
+        }
+        Ok(Some(outcomes))
     }
-    if game.history().in_play() {
-        return Ok(None);
+
+    /// Hands the bots back. What they remember of a match must not reach the next one.
+    pub fn end(self, bots: &mut [Option<Bot>]) {
+        for (&player, mut bot) in self.order.iter().zip(self.referee.bots) {
+            bot.iter_mut().filter(|_| self.arena.match_length.is_some()).for_each(Bot::retire);
+            bots[player] = bot;
+        }
     }
-    let mut outcomes = Vec::new();
-    for (seat, (player, fault)) in order.into_iter().zip(referee.faults).enumerate() {
-        outcomes.push(Outcome::of(game.history(), player, seat, referee.clocks[seat], fault));
-    }
-    outcomes.sort_by_key(|outcome| outcome.player);
-    Ok(Some(outcomes))
 }
 
 fn dealt_layout(arena: &Arena, seeds: Seeds, seat: usize, style: Style) -> Result<Vec<Position>> {

@@ -29,6 +29,8 @@ pub struct Arena {
     pub seed: u64,
     pub first: u64,
     pub games: u64,
+    /// `first` and `games` cover whole matches.
+    pub match_length: Option<usize>,
     pub jobs: usize,
     pub limits: Limits,
 }
@@ -69,12 +71,21 @@ impl Arena {
         }
     }
 
-    /// The command that plays one game of this run again.
+    /// The games that one line-up plays at a stretch.
+    fn bout_length(&self) -> u64 {
+        self.match_length.unwrap_or(1) as u64
+    }
+
+    /// The command that plays one game of this run again, with the rest of its match.
     fn replay_command(&self, game: u64, line_up: &[usize]) -> String {
         let (seed, seconds) = (self.seed, self.limits.move_time.as_secs_f64());
-        let options = format!("arena --seed {seed} --first {game} --games 1 --move-time {seconds}");
+        let games = self.bout_length();
+        let first = game - (game - self.first) % games;
+        let options =
+            format!("arena --seed {seed} --first {first} --games {games} --move-time {seconds}");
         let mut arguments: Vec<String> = options.split(' ').map(str::to_string).collect();
         arguments.extend(Rule::list(self.rules).into_iter().map(Rule::option));
+        arguments.extend(self.match_length.map(|length| format!("--match={length}")));
         arguments.extend(self.layout.map(|style| format!("--layout={}", name_of(style))));
         arguments.extend(self.fleet_file.as_ref().map(|file| format!("--ships={file}")));
         arguments

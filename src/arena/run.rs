@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use anyhow::{Result, anyhow};
 
-use super::bout::{self, Outcome};
+use super::bout::{Bout, Outcome};
 use super::progress::Progress;
 use super::report::csv;
 use super::{Arena, Standing};
@@ -72,24 +73,29 @@ pub fn run(
     Ok(Results { cut_short: ledger.added < total, standings: ledger.standings })
 }
 
-/// One job: takes the next game, plays it and hands it in, until none are left.
+/// One job: takes the next game or match, plays it and hands it in, until none are left.
 fn work(arena: &Arena, line_ups: &[Vec<usize>], ledger: &Mutex<Ledger>) -> Result<()> {
     let mut bots = bots_for(&arena.entrants, arena.limits);
     loop {
-        let Some((ticket, absent)) = lock(ledger).take_ticket() else {
+        let Some(tickets) = lock(ledger).take_tickets() else {
             return Ok(());
         };
-        let (number, line_up) = game_of(arena, line_ups, ticket);
-        if let Some(outcomes) = bout::play(arena, number, line_up, &mut bots, &absent)? {
+        let (number, line_up) = game_of(arena, line_ups, tickets.start);
+        let mut bout = Bout::new(arena, number, line_up, &mut bots);
+        for ticket in tickets {
+            let absent = lock(ledger).given_up();
+            let Some(outcomes) = bout.play(&absent)? else { break };
             lock(ledger).hand_in(ticket, outcomes)?;
         }
+        bout.end(&mut bots);
     }
 }
 
-/// Tickets go through every line-up before the next game number, so a cut-short run is fair.
+/// Tickets go through every line-up before the next bout's numbers, so a cut-short run is fair.
 fn game_of<'a>(arena: &Arena, line_ups: &'a [Vec<usize>], ticket: u64) -> (u64, &'a [usize]) {
-    let count = line_ups.len() as u64;
-    (arena.first + ticket / count, &line_ups[(ticket % count) as usize])
+    let (count, length) = (line_ups.len() as u64, arena.bout_length());
+    let bout = ticket / length;
+    (arena.first + bout / count * length + ticket % length, &line_ups[(bout % count) as usize])
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -135,14 +141,18 @@ struct Ledger<'a, 'out> {
 }
 
 impl Ledger<'_, '_> {
-    /// The next game to play, and the players who have been given up on.
-    fn take_ticket(&mut self) -> Option<(u64, Vec<usize>)> {
+    /// A ticket for each game of the next bout.
+    fn take_tickets(&mut self) -> Option<Range<u64>> {
         if self.handed_out == self.total || self.arena.limits.run_is_over() {
             return None;
         }
-        self.handed_out += 1;
-        let absent = (0..self.standings.len()).filter(|&player| self.standings[player].given_up);
-        Some((self.handed_out - 1, absent.collect()))
+        let first = self.handed_out;
+        self.handed_out += self.arena.bout_length();
+        Some(first..self.handed_out)
+    }
+
+    fn given_up(&self) -> Vec<usize> {
+        (0..self.standings.len()).filter(|&player| self.standings[player].given_up).collect()
     }
 
     fn hand_in(&mut self, ticket: u64, outcomes: Vec<Outcome>) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Builds up what a player knows from the lines of the protocol.
 
-use crate::formats::Rule;
 use crate::formats::protocol::Message;
+use crate::formats::{Leg, Rule};
 use crate::game::{
     Answer, Board, Coord, Error, History, Knowledge, MAX_SHIPS, Mode, Rules, ShipType, State, View,
     check_fleet, next_type,
@@ -13,8 +13,11 @@ pub struct Listener {
     pub seat: usize,
     pub seed: u64,
     pub fleet: Vec<ShipType>,
+    pub leg: Option<Leg>,
     players: usize,
     own: Option<Board>,
+    /// The rival's ships, which are shown when the game ends.
+    shown: Option<Board>,
     /// In set-up while the game is still being described.
     pub history: History,
 }
@@ -22,12 +25,21 @@ pub struct Listener {
 impl Listener {
     pub fn new(mode: Mode) -> Listener {
         let history = History::new(Rules::CLASSIC.in_mode(mode), Vec::new(), State::SetUp);
-        Listener { seat: 0, seed: 0, fleet: Vec::new(), players: 2, own: None, history }
+        Listener {
+            seat: 0,
+            seed: 0,
+            fleet: Vec::new(),
+            leg: None,
+            players: 2,
+            own: None,
+            shown: None,
+            history,
+        }
     }
 
     pub fn knowledge(&self) -> Knowledge<'_> {
-        let boards =
-            self.history.seats().map(|seat| self.own.as_ref().filter(|_| seat == self.seat));
+        let board = |seat| if seat == self.seat { self.own.as_ref() } else { self.shown.as_ref() };
+        let boards = self.history.seats().map(board);
         Knowledge { history: &self.history, seat: Some(self.seat), boards: boards.collect() }
     }
 
@@ -39,6 +51,7 @@ impl Listener {
             Message::Rule(rule) if describing => {
                 self.history.rules = rule.apply(self.history.rules)
             }
+            Message::Match(leg) if describing => self.leg = Some(leg),
             Message::Players(players) if describing => self.players = players,
             Message::You(seat) if describing => self.seat = seat,
             Message::Seed(seed) if describing => self.seed = seed,
@@ -55,6 +68,9 @@ impl Listener {
                 if player == self.seat && self.history.views[player].shots().is_empty() =>
             {
                 self.own = Some(Board::with_layout(self.history.rules, &self.fleet, &layout)?)
+            }
+            Message::Fleet { player, layout } if player != self.seat && self.leg.is_some() => {
+                self.shown = Some(Board::with_layout(self.history.rules, &self.fleet, &layout)?)
             }
             Message::Out(seat) if self.history.alive.get(seat) == Some(&true) => {
                 self.history.forfeit(seat)

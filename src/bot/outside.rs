@@ -97,6 +97,11 @@ impl Bot {
         self.await_answer().and_then(|answer| parse(&answer)).map_err(|cause| self.stop(cause))
     }
 
+    /// Lets the process finish by itself. The next game starts another.
+    pub fn retire(&mut self) {
+        *self = Bot::new(&self.command, self.limits);
+    }
+
     fn await_answer(&mut self) -> Result<String, Cause> {
         let start_time = if self.answers_given == 0 { START_TIME } else { Duration::ZERO };
         let allowed = self.limits.move_time + start_time;

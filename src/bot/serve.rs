@@ -7,22 +7,25 @@ use anyhow::{Result, anyhow, bail};
 use super::listener::{IMPOSSIBLE, Listener};
 use crate::ai::{self, Computer, Level};
 use crate::formats::protocol::{Message, layout_text, parse_message};
-use crate::game::{Mode, sizes};
+use crate::game::{Mode, Rules, ShipType, State, sizes};
 use crate::layout::NO_LAYOUT;
 use crate::support::{Input, read_line};
 
 /// Plays until the input ends.
 pub fn serve(level: Level, input: &mut dyn BufRead, output: &mut dyn Write) -> Result<()> {
-    let mut listener = Listener::new(Mode::Duel);
+    let mut server = Server {
+        listener: Listener::new(Mode::Duel),
+        computer: Computer::new(level, 0),
+        last_game: None,
+    };
     for number in 1u64.. {
         let line = match read_line(input) {
             Input::Line(line) => line,
             Input::TooLong => bail!("line {number}: the line is longer than 4 KiB"),
             Input::End => break,
         };
-        let reply = parse_message(&line).and_then(|message| {
-            message.map_or(Ok(None), |message| reply(level, &mut listener, message))
-        });
+        let reply = parse_message(&line)
+            .and_then(|message| message.map_or(Ok(None), |message| server.reply(message)));
         if let Some(reply) = reply.map_err(|cause| anyhow!("line {number}: {cause}"))? {
             writeln!(output, "{reply}")?;
             output.flush()?;
@@ -31,33 +34,58 @@ pub fn serve(level: Level, input: &mut dyn BufRead, output: &mut dyn Write) -> R
     Ok(())
 }
 
-/// Takes in one message, and returns the reply if it asks for one.
-fn reply(
-    level: Level,
-    listener: &mut Listener,
-    message: Message,
-) -> Result<Option<String>, String> {
-    listener.hear(message.clone())?;
-    let Listener { seat, seed, ref fleet, ref history, .. } = *listener;
-    match message {
-        Message::Place => {
-            let layout = Computer::new(level, seed).choose_layout(
-                history.rules,
-                &sizes(fleet),
-                history.views.len(),
-            );
-            let layout = layout.ok_or(NO_LAYOUT)?;
-            let text = layout_text(&layout);
-            listener.hear(Message::Fleet { player: seat, layout }).map(|()| Some(text))
+struct Server {
+    listener: Listener,
+    computer: Computer,
+    /// The rules and the fleet that the computer's memories are of.
+    last_game: Option<(Rules, Vec<ShipType>)>,
+}
+
+impl Server {
+    /// Takes in one message, and returns the reply if it asks for one.
+    fn reply(&mut self, message: Message) -> Result<Option<String>, String> {
+        let describing = |listener: &Listener| listener.history.state == State::SetUp;
+        let was_describing = describing(&self.listener);
+        self.listener.hear(message.clone())?;
+        if describing(&self.listener) {
+            return Ok(None);
+        } else if was_describing {
+            self.begin_game();
         }
-        Message::Fire => {
-            let knowledge = listener.knowledge();
-            if let Some((rival, _)) = knowledge.rivals().find(|(_, view)| ai::is_impossible(view)) {
-                return Err(format!("{IMPOSSIBLE} on player {}'s grid", rival + 1));
+        let Listener { seat, leg, ref fleet, ref history, .. } = self.listener;
+        match message {
+            Message::Place => {
+                let layout =
+                    self.computer.choose_layout(history.rules, &sizes(fleet), history.views.len());
+                let layout = layout.ok_or(NO_LAYOUT)?;
+                let text = layout_text(&layout);
+                self.listener.hear(Message::Fleet { player: seat, layout }).map(|()| Some(text))
             }
-            let square = Computer::new(level, seed).choose_shot(&knowledge);
-            Ok(Some(square.ok_or("there is nothing to fire at")?.to_string()))
+            Message::Fire => {
+                let knowledge = self.listener.knowledge();
+                if let Some((rival, _)) =
+                    knowledge.rivals().find(|(_, view)| ai::is_impossible(view))
+                {
+                    return Err(format!("{IMPOSSIBLE} on player {}'s grid", rival + 1));
+                }
+                let square = self.computer.choose_shot(&knowledge);
+                Ok(Some(square.ok_or("there is nothing to fire at")?.to_string()))
+            }
+            Message::End(_) if leg.is_some() => {
+                self.computer.learn(&self.listener.knowledge());
+                Ok(None)
+            }
+            _ => Ok(None),
         }
-        _ => Ok(None),
+    }
+
+    /// Forgets everything, unless this is a later game of the same match.
+    fn begin_game(&mut self) {
+        let Listener { seed, leg, ref fleet, ref history, .. } = self.listener;
+        let this_game = leg.map(|_| (history.rules, fleet.clone()));
+        if leg.is_none_or(|leg| leg.number == 1) || this_game != self.last_game {
+            self.computer = Computer::new(self.computer.level, seed);
+        }
+        (self.computer.seed, self.last_game) = (seed, this_game);
     }
 }

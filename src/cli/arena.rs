@@ -13,6 +13,7 @@ use crate::arena::report::{csv, gradescope, json, table};
 use crate::arena::{self, Arena, Results};
 use crate::bot::Limits;
 use crate::formats::Role;
+use crate::game::Mode;
 use crate::layout::Style;
 use crate::support::warn;
 
@@ -30,6 +31,8 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
     };
     check_player_count(args.mode, players.len())?;
     let (rules, fleet) = args.options.rules_and_fleet(args.mode)?;
+    let match_length = args.matches.length();
+    check_whole_matches(args)?;
     let arena = Arena {
         rules,
         fleet,
@@ -39,6 +42,7 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
         seed: args.options.seed()?,
         first: args.first,
         games: args.games,
+        match_length,
         jobs: args.jobs.map_or_else(
             || std::thread::available_parallelism().map_or(1, NonZero::get),
             usize::from,
@@ -75,6 +79,22 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
         return Ok(false);
     }
     Ok(written.map(|()| true)?)
+}
+
+fn check_whole_matches(args: &ArenaArgs) -> Result<()> {
+    let Some(length) = args.matches.length().map(|length| length as u64) else { return Ok(()) };
+    if args.mode == Mode::Melee {
+        Err(usage("--match is for two players: use --mode solo or duel"))
+    } else if !args.games.is_multiple_of(length) {
+        Err(usage(format!("--games {} is not a whole number of matches of {length}", args.games)))
+    } else if args.first % length != 1 % length {
+        let (second, third) = (length + 1, 2 * length + 1);
+        Err(usage(format!(
+            "--first must begin a match of {length}: 1, {second}, {third} and so on"
+        )))
+    } else {
+        Ok(())
+    }
 }
 
 fn all_within(most: f64, arena: &Arena, results: &Results, graded: &[usize]) -> bool {

@@ -8,7 +8,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::ai::Level;
 use crate::bot::Limits;
-use crate::formats::Entrant;
+use crate::formats::{Entrant, LONGEST_MATCH, Leg};
 use crate::game::{Error, Mode, Rules};
 use crate::layout::Style;
 
@@ -26,7 +26,9 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub game: NewGame,
-    /// easy, medium or expert
+    #[command(flatten)]
+    pub matches: Matches,
+    /// easy, medium, expert or admiral
     #[arg(long, default_value = "expert", ignore_case = true, hide_possible_values = true)]
     pub level: Level,
     #[command(flatten)]
@@ -35,8 +37,15 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Two people at one keyboard
-    Duel(NewGame),
+    /// Two people at one keyboard, or any two of --player
+    Duel {
+        #[command(flatten)]
+        game: NewGame,
+        #[command(flatten)]
+        players: Players,
+        #[command(flatten)]
+        matches: Matches,
+    },
     /// 2 to 16 players, and every shot lands on every grid
     Melee {
         #[command(flatten)]
@@ -114,6 +123,23 @@ impl Grid {
     }
 }
 
+#[derive(Args, Clone, Copy)]
+pub struct Matches {
+    /// The games in a match, 1 to 1000
+    #[arg(long = "match", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=LONGEST_MATCH as i64))]
+    length: Option<u16>,
+}
+
+impl Matches {
+    pub fn length(self) -> Option<usize> {
+        self.length.map(usize::from)
+    }
+
+    pub fn first_leg(self) -> Option<Leg> {
+        self.length().map(Leg::first)
+    }
+}
+
 #[derive(Args)]
 pub struct Extras {
     /// Show the computer's ships from the start
@@ -151,7 +177,7 @@ pub enum Colour {
 #[derive(Args, Default)]
 pub struct Players {
     #[arg(
-        help = "[NAME=]human, easy, medium, expert or run:COMMAND",
+        help = "[NAME=]human, a level, or run:COMMAND",
         long = "player",
         value_name = "SPEC",
         allow_hyphen_values = true
@@ -181,10 +207,12 @@ pub struct ArenaArgs {
     /// The number of the first game
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=u64::MAX / 2))]
     pub first: u64,
+    #[command(flatten)]
+    pub matches: Matches,
     /// Games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
-    /// Deal layouts: uniform, people, edge, apart, cluster
+    /// Deal: uniform, people, edge, apart, cluster
     #[arg(long, value_name = "STYLE", hide_possible_values = true)]
     pub layout: Option<Style>,
     /// table, csv, json or gradescope

@@ -1,4 +1,4 @@
-//! The commands that play one game at the console.
+//! The commands that play a game or a match at the console.
 
 use std::path::{Path, PathBuf};
 
@@ -11,22 +11,38 @@ use crate::ai::Level;
 use crate::console::render::lines::ships_read;
 use crate::console::{self, Console, Options, play_computer, play_group};
 use crate::formats::fleet_file::Purpose;
-use crate::formats::{Entrant, Role, Setup};
+use crate::formats::record::Played;
+use crate::formats::{Entrant, Leg, Role, Setup};
 use crate::game::Mode;
 use crate::storage::{Recorder, load_fleet, load_record};
 use crate::support::{Seeds, quoted, shell_command, warn};
 
-pub fn against_computer(console: &mut Console, game: &NewGame, level: Level) -> Result<()> {
+pub fn against_computer(
+    console: &mut Console,
+    game: &NewGame,
+    level: Level,
+    leg: Option<Leg>,
+) -> Result<()> {
     let rules = game.options.grid.rules(true)?;
     let seeds = Seeds { seed: game.options.seed()?, game: 0 };
     let load = |path: &PathBuf| load_fleet(path, rules, Purpose::Layout);
     let listed = game.options.ships.as_ref().map(load).transpose()?;
     let mut options = options(&game.extras, &Players::default(), String::new())?;
-    play_computer(console, &mut options, rules, seeds, level, listed)
+    play_computer(console, &mut options, rules, seeds, level, leg, listed)
 }
 
-pub fn duel(console: &mut Console, game: &NewGame) -> Result<()> {
-    start(console, Mode::Duel, game, &Players::default(), vec![Entrant::unnamed(Role::Human); 2])
+pub fn duel(
+    console: &mut Console,
+    game: &NewGame,
+    players: &Players,
+    leg: Option<Leg>,
+) -> Result<()> {
+    let mut entrants = players.entrants.clone();
+    if entrants.len() > 2 {
+        return Err(usage("a duel has two players; for more, try melee, or arena --mode duel"));
+    }
+    entrants.resize(2, Entrant::unnamed(Role::Human));
+    start(console, Mode::Duel, game, players, entrants, leg)
 }
 
 pub fn melee(console: &mut Console, game: &NewGame, players: &Players) -> Result<()> {
@@ -35,7 +51,7 @@ pub fn melee(console: &mut Console, game: &NewGame, players: &Players) -> Result
         entrants.push(Entrant::unnamed(Role::Human));
         entrants.resize(4, Entrant::unnamed(Role::Computer(Level::Expert)));
     }
-    start(console, Mode::Melee, game, players, entrants)
+    start(console, Mode::Melee, game, players, entrants, None)
 }
 
 fn start(
@@ -44,6 +60,7 @@ fn start(
     game: &NewGame,
     seating: &Players,
     mut entrants: Vec<Entrant>,
+    leg: Option<Leg>,
 ) -> Result<()> {
     check_player_count(mode, entrants.len())?;
     for (number, entrant) in (1..).zip(&mut entrants) {
@@ -63,7 +80,8 @@ fn start(
     if game.options.ships.is_some() {
         console.say(ships_read(fleet.len(), fleet.len()))?;
     }
-    play_group(console, &Setup { rules, fleet, seeds, entrants }, &mut options)
+    let entrants = entrants.into_iter().map(|entrant| entrant.in_game_for(rules)).collect();
+    play_group(console, &Setup { rules, fleet, seeds, entrants, leg }, &mut options)
 }
 
 pub fn resume(
@@ -72,11 +90,14 @@ pub fn resume(
     players: &Players,
     extras: &Extras,
 ) -> Result<()> {
-    let (mut setup, game) = load_record(file)?;
-    let going_on = game.history().in_play();
-    let mut needed = setup.seats(|role| role == Role::Bot);
-    needed.retain(|&seat| going_on && game.history().alive[seat]);
-    add_commands(&mut setup, &needed, players.entrants.clone())?;
+    let mut record = load_record(file)?;
+    let going_on = record.can_go_on();
+    let Played { setup, game } = &record.last;
+    let plays_on = |seat: usize| going_on && (game.history().alive[seat] || setup.leg.is_some());
+    let bots = setup.seats(|role| role == Role::Bot).into_iter().filter(|&seat| plays_on(seat));
+    let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
+    let first = record.earlier.first_mut().unwrap_or(&mut record.last);
+    add_commands(&mut first.setup, &needed, players.entrants.clone())?;
     let replay_command = shell_command(&["replay".to_string(), file.to_string_lossy().into()]);
     let mut options = options(extras, players, replay_command)?;
     if going_on && extras.record.is_none() {
@@ -86,17 +107,17 @@ pub fn resume(
             Err(error) => warn(format_args!("The game will not be saved: {error:#}")),
         }
     }
-    console::resume(console, &setup, &mut options, game)
+    console::resume(console, &mut options, record)
 }
 
 /// Matches each `--player` to a seat in the record, and checks that the `needed` bots are named.
-fn add_commands(setup: &mut Setup, needed: &[usize], mut given: Vec<Entrant>) -> Result<()> {
+fn add_commands(setup: &mut Setup, needed: &[String], mut given: Vec<Entrant>) -> Result<()> {
     // Names may be left out of the original list of players, or if only one bot is needed.
     let as_before = given.len() == setup.entrants.len();
     for (number, entrant) in (1..).zip(&mut given).filter(|(_, entrant)| entrant.name.is_none()) {
-        entrant.name = match *needed {
+        entrant.name = match needed {
             _ if as_before => Some(format!("Player {number}")),
-            [only] => Some(setup.name(only).to_string()),
+            [only] => Some(only.clone()),
             _ => return Err(usage("say which bot each --player is, as NAME=run:COMMAND")),
         };
     }
@@ -112,10 +133,12 @@ fn add_commands(setup: &mut Setup, needed: &[usize], mut given: Vec<Entrant>) ->
         };
         recorded.command = entrant.command;
     }
-    match needed.iter().find(|&&seat| setup.entrants[seat].command.is_none()) {
-        Some(&seat) => Err(usage(format!(
-            "{} is an outside bot, and a record holds no commands: add --player NAME=run:COMMAND",
-            setup.name(seat)
+    let has_command = |name: &&String| {
+        setup.entrants.iter().any(|bot| bot.name.as_ref() == Some(name) && bot.command.is_some())
+    };
+    match needed.iter().find(|name| !has_command(name)) {
+        Some(name) => Err(usage(format!(
+            "{name} is an outside bot, and a record holds no commands: add --player NAME=run:COMMAND"
         ))),
         None => Ok(()),
     }

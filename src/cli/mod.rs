@@ -73,14 +73,18 @@ fn run(cli: Cli) -> Result<ExitCode> {
     };
     let mut passed = true;
     let played = match &cli.command {
-        None => games::against_computer(&mut console, &cli.game, cli.level),
-        Some(Command::Duel(game)) => games::duel(&mut console, game),
+        None => {
+            games::against_computer(&mut console, &cli.game, cli.level, cli.matches.first_leg())
+        }
+        Some(Command::Duel { game, players, matches }) => {
+            games::duel(&mut console, game, players, matches.first_leg())
+        }
         Some(Command::Melee { game, players }) => games::melee(&mut console, game, players),
         Some(Command::Resume { file, players, extras }) => {
             games::resume(&mut console, file, players, extras)
         }
         Some(Command::Replay { file, reveal }) => {
-            load_record(file).and_then(|(setup, game)| replay(&mut console, &setup, &game, *reveal))
+            load_record(file).and_then(|record| replay(&mut console, &record, *reveal))
         }
         Some(Command::Check { files, grid }) => {
             check::check(&mut console, files, grid.rules(true)?).map(|right| passed = right)

@@ -9,7 +9,7 @@ use crate::console::Console;
 use crate::formats::{Role, Setup};
 use crate::game::{Game, Knowledge};
 
-/// The last `news`, the result, the hidden fleets, the grids, everyone's accuracy and the seed.
+/// The last `news`, the result, the hidden fleets, the grids and everyone's accuracy.
 /// The fleets come early, as they would push whatever stood before them off the screen.
 pub fn show_ending(
     console: &mut Console,
@@ -44,6 +44,35 @@ pub fn show_ending(
         }
         let [first, second] = [0, 1].map(|seat| accuracy(setup, history, seat));
         console.say(format_args!("Accuracy: {first}; {second}"))?;
+    }
+    Ok(())
+}
+
+/// The games won, in the order in which the players began the match.
+#[derive(Clone, Copy, Default)]
+pub struct Score([usize; 2]);
+
+impl Score {
+    pub fn add(&mut self, setup: &Setup, game: &Game) {
+        for (wins, seat) in self.0.iter_mut().zip(setup.first_order()) {
+            *wins += usize::from(game.history().winners() == [seat]);
+        }
+    }
+}
+
+/// The seed waits for the end of a match, as it would give away the games to come.
+pub fn show_score(console: &mut Console, setup: &Setup, score: Score) -> Result<()> {
+    let sides = setup.first_order().into_iter().zip(score.0);
+    let sides: Vec<String> =
+        sides.map(|(seat, wins)| format!("{} {wins}", setup.name(seat))).collect();
+    if setup.leg.is_some() {
+        console.say(format_args!("Score: {}", sides.join(", ")))?;
+    }
+    if setup.next_game().is_some() {
+        return Ok(());
+    }
+    if setup.leg.is_some() {
+        console.say(format_args!("Match: {}", sides.join(", ")))?;
     }
     console.say(format_args!("Seed: {}", setup.seeds.seed))
 }

@@ -1,25 +1,34 @@
-//! The other games at the console: a duel or a melee, and any game from a record.
+//! One game in which the fleet is known beforehand: a duel, a melee, or a later game of a match.
 
 use anyhow::Result;
 
 use super::placing::{Placer, Roster};
 use super::render::lines::owner;
-use super::{Console, Options, Session, Stop};
+use super::{Session, Stop};
 use crate::formats::{Role, Setup};
 use crate::game::{Board, Game};
 
-/// The people place their ships in turn, and then the programs.
-pub fn play_group(console: &mut Console, setup: &Setup, options: &mut Options) -> Result<()> {
-    console.explain(setup.rules)?;
-    let mut session = Session::new(console, setup, options)?;
-    let mut placers = placers(setup);
+/// The people place their ships in turn, then the programs, and the game is played to its end.
+/// `last` is the game of the match before this one.
+pub fn play_game(session: &mut Session, last: Option<&Game>) -> Result<Game> {
+    let setup = session.setup.clone();
+    let mut placers = placers(&setup);
     let mut boards: Vec<Board> = setup.entrants.iter().map(|_| Board::new(setup.rules)).collect();
-    let people = setup.seats(Role::is_person);
+    let mut people = setup.first_order();
+    people.retain(|&seat| setup.role(seat).is_person());
     // The first person has nothing to be kept from yet.
     session.viewer = people.first().copied();
     for &seat in &people {
         session.hand_over(seat)?;
-        session.console.say(format_args!("{}, place your ships.", setup.name(seat)))?;
+        let (name, mut offer) = (setup.name(seat), "");
+        if let Some(last) = last {
+            placers[seat].last_layout = Some(last.board(1 - seat).layout());
+            offer = ", or type same to keep your last layout";
+        }
+        match setup.role(seat) {
+            Role::You => session.console.say(format_args!("Place your ships{offer}."))?,
+            _ => session.console.say(format_args!("{name}, place your ships{offer}."))?,
+        }
         boards[seat] = placers[seat].place_fleet(session.console)?;
     }
     let known = people.first().map(|&seat| boards[seat].layout());
@@ -27,30 +36,21 @@ pub fn play_group(console: &mut Console, setup: &Setup, options: &mut Options) -
         boards[seat] = session.referee.place(seat, known.as_deref())?;
     }
     let game = session.referee.start(boards)?;
-    play_out(&mut session, &mut placers, game)
+    play_out(session, &mut placers, game)
 }
 
-pub fn resume(
-    console: &mut Console,
-    setup: &Setup,
-    options: &mut Options,
-    game: Game,
-) -> Result<()> {
-    console.explain(setup.rules)?;
-    let mut session = Session::new(console, setup, options)?;
-    if game.history().in_play() {
-        session.referee.catch_up(&game)?;
-    }
+/// Plays a game from a record to its end.
+pub fn resume_game(session: &mut Session, game: Game) -> Result<Game> {
     session.moves_noted = game.history().moves.len();
-    play_out(&mut session, &mut placers(setup), game)
+    play_out(session, &mut placers(&session.setup), game)
 }
 
-fn play_out(session: &mut Session, placers: &mut [Placer], mut game: Game) -> Result<()> {
+fn play_out(session: &mut Session, placers: &mut [Placer], mut game: Game) -> Result<Game> {
     while let Stop::Undo(seat, undo) = session.take_turns(&mut game)? {
         placers[seat].reopen(session.console, game.board(seat), undo)?;
         game.replace_board(seat, placers[seat].place_fleet(session.console)?);
     }
-    session.show_ending(&game)
+    Ok(game)
 }
 
 fn placers(setup: &Setup) -> Vec<Placer> {

@@ -2,21 +2,23 @@
 
 use anyhow::Result;
 
+use super::matches::finish;
 use super::placing::{Placer, ask_fleet, listed_fleet};
 use super::{Console, Options, Session, Stop};
 use crate::ai::Level;
 use crate::formats::fleet_file::Entry;
-use crate::formats::{Entrant, Role, Setup};
+use crate::formats::{Entrant, Leg, Role, Setup};
 use crate::game::Rules;
 use crate::support::{Seeds, name_of};
 
-/// `listed` holds the ships from `--ships`, if that was given.
+/// `leg` is given for a match. `listed` holds the ships from `--ships`, if that was given.
 pub fn play_computer(
     console: &mut Console,
     options: &mut Options,
     rules: Rules,
     seeds: Seeds,
     level: Level,
+    leg: Option<Leg>,
     listed: Option<Vec<Entry>>,
 ) -> Result<()> {
     let level_name = name_of(level);
@@ -34,14 +36,14 @@ pub fn play_computer(
     loop {
         // Place: each ship becomes a node of your list. The computer then gets the same ships.
         let yours = placer.place_fleet(console)?;
-        let setup = Setup { rules, fleet: yours.fleet(), seeds, entrants: you_and(level) };
+        let setup = Setup { rules, fleet: yours.fleet(), seeds, entrants: you_and(level), leg };
         let mut session = Session::new(console, &setup, options)?;
         let computers = session.referee.place(1, Some(&yours.layout()))?;
         let mut game = session.referee.start(vec![yours, computers])?;
 
         // Take turns, and end. Before the first shot you may still go back.
         match session.take_turns(&mut game)? {
-            Stop::GameOver => return session.show_ending(&game),
+            Stop::GameOver => return finish(&mut session, game),
             Stop::Undo(seat, undo) => placer.reopen(console, game.board(seat), undo)?,
         }
     }

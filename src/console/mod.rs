@@ -3,6 +3,7 @@
 mod ending;
 mod group_game;
 mod main_game;
+mod matches;
 mod placing;
 mod prompt;
 pub mod render;
@@ -11,8 +12,8 @@ mod saving;
 mod session;
 mod shot;
 
-pub use group_game::{play_group, resume};
 pub use main_game::play_computer;
+pub use matches::{play_group, resume};
 pub use prompt::{Console, Quit};
 pub use replay::replay;
 pub use session::{Options, Session, Stop};

@@ -1,14 +1,15 @@
-//! Shows a recorded game move by move.
+//! Shows a recorded game or match move by move.
 
 use anyhow::Result;
 
-use super::ending::{list_fleets, show_ending};
+use super::ending::{Score, list_fleets, show_ending, show_score};
 use super::prompt::Quit;
-use super::render::lines::{UNFINISHED, news_lines};
+use super::render::lines::{UNFINISHED, leg_line, news_lines};
 use super::render::rules::rules_lines;
 use super::render::screen::screen;
 use crate::console::Console;
 use crate::formats::Setup;
+use crate::formats::record::{Played, Record};
 use crate::game::{Game, Knowledge};
 use crate::support::whole_number;
 
@@ -20,8 +21,39 @@ const HELP: &str = "\
   quit        stop";
 
 /// An unfinished game keeps its ships hidden, unless `reveal`: it may yet be resumed.
-pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: bool) -> Result<()> {
-    console.rules = rules_lines(setup.rules);
+pub fn replay(console: &mut Console, record: &Record, reveal: bool) -> Result<()> {
+    match show_games(console, record, reveal) {
+        Err(error) if error.is::<Quit>() => Ok(()),
+        Ok(()) if record.can_go_on() => console.say(UNFINISHED),
+        other => other,
+    }
+}
+
+fn show_games(console: &mut Console, record: &Record, reveal: bool) -> Result<()> {
+    console.rules = rules_lines(record.last.setup.rules);
+    let (mut pausing, mut score) = (console.is_interactive() && !console.quiet, Score::default());
+    for Played { setup, game } in record.earlier.iter().chain([&record.last]) {
+        if setup.leg.is_some_and(|leg| leg.number > 1) {
+            let prompt = "Enter for the next game, all, or quit:";
+            pausing = pausing && !console.ask(prompt, HELP)?.eq_ignore_ascii_case("all");
+            console.say(leg_line(setup))?;
+        }
+        show_moves(console, setup, game, reveal, &mut pausing)?;
+        if !game.history().in_play() {
+            score.add(setup, game);
+            show_score(console, setup, score)?;
+        }
+    }
+    Ok(())
+}
+
+fn show_moves(
+    console: &mut Console,
+    setup: &Setup,
+    recorded: &Game,
+    reveal: bool,
+    pausing: &mut bool,
+) -> Result<()> {
     let (moves, finished) = (&recorded.history().moves, !recorded.history().in_play());
     let everyone: Vec<usize> = recorded.history().seats().collect();
     let revealed = if finished || reveal { &everyone[..] } else { &[] };
@@ -29,7 +61,6 @@ pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: boo
     if reveal {
         list_fleets(console, setup, &game, &everyone)?;
     }
-    let mut pausing = console.is_interactive() && !console.quiet;
     let mut number = 1;
     while number <= moves.len() {
         if number <= game.history().moves.len() {
@@ -46,16 +77,14 @@ pub fn replay(console: &mut Console, setup: &Setup, recorded: &Game, reveal: boo
             console.draw(&screen(setup, &knowledge, console.paint))?;
         }
         console.say_all(&news)?;
-        let mut wanted = None;
-        if pausing && number < moves.len() {
-            wanted = match ask_move(console, number, moves.len()) {
-                Err(error) if error.is::<Quit>() => return Ok(()),
-                answer => answer?,
-            };
+        let mut wanted = Some(number + 1);
+        if *pausing && number < moves.len() {
+            wanted = ask_move(console, number, moves.len())?;
         }
-        (pausing, number) = (wanted.is_some(), wanted.unwrap_or(number + 1));
+        *pausing &= wanted.is_some();
+        number = wanted.unwrap_or(number + 1);
     }
-    console.say(UNFINISHED)
+    Ok(())
 }
 
 /// The number of the move to show next, or `None` for all the rest.

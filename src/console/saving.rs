@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::prompt::typed_path;
 use super::{Console, Session};
 use crate::formats::fleet_file::Entry;
-use crate::formats::record;
+use crate::formats::{Role, record};
 use crate::game::Game;
 use crate::storage::Recorder;
 use crate::support::{plural, shown, warn};
@@ -34,8 +34,13 @@ impl Console<'_> {
 
 impl Session<'_, '_> {
     pub fn save(&mut self, game: &Game) -> Result<()> {
+        // Programs would play the game the same again, so a long match is not rewritten for each move.
+        let unattended = self.setup.leg.is_some() && self.setup.seats(Role::is_person).is_empty();
+        if unattended && game.history().in_play() && !game.history().moves.is_empty() {
+            return Ok(());
+        }
         for recorder in &mut self.options.recorders {
-            match recorder.save(&record::write(self.setup, game)) {
+            match recorder.save(&record::write(&self.earlier.text, &self.setup, game)) {
                 Ok(notice) => self.console.say_all(notice.as_slice())?,
                 Err(error) => warn(format_args!("The game was not saved: {error:#}")),
             }
@@ -44,7 +49,7 @@ impl Session<'_, '_> {
     }
 
     pub fn save_as(&mut self, game: &Game, path: &Path) -> Result<()> {
-        let text = record::write(self.setup, game);
+        let text = record::write(&self.earlier.text, &self.setup, game);
         match Recorder::new(path).and_then(|mut recorder| Ok((recorder.save(&text)?, recorder))) {
             Ok((notice, recorder)) => {
                 self.options.recorders.retain(|other| !other.writes_to(path));

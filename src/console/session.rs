@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::Console;
-use super::ending::{list_fleets, show_ending};
+use super::ending::list_fleets;
+use super::matches::Earlier;
 use super::placing::Undo;
 use super::render::grid::wrapped_list;
 use super::render::lines::news_lines;
@@ -33,9 +34,10 @@ pub enum Stop {
 
 pub struct Session<'a, 'io> {
     pub console: &'a mut Console<'io>,
-    pub setup: &'a Setup,
+    pub setup: Setup,
+    pub earlier: Earlier,
     pub options: &'a mut Options,
-    pub referee: Referee<'a>,
+    pub referee: Referee,
     /// The person at the keyboard.
     pub viewer: Option<usize>,
     /// Results that wait for the next screen, so that they stand just above its prompt.
@@ -48,7 +50,7 @@ pub struct Session<'a, 'io> {
 impl<'a, 'io> Session<'a, 'io> {
     pub fn new(
         console: &'a mut Console<'io>,
-        setup: &'a Setup,
+        setup: &Setup,
         options: &'a mut Options,
     ) -> Result<Self> {
         if setup.rules.draws_order() {
@@ -59,11 +61,13 @@ impl<'a, 'io> Session<'a, 'io> {
                 "Every shot lands on every grid, yours too. Lose your 7-ship and you are out.",
             )?;
         }
-        let referee =
-            Referee::new(setup, bots_for(&setup.entrants, options.limits), options.limits)?;
+        let mut referee =
+            Referee::new(setup, bots_for(&setup.entrants, options.limits), options.limits);
+        referee.begin()?;
         Ok(Session {
             console,
-            setup,
+            setup: setup.clone(),
+            earlier: Earlier::default(),
             options,
             referee,
             viewer: None,
@@ -75,7 +79,7 @@ impl<'a, 'io> Session<'a, 'io> {
 
     /// The game loop.
     pub fn take_turns(&mut self, game: &mut Game) -> Result<Stop> {
-        list_fleets(self.console, self.setup, game, &self.revealed())?;
+        list_fleets(self.console, &self.setup, game, &self.revealed())?;
         loop {
             self.save(game)?;
             self.note_moves(game.history())?;
@@ -88,11 +92,6 @@ impl<'a, 'io> Session<'a, 'io> {
                 Step::Stopped => return Ok(Stop::GameOver),
             }
         }
-    }
-
-    pub fn show_ending(&mut self, game: &Game) -> Result<()> {
-        let viewer = self.viewer.filter(|_| self.setup.seats(Role::is_person).len() == 1);
-        show_ending(self.console, self.setup, game, viewer, &self.news)
     }
 
     /// The seats whose ships everyone may see.
@@ -126,7 +125,7 @@ impl<'a, 'io> Session<'a, 'io> {
                 let headline = format!("{} forfeits", self.setup.name(by));
                 warn(fault.report(&headline, &self.options.replay_command));
             }
-            self.news.extend(news_lines(self.setup, played, self.console.paint));
+            self.news.extend(news_lines(&self.setup, played, self.console.paint));
         }
         self.moves_noted = history.moves.len();
         // With nobody left to prompt, no screen will come.

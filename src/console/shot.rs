@@ -42,7 +42,7 @@ impl Session<'_, '_> {
         } else {
             self.show_screen(game, seat)?;
         }
-        let prompt = format!("{}:", owner(self.setup, seat, "shot"));
+        let prompt = format!("{}:", owner(&self.setup, seat, "shot"));
         loop {
             let answer = self.console.ask(&prompt, SHOT_HELP)?;
             let (word, rest) = first_word(&answer);
@@ -55,7 +55,7 @@ impl Session<'_, '_> {
                 ("board", "") => self.show_screen(game, seat)?,
                 ("fleet", "") => {
                     self.console.say_all(&fleet_lines("Your fleet", game.board(seat)))?;
-                    list_fleets(self.console, self.setup, game, &self.revealed())?;
+                    list_fleets(self.console, &self.setup, game, &self.revealed())?;
                 }
                 ("list", "") => self.console.say_all(&list_lines(game.board(seat)))?,
                 ("save", "") => self.console.refuse("save needs a file name: save game.txt")?,
@@ -84,13 +84,13 @@ impl Session<'_, '_> {
 
     fn show_screen(&mut self, game: &Game, seat: usize) -> Result<()> {
         let knowledge = Knowledge::showing(game, Some(seat), &self.revealed());
-        self.console.draw(&screen(self.setup, &knowledge, self.console.paint))?;
+        self.console.draw(&screen(&self.setup, &knowledge, self.console.paint))?;
         // A person wants the last round in view again. A transcript has each line once.
         if self.console.is_interactive() {
             let moves = &game.history().moves;
             let is_own = |played: &Move| played.shot().is_some_and(|(by, _)| by == seat);
             let round = &moves[moves.iter().rposition(is_own).unwrap_or(0)..];
-            let lines = |played| news_lines(self.setup, played, self.console.paint);
+            let lines = |played| news_lines(&self.setup, played, self.console.paint);
             self.news = round.iter().flat_map(lines).collect();
         }
         self.tell_news()

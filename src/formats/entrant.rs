@@ -6,7 +6,7 @@ use std::str::FromStr;
 use clap::ValueEnum;
 
 use crate::ai::Level;
-use crate::game::check_name;
+use crate::game::{Rules, check_name};
 use crate::support::{name_of, quoted};
 
 /// Who makes the choices in a seat.
@@ -52,6 +52,18 @@ impl Entrant {
         Entrant { name: None, role, command: None }
     }
 
+    /// Whoever calls themselves "You" in a game for two is spoken to as in the main game.
+    /// This name is also a record's only sign of that game.
+    pub fn in_game_for(mut self, rules: Rules) -> Entrant {
+        if self.role == Role::Human
+            && self.name.as_deref() == Some("You")
+            && rules.most_players() == 2
+        {
+            self.role = Role::You;
+        }
+        self
+    }
+
     /// A name must not be confused with the punctuation of the fixed lines.
     pub fn named(name: &str, role: Role) -> Result<Entrant, String> {
         if name.contains([',', ':']) {
@@ -75,7 +87,10 @@ impl FromStr for Entrant {
             Some(_) => Role::Bot,
             None if kind.eq_ignore_ascii_case("human") => Role::Human,
             None => Level::from_str(kind, true).map(Role::Computer).map_err(|_| {
-                format!("{} is not human, easy, medium, expert or run:COMMAND", quoted(kind))
+                format!(
+                    "{} is not human, easy, medium, expert, admiral or run:COMMAND",
+                    quoted(kind)
+                )
             })?,
         };
         let name = named.map(|(name, _)| Entrant::named(name.trim(), role)).transpose()?;

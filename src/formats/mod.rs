@@ -9,4 +9,4 @@ mod setup;
 
 pub use entrant::{Entrant, Role};
 pub use rule::Rule;
-pub use setup::Setup;
+pub use setup::{LONGEST_MATCH, Leg, Setup};

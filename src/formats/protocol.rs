@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Rule, Setup};
+use super::{LONGEST_MATCH, Leg, Rule, Setup};
 use crate::game::{
     Answer, Coord, Game, MAX_PLAYERS, MAX_SIZE, Move, Position, Rules, State, check_name,
     parse_direction, parse_square,
@@ -14,6 +14,7 @@ use crate::support::{first_word, number_within, quoted};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Rule(Rule),
+    Match(Leg),
     Players(usize),
     You(usize),
     Seed(u64),
@@ -30,6 +31,7 @@ impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Message::Rule(rule) => rule.fmt(f),
+            Message::Match(Leg { number, of }) => write!(f, "match {number} {of}"),
             Message::Players(count) => write!(f, "players {count}"),
             Message::You(seat) => write!(f, "you {}", seat + 1),
             Message::Seed(seed) => write!(f, "seed {seed}"),
@@ -58,6 +60,11 @@ impl fmt::Display for Message {
 pub fn parse_message(line: &str) -> Result<Option<Message>, String> {
     let (keyword, rest) = first_word(line);
     Ok(Some(match keyword {
+        "match" => {
+            let (number, of) = first_word(rest);
+            let of = number_within(of, "a match's length", 1, LONGEST_MATCH)?;
+            Message::Match(Leg { number: number_within(number, "the game's number", 1, of)?, of })
+        }
         "players" => {
             Message::Players(number_within(rest, "the number of players", 2, MAX_PLAYERS)?)
         }
@@ -137,6 +144,7 @@ pub fn layout_text(layout: &[Position]) -> String {
 pub fn opening(setup: &Setup, seat: usize) -> Vec<Message> {
     let mut messages: Vec<Message> =
         Rule::list(setup.rules).into_iter().map(Message::Rule).collect();
+    messages.extend(setup.leg.map(Message::Match));
     messages.push(Message::Players(setup.entrants.len()));
     messages.extend([Message::You(seat), Message::Seed(setup.seeds.player(seat))]);
     messages.extend(

@@ -4,6 +4,21 @@ use super::{Entrant, Role};
 use crate::game::{Rules, ShipType};
 use crate::support::Seeds;
 
+pub const LONGEST_MATCH: usize = 1000;
+
+/// One game's place in a match, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub number: usize,
+    pub of: usize,
+}
+
+impl Leg {
+    pub fn first(of: usize) -> Leg {
+        Leg { number: 1, of }
+    }
+}
+
 #[derive(Clone)]
 pub struct Setup {
     pub rules: Rules,
@@ -11,6 +26,8 @@ pub struct Setup {
     pub seeds: Seeds,
     /// One for each seat, in the order of play.
     pub entrants: Vec<Entrant>,
+    /// `None` for a game that stands alone.
+    pub leg: Option<Leg>,
 }
 
 impl Setup {
@@ -20,6 +37,23 @@ impl Setup {
 
     pub fn role(&self, seat: usize) -> Role {
         self.entrants[seat].role
+    }
+
+    /// The next game of the match, if there is one. The players take turns to start.
+    pub fn next_game(&self) -> Option<Setup> {
+        let leg = self.leg.filter(|leg| leg.number < leg.of)?;
+        let mut next = Setup { leg: Some(Leg { number: leg.number + 1, ..leg }), ..self.clone() };
+        next.seeds.game += 1;
+        if self.rules.takes_turns() {
+            next.entrants.reverse();
+        }
+        Some(next)
+    }
+
+    /// Everyone's seat in this game, in the order in which they began the match.
+    pub fn first_order(&self) -> Vec<usize> {
+        let swapped = self.leg.is_some_and(|leg| leg.number.is_multiple_of(2));
+        if swapped { vec![1, 0] } else { (0..self.entrants.len()).collect() }
     }
 
     /// The seats whose role passes `test`.

@@ -2,25 +2,29 @@
 
 use anyhow::Result;
 
-use super::{Referee, greet};
+use super::{Referee, greet, tell_any_ending};
 use crate::bot::{Bot, Cause, Fault};
 use crate::formats::protocol::{self, Message, parse_layout};
-use crate::game::{Game, History, parse_square};
+use crate::game::{Game, History, Move, parse_square};
 
-impl Referee<'_> {
+impl Referee {
     /// Each bot is asked its old questions again, so that its random numbers end up where they
     /// were. One that answers differently is started afresh, and only told what happened.
     pub fn catch_up(&mut self, game: &Game) -> Result<()> {
         let History { rules, moves, .. } = game.history();
         for (seat, bot) in self.bots.iter_mut().enumerate() {
-            if let Some(bot) = bot
-                && ask_again(bot, game, seat).is_err()
-            {
-                greet(bot, self.setup, seat)?;
+            let Some(bot) = bot else { continue };
+            if moves.contains(&Move::Forfeit { by: seat }) {
+                bot.retire(); // Its process ended then, too.
+                continue;
+            }
+            if ask_again(bot, game, seat).is_err() {
+                greet(bot, &self.setup, seat)?;
                 bot.tell(&protocol::fleet(game, seat));
                 let reports = moves.iter().flat_map(|played| protocol::report(played, *rules));
                 reports.for_each(|message| bot.tell(&message));
             }
+            tell_any_ending(bot, game);
         }
         Ok(())
     }

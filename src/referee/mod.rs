@@ -30,9 +30,10 @@ pub enum Step {
 }
 
 /// Each list has one entry for each seat.
-pub struct Referee<'a> {
-    setup: &'a Setup,
+pub struct Referee {
+    setup: Setup,
     limits: Limits,
+    pub computers: Vec<Option<Computer>>,
     pub bots: Vec<Option<Bot>>,
     pub clocks: Vec<Clock>,
     pub faults: Vec<Option<Fault>>,
@@ -43,23 +44,65 @@ pub fn bots_for(entrants: &[Entrant], limits: Limits) -> Vec<Option<Bot>> {
     entrants.iter().map(|entrant| Some(Bot::new(entrant.command.as_ref()?, limits))).collect()
 }
 
-impl<'a> Referee<'a> {
-    /// Tells the bots the rules. A bot that is missing from `bots` forfeits at the start.
-    pub fn new(setup: &'a Setup, mut bots: Vec<Option<Bot>>, limits: Limits) -> Result<Self> {
-        let mut faults = vec![None; bots.len()];
-        for (seat, bot) in bots.iter_mut().enumerate() {
-            match bot {
-                Some(bot) => greet(bot, setup, seat)?,
-                None if setup.role(seat) == Role::Bot => faults[seat] = Some(Fault::GIVEN_UP),
-                None => {}
+impl Referee {
+    /// For one game, or for a whole match.
+    pub fn new(setup: &Setup, bots: Vec<Option<Bot>>, limits: Limits) -> Referee {
+        let computer = |entrant: &Entrant| match entrant.role {
+            Role::Computer(level) => Some(Computer::new(level, 0)),
+            _ => None,
+        };
+        let (setup, computers) = (setup.clone(), setup.entrants.iter().map(computer).collect());
+        Referee { setup, limits, computers, bots, clocks: Vec::new(), faults: Vec::new() }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Tells the programs of the game. A bot that is missing from `bots` forfeits at the start.
+    pub fn begin(&mut self) -> Result<()> {
+        self.clocks = vec![Clock::default(); self.bots.len()];
+        self.faults = vec![None; self.bots.len()];
+        for (seat, bot) in self.bots.iter_mut().enumerate() {
+            match (bot, &mut self.computers[seat]) {
+                (Some(bot), _) => greet(bot, &self.setup, seat)?,
+                (_, Some(computer)) => computer.seed = self.setup.seeds.player(seat),
+                _ if self.setup.role(seat) == Role::Bot => {
+                    self.faults[seat] = Some(Fault::GIVEN_UP)
+                }
+                _ => {}
             }
         }
-        Ok(Referee { setup, limits, clocks: vec![Clock::default(); bots.len()], bots, faults })
+        Ok(())
+    }
+
+    /// Shows the fleets of a finished game to the computer players, as the bots were shown them.
+    pub fn review(&mut self, game: &Game) {
+        let everyone: Vec<usize> = game.history().seats().collect();
+        for (seat, computer) in self.computers.iter_mut().enumerate() {
+            let (started, knowledge) =
+                (Instant::now(), Knowledge::showing(game, Some(seat), &everyone));
+            if let Some(computer) = computer {
+                computer.learn(&knowledge);
+                self.clocks[seat].add_move(started);
+            }
+        }
+    }
+
+    /// Moves everyone to their seats for the next game of the match. Returns false if there is none.
+    pub fn next_game(&mut self) -> bool {
+        let Some(next) = self.setup.next_game() else { return false };
+        if next.rules.takes_turns() {
+            self.computers.reverse();
+            self.bots.reverse();
+        }
+        self.setup = next;
+        true
     }
 
     /// A board with a layout that the player did not choose.
     pub fn deal(&mut self, seat: usize, layout: Vec<Position>) -> Result<Board> {
-        let board = board_with(self.setup, &layout).map_err(|cause| anyhow!(cause))?;
+        let board = board_with(&self.setup, &layout).map_err(|cause| anyhow!(cause))?;
         if let Some(bot) = &mut self.bots[seat] {
             bot.tell(&Message::Fleet { player: seat, layout });
         }
@@ -69,17 +112,17 @@ impl<'a> Referee<'a> {
     /// A program's own layout. `known` is a legal one for the computer to fall back on.
     /// A bot that fails gets an empty board.
     pub fn place(&mut self, seat: usize, known: Option<&[Position]>) -> Result<Board> {
-        let Setup { rules, ref fleet, seeds, ref entrants } = *self.setup;
+        let Setup { rules, ref fleet, seeds, ref entrants, .. } = self.setup;
         let started = Instant::now();
-        let board = match (entrants[seat].role, &mut self.bots[seat]) {
-            (Role::Computer(level), _) => {
-                let (computer, sizes) = (Computer::new(level, seeds.player(seat)), sizes(fleet));
+        let board = match (&self.computers[seat], &mut self.bots[seat]) {
+            (Some(computer), _) => {
+                let sizes = sizes(fleet);
                 let layout = computer
                     .choose_layout(rules, &sizes, entrants.len())
                     .or_else(|| Some(disguised(rules, &sizes, known?, &mut seeds.layout(seat))));
                 self.deal(seat, layout.context(NO_LAYOUT)?)?
             }
-            (_, Some(bot)) => ask_for_board(bot, self.setup).unwrap_or_else(|fault| {
+            (_, Some(bot)) => ask_for_board(bot, &self.setup).unwrap_or_else(|fault| {
                 self.faults[seat] = Some(fault);
                 Board::new(rules)
             }),
@@ -108,9 +151,8 @@ impl<'a> Referee<'a> {
             return Ok(Step::Stopped);
         };
         let started = Instant::now();
-        let choice = match (self.setup.role(seat), &mut self.bots[seat]) {
-            (Role::Computer(level), _) => {
-                let computer = Computer::new(level, self.setup.seeds.player(seat));
+        let choice = match (&self.computers[seat], &mut self.bots[seat]) {
+            (Some(computer), _) => {
                 Ok(computer.choose_shot(&Knowledge::of(game, seat)).context("no square is left")?)
             }
             (_, Some(bot)) => bot.ask(&Message::Fire, |answer| {
@@ -143,13 +185,17 @@ impl<'a> Referee<'a> {
         for bot in self.bots.iter_mut().flatten() {
             let report = history.moves.last().map(|last| protocol::report(last, history.rules));
             report.iter().flatten().for_each(|message| bot.tell(message));
-            if let Some(ending) = protocol::ending(game) {
-                let with_ships = history.seats().filter(|&seat| game.board(seat).has_ships());
-                with_ships.for_each(|seat| bot.tell(&protocol::fleet(game, seat)));
-                bot.tell(&ending);
-                bot.flush();
-            }
+            tell_any_ending(bot, game);
         }
+    }
+}
+
+fn tell_any_ending(bot: &mut Bot, game: &Game) {
+    if let Some(ending) = protocol::ending(game) {
+        let with_ships = game.history().seats().filter(|&seat| game.board(seat).has_ships());
+        with_ships.for_each(|seat| bot.tell(&protocol::fleet(game, seat)));
+        bot.tell(&ending);
+        bot.flush();
     }
 }
 

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::load::still_holds;
 use super::replace::Replacement;
 use crate::formats::fleet_file::{self, Entry};
-use crate::support::{read_file, shown};
+use crate::support::shown;
 
 /// Remembers what it wrote, so that a growing fleet can be saved under one name.
 #[derive(Default)]
@@ -19,9 +20,7 @@ impl FleetFiles {
     /// Returns true if it replaced an earlier save.
     pub fn save(&mut self, path: &Path, entries: &[Entry]) -> Result<bool> {
         let exists = fs::symlink_metadata(path).is_ok();
-        let is_ours = |(file, text): &(PathBuf, String)| {
-            file == path && read_file(path).is_ok_and(|bytes| bytes == text.as_bytes())
-        };
+        let is_ours = |(file, text): &(PathBuf, String)| file == path && still_holds(path, text);
         ensure!(
             !exists || self.written.iter().any(is_ours),
             "{} already exists; choose another name",

@@ -5,20 +5,32 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use crate::formats::fleet_file::{self, EXAMPLE, Entry, Problem, Purpose, fleet_in, placed_ships};
-use crate::formats::{Setup, record};
-use crate::game::{Game, Rules, check_fleet, sizes};
+use crate::formats::record;
+use crate::formats::record::Record;
+use crate::game::{Rules, check_fleet, sizes};
 use crate::layout::{NO_LAYOUT, covered, random_layout};
 use crate::support::{Random, plural, quoted, read_file, shown, warn};
 
+const FLEET_FILE_MIB: u64 = 1;
+/// Enough for the longest match, with the largest grid and fleet.
+const RECORD_MIB: u64 = 64;
+
 /// A fleet that can be played under these rules. Unused positions are left in, unchecked.
 pub fn load_fleet(path: &Path, rules: Rules, purpose: Purpose) -> Result<Vec<Entry>> {
-    let file = fleet_file::read(&read_file(path)?, rules, purpose).map_err(|problems| {
-        let mut lines: Vec<String> = problems.first.iter().map(|one| located(path, one)).collect();
-        if problems.more > 0 {
-            lines.push(format!("{}: and {}", shown(path), plural(problems.more, "more bad line")));
-        }
-        anyhow!("{}\nA correct line is: {EXAMPLE}", lines.join("\n"))
-    })?;
+    let file = fleet_file::read(&read_file(path, FLEET_FILE_MIB)?, rules, purpose).map_err(
+        |problems| {
+            let mut lines: Vec<String> =
+                problems.first.iter().map(|one| located(path, one)).collect();
+            if problems.more > 0 {
+                lines.push(format!(
+                    "{}: and {}",
+                    shown(path),
+                    plural(problems.more, "more bad line")
+                ));
+            }
+            anyhow!("{}\nA correct line is: {EXAMPLE}", lines.join("\n"))
+        },
+    )?;
     for (line, text) in &file.titles {
         warn(format_args!("{}:{line}: skipped as a title: {}", shown(path), quoted(text)));
     }
@@ -46,8 +58,13 @@ pub fn check_playable(entries: &[Entry], rules: Rules, purpose: Purpose) -> Resu
     }
 }
 
-pub fn load_record(path: &Path) -> Result<(Setup, Game)> {
-    record::read(&read_file(path)?).map_err(|problem| anyhow!(located(path, &problem)))
+pub fn load_record(path: &Path) -> Result<Record> {
+    record::read(&read_file(path, RECORD_MIB)?).map_err(|problem| anyhow!(located(path, &problem)))
+}
+
+/// True if the file holds exactly this text.
+pub fn still_holds(path: &Path, text: &str) -> bool {
+    path.is_file() && read_file(path, RECORD_MIB).is_ok_and(|bytes| bytes == text.as_bytes())
 }
 
 fn located(path: &Path, problem: &Problem) -> String {

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::load::still_holds;
 use super::load_record;
 use super::replace::{Replacement, lock_folder, with_suffix};
-use crate::formats::record::{self, UNFINISHED};
-use crate::support::{read_file, shown};
+use crate::formats::record::UNFINISHED;
+use crate::support::shown;
 
 pub struct Recorder {
     path: PathBuf,
@@ -79,9 +80,9 @@ impl Recorder {
         if metadata.len() == 0 || self.has_our_game(&self.path) {
             return Ok(Holds::NothingToLose);
         }
-        let (setup, game) = load_record(&self.path)
+        let held = load_record(&self.path)
             .map_err(|error| anyhow!("{error:#}; the file is left alone"))?;
-        Ok(match record::write(&setup, &game).trim_end().strip_suffix(UNFINISHED) {
+        Ok(match held.text().trim_end().strip_suffix(UNFINISHED) {
             Some(so_far) if record.starts_with(so_far) => Holds::NothingToLose,
             Some(_) => Holds::OtherGame,
             None => Holds::FinishedGame,
@@ -89,8 +90,7 @@ impl Recorder {
     }
 
     fn has_our_game(&self, path: &Path) -> bool {
-        let is_there = |text: &String| read_file(path).is_ok_and(|bytes| bytes == text.as_bytes());
-        path.is_file() && self.written.as_ref().is_some_and(is_there)
+        self.written.as_ref().is_some_and(|text| still_holds(path, text))
     }
 
     /// The first of `FILE.old1`, `FILE.old2` and so on that is free, or has our own last save.

@@ -1,7 +1,7 @@
 //! Reads lines and files with a limit, so that no input can fill the memory.
 
 use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +9,6 @@ use anyhow::{Context, Result, ensure};
 use super::printable;
 
 const MAX_LINE_BYTES: usize = 4096;
-const MAX_FILE_BYTES: usize = 1 << 20;
 /// A line that runs on past this is taken to be endless.
 const MOST_SKIPPED_BYTES: u64 = 1 << 28;
 
@@ -39,16 +38,13 @@ pub fn skip_line(input: &mut dyn BufRead) -> bool {
     skipped.is_ok_and(|count| (count as u64) < MOST_SKIPPED_BYTES)
 }
 
-/// A file of at most 1 MiB.
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let bytes = read_start(path).with_context(|| format!("{}: cannot be read", shown(path)))?;
-    ensure!(bytes.len() <= MAX_FILE_BYTES, "{}: the file is larger than 1 MiB", shown(path));
-    Ok(bytes)
-}
-
-fn read_start(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+/// A file of at most `mebibytes`.
+pub fn read_file(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
+    let (mut bytes, most) = (Vec::new(), mebibytes << 20);
+    File::open(path)
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("{}: cannot be read", shown(path)))?;
+    ensure!(bytes.len() as u64 <= most, "{}: the file is larger than {mebibytes} MiB", shown(path));
     Ok(bytes)
 }
 

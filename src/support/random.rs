@@ -43,7 +43,7 @@ impl Random {
 pub struct Seeds {
     /// The seed that the user gave or was shown.
     pub seed: u64,
-    /// The game's number in an arena run, and 0 elsewhere.
+    /// The game's number in an arena run. At the console, the games of a match count from 0.
     pub game: u64,
 }
 

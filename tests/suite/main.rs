@@ -2,6 +2,7 @@
 
 mod support;
 
+mod admiral;
 mod api;
 mod arena;
 mod belief;
@@ -14,6 +15,7 @@ mod layouts;
 mod levels;
 mod linked_list;
 mod main_game;
+mod matches;
 mod melee;
 mod properties;
 mod record_files;

@@ -81,7 +81,7 @@ proptest! {
         let damaged_line = 1 + bytes[..place.index(bytes.len())].iter().filter(|&&byte| byte == b'\n').count();
         *place.get_mut(&mut bytes) = byte;
         match record::read(&bytes) {
-            Ok((setup, game)) => prop_assert!(record::read(record::write(&setup, &game).as_bytes()).is_ok()),
+            Ok(opened) => prop_assert!(record::read(opened.text().as_bytes()).is_ok()),
             // The lines before the damage are sound, and must not be blamed.
             Err(problem) => prop_assert!(problem.line >= damaged_line, "{problem:?}"),
         }

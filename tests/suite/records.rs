@@ -118,7 +118,7 @@ fn replay_names_the_line_of_a_damaged_record() {
     let line_of = |text: &str| 1 + good[..good.find(text).unwrap()].lines().count();
     let scratch = Scratch::new();
     let cases = [
-        ("battleship record 1", "battleship record 2", "version \"2\""),
+        ("battleship record 1", "battleship record 3", "version \"3\""),
         ("fleet 1 A1 SE", "fleet 1 A1 NW", "leaves the grid"),
         ("shot 1 A1 2 miss", "shot 1 A1 2 hit", "the rules give \"shot 1 A1 2 miss\""),
         ("shot 1 B1 2", "shot 1 A1 2", "already fired at"),
@@ -157,8 +157,7 @@ fn version_1_records_open_whole() {
         ("melee", "Bo forfeits."),
     ] {
         let path = format!("tests/records/v1-{mode}.txt");
-        let (setup, game) = record::read(read(&path).as_bytes()).unwrap();
-        assert_eq!(record::write(&setup, &game), read(&path));
+        assert_eq!(record::read(read(&path).as_bytes()).unwrap().text(), read(&path));
         run(&format!("replay {path}"), "").exits(0).has_line(ending);
         let scratch = Scratch::new();
         run(&format!("resume {}", scratch.file("game", read(&path))), &every_shot(10))

@@ -11,8 +11,9 @@ const MOST_BINS: usize = 30;
 pub fn heading(arena: &Arena, results: &Results) -> String {
     let size = arena.rules.size();
     let layouts = arena.layout.map_or("own".to_string(), name_of);
+    let matches = arena.match_length.map(|of| format!("in matches of {of} ")).unwrap_or_default();
     let mut heading = format!(
-        "{}: {} {}on {size}x{size}, {}, {layouts} layouts\nSeed: {}",
+        "{}: {} {}{matches}on {size}x{size}, {}, {layouts} layouts\nSeed: {}",
         name_of(arena.rules.mode()),
         plural(arena.games as usize, "game"),
         if arena.rules.mode() == Mode::Duel { "a pair " } else { "" },

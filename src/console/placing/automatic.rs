@@ -1,4 +1,4 @@
-//! `random` and `auto`. Each returns false, and changes nothing, if it finds no room.
+//! `same`, `random` and `auto`. The last two return false, and change nothing, if they find no room.
 
 use anyhow::Result;
 
@@ -29,6 +29,14 @@ impl Placer {
         let Some(layout) = self.lay_out_from_here(kind, &taken) else {
             return Ok(false);
         };
+        self.add_the_rest(kind, layout).map(|()| true)
+    }
+
+    pub(super) fn place_as_before(&mut self, kind: &ShipType) -> Result<()> {
+        self.add_the_rest(kind, self.last_layout.clone().unwrap_or_default())
+    }
+
+    fn add_the_rest(&mut self, kind: &ShipType, layout: Vec<Position>) -> Result<()> {
         self.auto_from = Some(self.placed());
         let later = self.later();
         for (kind, position) in
@@ -36,7 +44,7 @@ impl Placer {
         {
             self.board.add(kind, position)?;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Adds a newly invented ship under `auto`. The ships from `first` on are laid out

@@ -44,11 +44,14 @@ pub struct Placer {
     random: Random,
     /// The first ship that `auto` placed, while it is in force.
     auto_from: Option<usize>,
+    /// In a match, where the ships lay in the game before.
+    pub last_layout: Option<Vec<Position>>,
 }
 
 impl Placer {
     pub fn new(title: String, rules: Rules, roster: Roster, random: Random) -> Placer {
-        Placer { title, rules, roster: roster.0, board: Board::new(rules), random, auto_from: None }
+        let (roster, board) = (roster.0, Board::new(rules));
+        Placer { title, rules, roster, board, random, auto_from: None, last_layout: None }
     }
 
     /// Asks for whatever the roster leaves open, until every ship is on the board.
@@ -67,11 +70,16 @@ impl Placer {
         self.board.ships().count()
     }
 
+    fn offers_same(&self) -> bool {
+        self.last_layout.is_some() && self.placed() == 0
+    }
+
     fn place_next(&mut self, console: &mut Console) -> Result<()> {
         if let Some((kind, position)) = self.next_from_file() {
             return Ok(self.board.add(&kind, position)?);
         }
-        if !console.quiet && self.auto_from.is_none() {
+        // An empty grid would only push the end of the last game off the screen.
+        if !console.quiet && self.auto_from.is_none() && !self.offers_same() {
             console.draw(&own_grid(&self.title, &self.board, console.paint))?;
         }
         let entry = match self.roster[self.placed()].clone() {
@@ -114,6 +122,7 @@ impl Placer {
                     let bow = Coord::new(x, self.ask_y(console, kind)?);
                     self.ask_direction(console, kind, bow)?
                 }
+                XAnswer::Same => return self.place_as_before(kind),
                 XAnswer::Random if self.place_randomly(kind)? => return self.say_placed(console),
                 XAnswer::Auto if self.place_the_rest(kind)? => return Ok(()),
                 XAnswer::Random | XAnswer::Auto => {

@@ -34,6 +34,7 @@ pub enum XAnswer {
     Position(Position),
     Random,
     Auto,
+    Same,
 }
 
 impl Placer {
@@ -62,6 +63,8 @@ impl Placer {
         self.ask(console, &prompt, Some(kind), |answer| match answer.to_lowercase().as_str() {
             "random" => Ok(XAnswer::Random),
             "auto" => Ok(XAnswer::Auto),
+            "same" if self.offers_same() => Ok(XAnswer::Same),
+            "same" => Err("same works at the first ship, from the second game of a match".into()),
             _ if looks_like_square(answer) => parse_square(answer, size).map(XAnswer::Square),
             _ => match square_and_rest(answer) {
                 Some((square, rest)) => Ok(XAnswer::Position(Position {

@@ -2,7 +2,7 @@
 
 use super::paint::{Ink, Paint};
 use crate::formats::fleet_file::Entry;
-use crate::formats::{Role, Setup};
+use crate::formats::{Leg, Role, Setup};
 use crate::game::{Answer, Board, Coord, History, Move, Ship};
 use crate::support::plural;
 
@@ -66,6 +66,12 @@ pub fn verdict(setup: &Setup, history: &History) -> String {
         [_, true] => format!("Defeat. {} still had {afloat} afloat.", setup.name(winner)),
         _ => format!("Victory for {}, with {afloat} afloat.", setup.name(winner)),
     }
+}
+
+/// `Game 2 of 5: Computer starts.` Empty for a game that stands alone.
+pub fn leg_line(setup: &Setup) -> String {
+    let line = |Leg { number, of }| format!("Game {number} of {of}: {}.", does(setup, 0, "start"));
+    setup.leg.map(line).unwrap_or_default()
 }
 
 /// `Ann hit with 19 of 41 (46%)`

@@ -1,77 +1,54 @@
-//! A game as text: the set-up and the moves. See `docs/records.md`.
-//!
-//! Reading plays the moves through the live rules, so a record that opens is a legal game.
+//! Reads a record by playing its moves through the live rules, so one that opens is legal.
 
 use std::mem::discriminant;
 
 use clap::ValueEnum;
 
-use super::fleet_file::Problem;
-use super::protocol::{self, Message, parse_message, parse_player, parse_ship};
-use super::{Entrant, Role, Rule, Setup};
+use super::{Played, Record, SIGNATURE, UNFINISHED, closing_line, move_lines};
 use crate::ai::Level;
-use crate::game::{Board, Error, Game, Move, Rules, ShipType, check_fleet, parse_symbol};
+use crate::formats::fleet_file::Problem;
+use crate::formats::protocol::{Message, parse_message, parse_player, parse_ship};
+use crate::formats::{Entrant, Leg, Role, Rule, Setup};
+use crate::game::{Board, Error, Game, Rules, ShipType, check_fleet, parse_symbol};
 use crate::support::{Seeds, first_word, quoted};
 
-/// How every record begins. The version follows.
-const SIGNATURE: &str = "battleship record ";
-const VERSION: &str = "1";
-/// The closing line of a game that can go on.
-pub const UNFINISHED: &str = "end unfinished";
-
-pub fn write(setup: &Setup, game: &Game) -> String {
-    let mut lines = vec![format!("{SIGNATURE}{VERSION}")];
-    lines.extend(Rule::list(setup.rules).iter().map(Rule::to_string));
-    lines.push(Message::Seed(setup.seeds.seed).to_string());
-    lines.extend(
-        setup.fleet.iter().map(|ship| format!("ship {} {} {}", ship.symbol, ship.size, ship.name)),
-    );
-    lines.extend(
-        game.history()
-            .seats()
-            .map(|seat| format!("player {} {}", setup.role(seat), setup.name(seat))),
-    );
-    lines.extend((0..setup.entrants.len()).map(|player| protocol::fleet(game, player).to_string()));
-    lines.extend(game.history().moves.iter().flat_map(|played| move_lines(played, setup.rules)));
-    lines.push(closing_line(game));
-    lines.join("\n") + "\n"
-}
-
-fn move_lines(played: &Move, rules: Rules) -> Vec<String> {
-    match played {
-        Move::Forfeit { by } => vec![format!("forfeit {}", by + 1)],
-        Move::Shot { .. } => {
-            protocol::report(played, rules).iter().map(Message::to_string).collect()
-        }
-    }
-}
-
-fn closing_line(game: &Game) -> String {
-    protocol::ending(game).map_or(UNFINISHED.to_string(), |end| end.to_string())
-}
-
-/// The game in a record, played up to its last move; or the first line that is wrong.
-pub fn read(bytes: &[u8]) -> Result<(Setup, Game), Problem> {
+/// The games in a record, or the first line that is wrong.
+pub fn read(bytes: &[u8]) -> Result<Record, Problem> {
     let text = String::from_utf8_lossy(bytes);
-    let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
-    let mut reader =
-        Reader { lines: numbered.filter(|(_, line)| !line.is_empty()).collect(), next: 0 };
-    reader.record().map_err(|cause| {
-        let line = reader.lines[..reader.next].last().map_or(1, |&(number, _)| number);
-        Problem { line, cause }
-    })
+    let mut reader = Reader { rest: text.trim_start_matches('\u{feff}'), line: 0 };
+    reader.record().map_err(|cause| Problem { line: reader.line.max(1), cause })
 }
 
 /// Walks the lines. An error belongs to the last line taken.
+#[derive(Clone, Copy)]
 struct Reader<'a> {
-    lines: Vec<(usize, &'a str)>,
-    next: usize,
+    rest: &'a str,
+    line: usize,
 }
 
 impl<'a> Reader<'a> {
-    fn record(&mut self) -> Result<(Setup, Game), String> {
+    fn record(&mut self) -> Result<Record, String> {
         self.signature()?;
         let setup = self.setup()?;
+        let mut record = Record { earlier: Vec::new(), last: self.game(setup)? };
+        while let Some(next) = record.last.setup.next_game()
+            && !record.last.game.history().in_play()
+        {
+            if self.keyword() == "end" {
+                self.expect(UNFINISHED)?;
+                break;
+            }
+            next.leg.iter().try_for_each(|&leg| self.expect(&Message::Match(leg).to_string()))?;
+            let played = self.game(next)?;
+            record.earlier.push(std::mem::replace(&mut record.last, played));
+        }
+        match self.take() {
+            Ok(_) => Err("there is more after the closing line".to_string()),
+            Err(_) => Ok(record),
+        }
+    }
+
+    fn game(&mut self, setup: Setup) -> Result<Played, String> {
         let boards = (0..setup.entrants.len())
             .map(|player| self.board(&setup, player))
             .collect::<Result<_, _>>()?;
@@ -81,17 +58,14 @@ impl<'a> Reader<'a> {
         }
         self.expect(&closing_line(&game))?;
         check_everyone_has_ships(&game)?;
-        match self.take() {
-            Ok(_) => Err("there is more after the closing line".to_string()),
-            Err(_) => Ok((setup, game)),
-        }
+        Ok(Played { setup, game })
     }
 
     fn signature(&mut self) -> Result<(), String> {
         match self.take().unwrap_or_default().strip_prefix(SIGNATURE).map(str::trim) {
-            Some(VERSION) => Ok(()),
+            Some("1" | "2") => Ok(()),
             Some(other) => Err(format!(
-                "the record has version {}, and this program reads version {VERSION}",
+                "the record has version {}, and this program reads versions 1 and 2",
                 quoted(other)
             )),
             None => Err(format!("this is not a record: it does not begin with \"{SIGNATURE}1\"")),
@@ -117,9 +91,17 @@ impl<'a> Reader<'a> {
         let most = rules.most_players();
         let mut entrants = Vec::new();
         while entrants.len() < 2 || (entrants.len() < most && self.keyword() == "player") {
-            entrants.push(self.entrant(&entrants, rules)?);
+            entrants.push(self.entrant(&entrants)?.in_game_for(rules));
         }
-        Ok(Setup { rules, fleet, seeds: Seeds { seed, game: 0 }, entrants })
+        let leg = (most == 2 && self.keyword() == "match").then(|| self.first_leg()).transpose()?;
+        Ok(Setup { rules, fleet, seeds: Seeds { seed, game: 0 }, entrants, leg })
+    }
+
+    fn first_leg(&mut self) -> Result<Leg, String> {
+        match self.message()? {
+            Message::Match(leg) if leg.number == 1 => Ok(leg),
+            _ => Err(expected("match 1")),
+        }
     }
 
     fn ship(&mut self) -> Result<ShipType, String> {
@@ -130,11 +112,9 @@ impl<'a> Reader<'a> {
         Ok(ShipType { name, size, symbol })
     }
 
-    fn entrant(&mut self, earlier: &[Entrant], rules: Rules) -> Result<Entrant, String> {
+    fn entrant(&mut self, earlier: &[Entrant]) -> Result<Entrant, String> {
         let (role, name) = first_word(self.after("player")?);
         let role = match role {
-            // This name is the format's only sign of the main game.
-            "human" if name == "You" && rules.most_players() == 2 => Role::You,
             "human" => Role::Human,
             "bot" => Role::Bot,
             _ => Level::from_str(role, false)
@@ -168,6 +148,7 @@ impl<'a> Reader<'a> {
                 .forfeit(player)
                 .map_err(|_| "that player is out, or the game is over".to_string());
         }
+        let before = *self;
         let Message::Shot { by, square, .. } = self.message()? else {
             return Err(expected("shot"));
         };
@@ -178,7 +159,7 @@ impl<'a> Reader<'a> {
             _ => format!("illegal shot: {error}"),
         })?;
         // Go back, to compare this line too with what the rules answer.
-        self.next -= 1;
+        *self = before;
         let lines = game
             .history()
             .moves
@@ -189,14 +170,18 @@ impl<'a> Reader<'a> {
     }
 
     fn keyword(&self) -> &'a str {
-        self.lines.get(self.next).map_or("", |(_, line)| first_word(line).0)
+        first_word(self.rest).0
     }
 
+    /// The next line that is not blank.
     fn take(&mut self) -> Result<&'a str, String> {
-        let (_, line) =
-            self.lines.get(self.next).ok_or("the record is cut short: it has no closing line")?;
-        self.next += 1;
-        Ok(line)
+        let (blank, rest) = self.rest.split_at(self.rest.len() - self.rest.trim_start().len());
+        if rest.is_empty() {
+            return Err("the record is cut short: it has no closing line".to_string());
+        }
+        let (line, rest) = rest.split_once('\n').unwrap_or((rest, ""));
+        (self.rest, self.line) = (rest, self.line + blank.matches('\n').count() + 1);
+        Ok(line.trim_end())
     }
 
     /// What follows `keyword` on the next line.

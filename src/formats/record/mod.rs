@@ -1,0 +1,82 @@
+//! A game or a match as text: the set-up and the moves. See `docs/records.md`.
+
+mod reader;
+
+pub use reader::read;
+
+use super::protocol::{self, Message};
+use super::{Role, Rule, Setup};
+use crate::ai::Level;
+use crate::game::{Game, Move, Rules};
+
+/// How every record begins. The version follows.
+const SIGNATURE: &str = "battleship record ";
+/// The closing line of a game or a match that can go on.
+pub const UNFINISHED: &str = "end unfinished";
+
+/// One game, up to its last move.
+pub struct Played {
+    pub setup: Setup,
+    pub game: Game,
+}
+
+pub struct Record {
+    /// The games of the match before the last. They are all finished.
+    pub earlier: Vec<Played>,
+    pub last: Played,
+}
+
+impl Record {
+    pub fn can_go_on(&self) -> bool {
+        self.last.game.history().in_play() || self.last.setup.next_game().is_some()
+    }
+
+    pub fn text(&self) -> String {
+        let earlier = self.earlier.iter().map(|played| game_text(&played.setup, &played.game));
+        write(&earlier.collect::<String>(), &self.last.setup, &self.last.game)
+    }
+}
+
+/// A whole record. `earlier` is the [`game_text`] of each game of the match before this one.
+pub fn write(earlier: &str, setup: &Setup, game: &Game) -> String {
+    let mut lines = vec![format!("{SIGNATURE}{}", version(setup))];
+    lines.extend(Rule::list(setup.rules).iter().map(Rule::to_string));
+    lines.push(Message::Seed(setup.seeds.seed).to_string());
+    for ship in &setup.fleet {
+        lines.push(format!("ship {} {} {}", ship.symbol, ship.size, ship.name));
+    }
+    for seat in setup.first_order() {
+        lines.push(format!("player {} {}", setup.role(seat), setup.name(seat)));
+    }
+    let text = lines.join("\n") + "\n" + earlier + &game_text(setup, game);
+    let between_games = !game.history().in_play() && setup.next_game().is_some();
+    if between_games { text + UNFINISHED + "\n" } else { text }
+}
+
+/// The layouts, the moves and the result of one game.
+pub fn game_text(setup: &Setup, game: &Game) -> String {
+    let mut lines = Vec::from_iter(setup.leg.map(|leg| Message::Match(leg).to_string()));
+    lines.extend(game.history().seats().map(|seat| protocol::fleet(game, seat).to_string()));
+    lines.extend(game.history().moves.iter().flat_map(|played| move_lines(played, setup.rules)));
+    lines.push(closing_line(game));
+    lines.join("\n") + "\n"
+}
+
+/// The oldest version that can hold the game, so that older programs open all they can.
+fn version(setup: &Setup) -> usize {
+    let has_admiral = !setup.seats(|role| role == Role::Computer(Level::Admiral)).is_empty();
+    if setup.leg.is_some() || has_admiral { 2 } else { 1 }
+}
+
+fn move_lines(played: &Move, rules: Rules) -> Vec<String> {
+    match played {
+        Move::Forfeit { by } => vec![format!("forfeit {}", by + 1)],
+        Move::Shot { .. } => {
+            protocol::report(played, rules).iter().map(Message::to_string).collect()
+        }
+    }
+}
+
+fn closing_line(game: &Game) -> String {
+    protocol::ending(game).map_or(UNFINISHED.to_string(), |end| end.to_string())
+}

@@ -1,0 +1,145 @@
+//! What the admiral learns, and what it must not.
+
+use battleship::ai::{Computer, Level};
+use battleship::game::{CLASSIC_FLEET, Knowledge, fleet_of, sizes};
+use battleship::layout::Style;
+use battleship::{Board, Game, State};
+
+use crate::support::*;
+
+const HABIT: &str = "A1 E A7 S J8 S H2 E I9 S";
+
+fn classic(layout: &str) -> Board {
+    board(rules(10, false), &fleet_of(CLASSIC_FLEET), layout)
+}
+
+fn styled(style: Style, seed: u64) -> Board {
+    random_board(rules(10, false), &fleet_of(CLASSIC_FLEET), style, seed)
+}
+
+/// Sinks the fleet, is shown it, and returns the number of shots.
+fn play(admiral: &mut Computer, target: Board) -> usize {
+    let mut game = solo(target);
+    admiral.seed += 1;
+    while game.state() == State::Turn(0) {
+        game.shoot(0, admiral.choose_shot(&Knowledge::of(&game, 0)).unwrap()).unwrap();
+    }
+    admiral.learn(&Knowledge::showing(&game, Some(0), &[1]));
+    game.history().moves.len()
+}
+
+#[test]
+fn it_learns_a_habit_says_so_and_follows_a_change() {
+    let mut admiral = Computer::new(Level::Admiral, 1);
+    let shots: Vec<usize> = (0..4).map(|_| play(&mut admiral, classic(HABIT))).collect();
+    assert!(shots[0] > 17 && shots[3] == 17, "{shots:?}");
+    assert_eq!(admiral.remark(), Some("You use the same places again."));
+    for (style, most, remark) in [
+        (Style::Edge, 36, "You keep to the edges."),
+        (Style::Apart, 43, "Your ships never touch."),
+        (Style::Cluster, 43, "You bunch your ships together."),
+    ] {
+        let shots: Vec<usize> =
+            (0..45).map(|seed| play(&mut admiral, styled(style, seed))).collect();
+        assert!(shots[5..].iter().sum::<usize>() < 40 * most, "{style:?}: {shots:?}");
+        assert_eq!(admiral.remark(), Some(remark));
+    }
+}
+
+#[test]
+fn it_does_not_peek_in_a_later_game_either() {
+    let mut admiral = Computer::new(Level::Admiral, 1);
+    play(&mut admiral, classic(HABIT));
+    let mut games = ["A1 E A7 S J8 S H2 E E5 E", "A1 E A7 S J8 S H2 E D8 S"].map(classic).map(solo);
+    while games[0].history().moves == games[1].history().moves {
+        let [one, other] =
+            [&games[0], &games[1]].map(|game| admiral.choose_shot(&Knowledge::of(game, 0)));
+        assert_eq!(one, other);
+        games.iter_mut().for_each(|game| drop(game.shoot(0, one.unwrap()).unwrap()));
+    }
+    assert!(games[0].history().moves.len() > 10);
+}
+
+#[test]
+fn it_hides_from_an_opponent_who_always_searches_the_same_way() {
+    let (rules, fleet) = (rules(10, false), fleet_of(CLASSIC_FLEET));
+    let mut admiral = Computer::new(Level::Admiral, 0);
+    let mut first_hits = Vec::new();
+    for seed in 0..12 {
+        admiral.seed = seed;
+        let layout = admiral.choose_layout(rules, &sizes(&fleet), 2).unwrap();
+        let own = Board::with_layout(rules, &fleet, &layout).unwrap();
+        let mut game = Game::started(rules, vec![own, styled(Style::Uniform, seed)]);
+        while let State::Turn(seat) = game.state() {
+            game.shoot(seat, game.minor_grid(seat).unwrap().open_squares()[0]).unwrap();
+        }
+        first_hits
+            .extend(game.history().views[0].shots().iter().position(|shot| shot.answer.is_hit()));
+        admiral.learn(&Knowledge::showing(&game, Some(0), &[1]));
+    }
+    assert!(first_hits[4..].iter().all(|&shot| shot >= 30), "{first_hits:?}");
+}
+
+#[test]
+fn it_wins_matches_against_the_expert() {
+    let options = "arena --mode duel --player admiral --player expert --seed 1 --format json";
+    let results = run(&format!("{options} --match 10 --games 100"), "").json();
+    assert!(results["players"][0]["win_share_low"].as_f64().unwrap() > 0.6);
+}
+
+#[test]
+fn it_plays_matches_on_tiny_full_and_odd_grids() {
+    let scratch = Scratch::new();
+    for (size, ships) in [
+        (2, "Raft 1\n"),
+        (2, "Tug 2\nTug 2\n"),
+        (4, &"Tug 4\n".repeat(4)),
+        (26, "Eel 26\nRaft 1\n"),
+        (6, &"Tug 3\nRaft 1\n".repeat(8)),
+    ] {
+        let file = scratch.file("fleet", ships);
+        let options =
+            format!("--size {size} --ships {file} --diagonals --match 3 --games 3 --seed 1");
+        for layout in ["", "--layout people"] {
+            run(
+                &format!("arena --mode duel --player admiral --player admiral {options} {layout}"),
+                "",
+            )
+            .exits(0);
+        }
+    }
+}
+
+#[test]
+fn it_forgets_between_matches() {
+    let csv = |options: &str| {
+        run(&format!("arena --player admiral --layout edge --seed 1 --format csv {options}"), "")
+            .stdout
+    };
+    let second_match = csv("--match 4 --first 5 --games 4");
+    assert!(
+        csv("--match 4 --games 8 --jobs 1").ends_with(second_match.split_once('\n').unwrap().1)
+    );
+    assert!(!csv("--match 8 --games 8").ends_with(second_match.split_once('\n').unwrap().1));
+
+    // Behind the protocol, game 1 and a game without a match line both begin afresh.
+    let game = |leg: &str| {
+        let opening =
+            format!("game duel|size 10|diagonals no|{leg}|players 2|you 1|seed 7|ship 2 Tug");
+        answers(&format!("{opening}|fire|fleet 2 E9 E|end 2"))
+    };
+    let legs = [
+        "match 1 9",
+        "match 2 9",
+        "match 3 9",
+        "match 4 9",
+        "match 1 9",
+        "match 2 9",
+        "match 3 9",
+        "",
+    ];
+    let bot = run("bot admiral", &legs.map(game).concat()).exits(0);
+    let shots: Vec<&str> = bot.stdout.lines().collect();
+    assert!(["E9", "F9"].contains(&shots[3]) && shots[3] != shots[0], "{shots:?}");
+    assert_eq!([shots[4], shots[7]], [shots[0]; 2]);
+}
