@@ -19,8 +19,7 @@ pub enum Idea {
     Endgame,
     Habits,
     // The rest are for melee.
-    BattleshipsOnly,
-    Caution,
-    Luring,
+    Trails,
+    Reading,
     Hiding,
 }

@@ -1,6 +1,7 @@
 //! Measures every figure in the docs. `make bench` runs all parts, `make bench PARTS=solo` one.
 
 mod admiral;
+mod hunters;
 mod placing;
 mod processes;
 mod sparring;
@@ -32,7 +33,6 @@ const PARTS: &[(&str, fn())] = &[
     ("admiral-memory", processes::admiral_memory),
     ("melee", strength::melee),
     ("melee-ideas", strength::melee_ideas),
-    ("hiding", strength::hiding),
     ("melee-speed", strength::melee_speed),
     ("referee", processes::referee),
 ];

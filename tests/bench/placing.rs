@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use battleship::game::{Knowledge, Position};
+use battleship::game::{BATTLESHIP_SIZE, Knowledge, Position};
 use battleship::layout::{Berth, Bitboard, Style, berths, styled_layout, with_random_bows};
 use battleship::support::Random;
 use battleship::{Answer, Rules};
@@ -22,6 +22,8 @@ pub enum Placing {
     Turncoat,
     /// Repeats a layout once, to be expected there, and then hides.
     Baiter,
+    /// For melee: the battleship along the border.
+    Border,
 }
 
 /// What a partner has seen in the match so far.
@@ -66,6 +68,16 @@ impl Placing {
         let other = match self {
             Placing::Dealt(style) => return styled_layout(rules, sizes, style, random).unwrap(),
             Placing::Fixed(layout) => return layout.to_vec(),
+            Placing::Border => loop {
+                let layout = styled_layout(rules, sizes, Style::Uniform, random).unwrap();
+                let battleship =
+                    layout[sizes.iter().position(|&size| size == BATTLESHIP_SIZE).unwrap()];
+                let on_border = |line: usize| line == 0 || line + 1 == rules.size();
+                if battleship.squares(BATTLESHIP_SIZE).all(|at| on_border(at.x) || on_border(at.y))
+                {
+                    return layout;
+                }
+            },
             Placing::Hider => return least_hunted(rules, sizes, memory, random),
             Placing::Repeater if games >= 1 => return as_before(1),
             Placing::Rotator if games >= 3 => return as_before(3),

@@ -1,5 +1,7 @@
 //! The players that the benchmark measures: the levels, and yardsticks that users are not offered.
 
+use crate::hunters;
+use battleship::ai::melee;
 use battleship::ai::{
     Computer, Idea, Level, Tuning, best_square, density, tie_order, weighted_berths,
 };
@@ -19,6 +21,12 @@ pub enum Shooting {
     Density,
     /// Density, with extra weight on the berths where it has seen the opponent's ships.
     Learner,
+    /// The design document's Density: it counts only the rivals' battleships, and spares its own.
+    Hunter,
+    /// A hunter who prefers sinking shots, and will hit its own battleship to finish a rival.
+    Sharp,
+    /// Sharp, knowing how often the player being measured uses each berth.
+    Informed,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +42,9 @@ pub const EXPERT: Partner = plain(Shooting::Level(Level::Expert));
 pub const ADMIRAL: Partner = plain(Shooting::Level(Level::Admiral));
 pub const DENSITY: Partner = plain(Shooting::Density);
 pub const HIDER_LEARNER: Partner = plain(Shooting::Learner).placing(Placing::Hider);
+pub const HUNTER: Partner = plain(Shooting::Hunter);
+pub const SHARP: Partner = plain(Shooting::Sharp).placing(Placing::Border);
+pub const INFORMED: Partner = plain(Shooting::Informed);
 
 /// How much more a berth weighs to a learner for each time that it has seen a ship there.
 const SEEN_WEIGHT: f64 = 4.0;
@@ -66,6 +77,8 @@ pub struct Fighter {
     partner: Partner,
     computer: Computer,
     memory: Memory,
+    /// The seat of the player being measured.
+    measured: usize,
 }
 
 impl Fighter {
@@ -78,11 +91,11 @@ impl Fighter {
             }
             _ => {}
         }
-        Fighter { partner, computer, memory: Memory::default() }
+        Fighter { partner, computer, memory: Memory::default(), measured: 0 }
     }
 
-    pub fn begin(&mut self, seeds: Seeds, seat: usize) {
-        self.computer.seed = seeds.player(seat);
+    pub fn begin(&mut self, seeds: Seeds, seat: usize, measured: usize) {
+        (self.computer.seed, self.measured) = (seeds.player(seat), measured);
     }
 
     pub fn place(
@@ -102,6 +115,14 @@ impl Fighter {
         let view = knowledge.target().unwrap();
         let scores = match self.partner.shooting {
             Shooting::Density => density(view),
+            Shooting::Hunter => hunters::scores(knowledge, false, |_, _| 1.0),
+            Shooting::Sharp => hunters::scores(knowledge, true, |_, _| 1.0),
+            Shooting::Informed => {
+                let known = melee::layout::liking(view.rules(), knowledge.history.views.len());
+                hunters::scores(knowledge, true, |seat, berth| {
+                    if seat == self.measured { known(berth) } else { 1.0 }
+                })
+            }
             Shooting::Learner => {
                 let mut scores = vec![0.0; view.rules().size().pow(2)];
                 for (berth, weight) in weighted_berths(view) {

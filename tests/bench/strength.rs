@@ -9,7 +9,7 @@ use battleship::support::name_of;
 
 use crate::placing::Placing;
 use crate::say;
-use crate::sparring::{DENSITY, EASY, EXPERT, MEDIUM, Partner, without};
+use crate::sparring::{DENSITY, EASY, EXPERT, HUNTER, INFORMED, MEDIUM, Partner, SHARP, without};
 use crate::trial::Trial;
 
 pub fn solo_on(size: usize, ships: &[(&str, usize)], games: u64) -> Trial {
@@ -80,23 +80,26 @@ pub fn large() {
     report_shots("20 classic fleets on 26x26 with diagonals", &trial, &[MEDIUM, EXPERT]);
 }
 
+const POOL: [Partner; 5] = [EASY, MEDIUM, HUNTER, SHARP, INFORMED];
+
 pub fn melee() {
-    for (count, rival) in [(3, EASY), (1, MEDIUM), (3, MEDIUM), (7, MEDIUM)] {
-        report_melee(EXPERT, count, rival, 10_000);
+    for (count, games) in [(3, 10_000), (1, 10_000), (7, 3_000)] {
+        POOL.into_iter().for_each(|rival| report_melee(EXPERT, count, rival, games));
+    }
+    say("The fleet 7, 5, 3, 3, 3, 2, 2, 2".to_string());
+    let fleet = fleet_of(&[7, 5, 3, 3, 3, 2, 2, 2].map(|size| ("Ship", size)));
+    for rival in POOL {
+        let trial = Trial { fleet: fleet.clone(), ..Trial::new(Mode::Melee, 3_000) };
+        report_wins(&trial, &[EXPERT, rival, rival, rival]);
     }
 }
 
+/// Each idea switched off: against two of the pool, and against the whole expert.
 pub fn melee_ideas() {
-    for idea in [Idea::BattleshipsOnly, Idea::Caution, Idea::Luring, Idea::Hiding] {
-        report_melee(EXPERT, 3, without(idea), 5_000);
-        report_melee(without(idea), 3, MEDIUM, 5_000);
-    }
-}
-
-/// The expert's layout depends on the number of players, so it is measured at the others too.
-pub fn hiding() {
-    for (count, rival) in [(3, EASY), (1, MEDIUM), (7, MEDIUM)] {
-        report_melee(without(Idea::Hiding), count, rival, 5_000);
+    for idea in [Idea::Trails, Idea::Reading, Idea::Hiding] {
+        for rival in [MEDIUM, HUNTER, EXPERT] {
+            report_melee(without(idea), 3, rival, 3_000);
+        }
     }
 }
 

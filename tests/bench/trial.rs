@@ -68,7 +68,11 @@ impl Trial {
         let mut boards = Vec::new();
         for (seat, &player) in order.iter().enumerate() {
             let started = Instant::now();
-            fighters[player].begin(seeds, seat);
+            fighters[player].begin(
+                seeds,
+                seat,
+                order.iter().position(|&player| player == 0).unwrap(),
+            );
             boards.push(if seat == 0 && !rules.takes_turns() {
                 Board::new(rules)
             } else {

@@ -1,12 +1,19 @@
 //! Keeps the worked turn in `docs/melee-design.md` true.
 
 use battleship::Game;
-use battleship::ai::belief::Belief;
-use battleship::ai::melee::expert::appraise;
+use battleship::ai::melee::expert::{appraise, likely_berths};
 use battleship::ai::{Computer, Level, Tuning};
 use battleship::game::{Knowledge, MELEE, Mode, fleet_of};
+use battleship::layout::Berth;
 
 use crate::support::*;
+
+/// The document's lives with three players, by open squares left.
+const LIFE: [f64; 8] = [0.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.95, 12.75];
+
+fn outlast(ours: usize, theirs: usize) -> f64 {
+    LIFE[ours].powi(2) / (LIFE[ours].powi(2) + LIFE[theirs].powi(2))
+}
 
 #[test]
 fn the_worked_turn_has_the_expert_s_real_numbers() {
@@ -19,36 +26,42 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
     }
     let knowledge = Knowledge::of(&game, 0);
     let scores = appraise(&knowledge, Tuning::default()).scores;
-    let index = |square: &str| 10 * at(square).y + at(square).x;
-    let approaches: Vec<usize> = (20..27).chain(30..38).chain(40..47).collect();
+    let rivals = [1, 2].map(|rival| likely_berths(&knowledge, rival, Tuning::default()));
+    let meets = |berth: Berth, squares: &[usize]| berth.squares().any(|own| squares.contains(&own));
+    let (lifeline, beside) =
+        (Vec::from_iter(30..37), Vec::from_iter((20..27).chain(37..38).chain(40..47)));
+    let left = |berth: Berth| berth.squares().filter(|square| ![64, 65].contains(square)).count();
     let document = read("docs/melee-design.md");
 
-    for square in ["G7", "D7", "D10", "G6", "F5", "D4"] {
-        // The document's own formula, from the beliefs.
-        let (mut battleship, mut any_ship, mut towards_us) = (0.0, 0.0, 0.0);
-        for (_, view) in knowledge.rivals() {
-            let belief = Belief::new(view, 0.0).unwrap();
-            for (berth, chance) in
-                belief.berths().filter(|(berth, _)| berth.squares().any(|own| own == index(square)))
-            {
-                let hits = berth.squares().filter(|&own| belief.wrecks.hits.contains(own)).count();
-                battleship +=
-                    if berth.size() == 7 { chance * 0.5f64.powi(hits as i32) } else { 0.0 };
-                any_ship += chance;
-                towards_us +=
-                    if berth.squares().any(|own| approaches.contains(&own)) { chance } else { 0.0 };
+    for name in ["D7", "G7", "D10", "G6", "F5", "D4"] {
+        // The document's own formulas, from the beliefs.
+        let square = 10 * at(name).y + at(name).x;
+        let ours = 7 - usize::from(lifeline.contains(&square));
+        let [bob, cy] = rivals.each_ref().map(|berths| {
+            let (mut before, mut after) = (0.0, 0.0);
+            for &(berth, chance) in berths.iter().filter(|(berth, _)| berth.size() == 7) {
+                before += chance * outlast(7, left(berth));
+                after += chance * outlast(ours, left(berth) - usize::from(meets(berth, &[square])));
             }
+            after / before - 1.0
+        });
+        let mut ships = [0.0; 3];
+        for &(berth, chance) in
+            rivals.iter().flatten().filter(|(berth, _)| meets(*berth, &[square]))
+        {
+            ships[if meets(berth, &lifeline) { 2 } else { usize::from(meets(berth, &beside)) }] +=
+                chance;
         }
-        let sum = battleship + 0.2 * any_ship - 0.25 * towards_us;
+        let [away, beside, across] = ships;
+        let decoy = if name == "D10" { 0.06 } else { 0.0 };
+        let trails = 0.5 * (0.03 * away - 0.04 * beside - 0.12 * across + decoy);
+        assert!((bob + cy + trails - scores[square]).abs() < 1e-9, "{name}");
         let row = format!(
-            "| {square} | {battleship:.3} | {any_ship:.3} | {towards_us:.3} | {sum:.3} | {:.3} |",
-            scores[index(square)]
+            "| {name} | {bob:.3} | {cy:.3} | {away:.3} | {beside:.3} | {across:.3} | {trails:.3} | {:.3} |",
+            scores[square]
         );
         assert!(document.contains(&row), "the document lacks {row}");
     }
-    assert_eq!(Belief::new(knowledge.target().unwrap(), 0.0).unwrap().stories.list.len(), 16);
-    assert!(
-        [at("D10"), at("G10")]
-            .contains(&Computer::new(Level::Expert, 1).choose_shot(&knowledge).unwrap())
-    );
+    let shot = Computer::new(Level::Expert, 1).choose_shot(&knowledge).unwrap();
+    assert!([at("D10"), at("G10")].contains(&shot));
 }

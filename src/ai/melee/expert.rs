@@ -1,59 +1,34 @@
-//! The `expert` level in melee: a score for every square, from one belief for each rival.
+//! The `expert` level in melee: each square is scored by what a shot there does to our chance of
+//! outlasting every rival. `docs/melee-design.md` explains it in full.
+//!
+//! The numbers were tuned by playing against all the benchmark's melee players at once.
 
-use super::own_ships_and_lifeline;
+use super::{crowd, own_ships_and_lifeline};
 use crate::ai::belief::Belief;
 use crate::ai::density::weighted_berths;
-use crate::ai::{Idea, Tuning, power};
-use crate::game::{Answer, BATTLESHIP_SIZE, History, Knowledge, View};
-use crate::layout::{Berth, Bitboard, neighbours};
+use crate::ai::{Idea, Tuning};
+use crate::game::{BATTLESHIP_SIZE, Knowledge, View};
+use crate::layout::{Berth, Bitboard, border, neighbours};
 
 /// Below any other score, so that we sink ourselves only when nothing else is open.
 const FATAL: f64 = -1e9;
 
-/// What the expert values. All were tuned by playing.
-#[derive(Clone, Copy)]
-struct Tactic {
-    /// A battleship's berth is worth this much more for each hit that it already has.
-    growth: f64,
-    /// The worth of a battleship's berth that crosses ours, relative to one that does not.
-    crossing: f64,
-    /// The worth of any hit on a rival, as bait for the others.
-    bait: f64,
-    /// The worth of a hit on our own decoy, as bait far from our battleship.
-    own_bait: f64,
-    /// The cost of starting a line of hits that leads to our battleship.
-    danger: f64,
-    /// The cost of hitting our own battleship where no rival's lies.
-    exposure: f64,
-    /// The worth of sinking a rival with a shot that hits our battleship too.
-    kill: f64,
-}
+/// The life that a battleship gains by not having been found: against one rival, and more in a crowd.
+const HIDDEN_LIFE: f64 = 2.5;
+const HIDDEN_IN_A_CROWD: f64 = 4.5;
+/// The share of that which survives one hit, as one hit does not show which way a ship lies.
+const HALF_HIDDEN: f64 = 0.2;
 
-/// With at most one hunter left, be first: finish what is begun, and leave shared squares last.
-const RACE: Tactic = Tactic {
-    growth: 1.8,
-    crossing: 0.25,
-    bait: 0.0,
-    own_bait: 0.0,
-    danger: 0.0,
-    exposure: 0.001,
-    kill: 10.0,
-};
+/// What it is worth to start others on the trail of a ship: one far from our battleship, one beside
+/// it, one across it, and one of our own decoys.
+const TRAIL_AWAY: f64 = 0.03;
+const TRAIL_BESIDE: f64 = -0.04;
+const TRAIL_ACROSS: f64 = -0.12;
+const TRAIL_OF_A_DECOY: f64 = 0.06;
 
-/// Among several hunters, uncover ships and leave the chasing to them, far from ours.
-const LURE: Tactic = Tactic {
-    growth: 0.5,
-    crossing: 1.0,
-    bait: 0.2,
-    own_bait: 0.15,
-    danger: 0.25,
-    exposure: 0.3,
-    kill: 2.0,
-};
-/// Each hit on our battleship leaves less time for luring.
-const HASTE: f64 = 0.1;
-/// The share of its score that a square keeps if it is on our battleship as well as a rival's.
-const SHARED: f64 = 0.3;
+/// How much a rival is taken to like a berth along the border, and one that they have fired at.
+const BORDER_LIKING: f64 = 1.5;
+const OWN_SHOT_LIKING: f64 = 0.25;
 
 pub struct Appraisal {
     pub scores: Vec<f64>,
@@ -64,77 +39,94 @@ pub struct Appraisal {
 pub fn appraise(knowledge: &Knowledge, tuning: Tuning) -> Appraisal {
     let rules = knowledge.history.rules;
     let (own_ships, lifeline) = own_ships_and_lifeline(knowledge);
-    let approaches = lifeline | neighbours(rules, lifeline.iter(), false);
-    let tactic = choose_tactic(knowledge, &lifeline, tuning);
+    let beside = neighbours(rules, lifeline.iter(), false);
+    let crowd = crowd(1 + knowledge.rivals().count());
+    let followers = if tuning.uses(Idea::Trails) { crowd } else { 0.0 };
+    let trail = |berth: Berth| match (berth.meets(&lifeline), berth.meets(&beside)) {
+        (true, _) => TRAIL_ACROSS,
+        (_, true) => TRAIL_BESIDE,
+        _ => TRAIL_AWAY,
+    };
 
-    let [mut scores, mut kills, mut chances] = [(); 3].map(|()| vec![0.0; rules.area()]);
-    for (_, view) in knowledge.rivals() {
-        let fired = Bitboard::of(view.shots().iter().map(|shot| rules.index(shot.square)));
-        let mut battleship = vec![0.0; rules.area()];
-        for (berth, chance) in likely_berths(view) {
-            let unhit = || berth.squares().filter(|&square| !fired.contains(square));
-            let (is_battleship, left) = (berth.size() == BATTLESHIP_SIZE, unhit().count());
-            let mut worth =
-                tactic.bait - if berth.meets(&approaches) { tactic.danger } else { 0.0 };
-            if is_battleship || !tuning.uses(Idea::BattleshipsOnly) {
-                let crossing = if berth.meets(&lifeline) { tactic.crossing } else { 1.0 };
-                worth += crossing * power(tactic.growth, berth.size() - left);
-            }
-            for square in unhit() {
-                scores[square] += chance * worth;
-                if is_battleship {
-                    battleship[square] += chance;
-                    kills[square] += if left == 1 { chance } else { 0.0 };
-                }
-            }
+    let [mut scores, mut chances] = [(); 2].map(|()| vec![0.0; rules.area()]);
+    for (rival, view) in knowledge.rivals() {
+        let mut battleship = Vec::new();
+        for (berth, chance) in likely_berths(knowledge, rival, tuning) {
+            berth.squares().for_each(|square| scores[square] += followers * chance * trail(berth));
+            battleship.extend((berth.size() == BATTLESHIP_SIZE).then_some((berth, chance)));
         }
-        for (anyone, this_rival) in chances.iter_mut().zip(battleship) {
-            *anyone += (1.0 - *anyone) * f64::min(this_rival, 1.0);
+        let race = race(view, &battleship, &lifeline, crowd);
+        for square in 0..rules.area() {
+            scores[square] += race.scores[square];
+            chances[square] += (1.0 - chances[square]) * race.chances[square].min(1.0);
         }
     }
-
-    for square in (own_ships - lifeline).iter() {
-        scores[square] += tactic.own_bait;
+    (own_ships - lifeline).iter().for_each(|square| scores[square] += followers * TRAIL_OF_A_DECOY);
+    if lifeline.count() == 1 {
+        lifeline.iter().for_each(|square| scores[square] = FATAL);
     }
-    for square in lifeline.iter() {
-        let shared = chances[square];
-        if lifeline.count() == 1 {
-            scores[square] = FATAL;
-        } else if tuning.uses(Idea::Caution) {
-            scores[square] = SHARED * shared * scores[square] - tactic.exposure * (1.0 - shared)
-                + tactic.kill * kills[square];
+    Appraisal { scores, chances }
+}
+
+/// For each open square, the share by which a shot there changes our chance of outlasting one
+/// rival, and the chance that their battleship is there.
+fn race(view: &View, battleship: &[(Berth, f64)], lifeline: &Bitboard, crowd: f64) -> Appraisal {
+    let rules = view.rules();
+    let is_open = |square: &usize| view.is_open(rules.coord(*square));
+    let open = |berth: Berth| berth.squares().filter(is_open);
+    let our_chance = |ours: usize| -> f64 {
+        let given =
+            |&(berth, chance): &(Berth, f64)| chance * outlast(ours, open(berth).count(), crowd);
+        battleship.iter().map(given).sum()
+    };
+    let ours = lifeline.count().max(1);
+    let (now, if_hurt) = (our_chance(ours).max(f64::MIN_POSITIVE), our_chance(ours - 1));
+
+    let [mut scores, mut chances] = [(); 2].map(|()| vec![0.0; rules.area()]);
+    lifeline.iter().for_each(|square| scores[square] = if_hurt / now - 1.0);
+    for &(berth, chance) in battleship {
+        let theirs = open(berth).count();
+        for square in open(berth) {
+            let ours = ours - usize::from(lifeline.contains(square));
+            let gain = outlast(ours, theirs - 1, crowd) - outlast(ours, theirs, crowd);
+            scores[square] += chance * gain / now;
+            chances[square] += chance;
         }
     }
     Appraisal { scores, chances }
 }
 
-fn choose_tactic(knowledge: &Knowledge, lifeline: &Bitboard, tuning: Tuning) -> Tactic {
-    let hunters =
-        knowledge.rivals().filter(|&(seat, _)| is_hunter(seat, knowledge.history)).count();
-    let damage = BATTLESHIP_SIZE - lifeline.count();
-    let tactic = match hunters {
-        2.. if tuning.uses(Idea::Luring) => {
-            Tactic { growth: LURE.growth + HASTE * damage as f64, ..LURE }
-        }
-        _ => RACE,
+/// The chance that our battleship outlasts theirs, from the open squares that each has left.
+fn outlast(ours: usize, theirs: usize, crowd: f64) -> f64 {
+    let [ours, theirs] = [ours, theirs].map(|left| life(left, crowd));
+    if ours == 0.0 { 0.0 } else { ours * ours / (ours * ours + theirs * theirs) }
+}
+
+/// Roughly, the shots that it takes to sink a battleship.
+fn life(left: usize, crowd: f64) -> f64 {
+    let hidden = HIDDEN_LIFE + HIDDEN_IN_A_CROWD * crowd;
+    match BATTLESHIP_SIZE - left {
+        0 => left as f64 + 1.0 + hidden,
+        1 => left as f64 + 1.0 + HALF_HIDDEN * hidden,
+        BATTLESHIP_SIZE => 0.0,
+        _ => left as f64 + 1.0,
+    }
+}
+
+/// Each berth of each of a rival's ships afloat, with the expected number of ships there.
+pub fn likely_berths(knowledge: &Knowledge, rival: usize, tuning: Tuning) -> Vec<(Berth, f64)> {
+    let (view, rules) = (&knowledge.history.views[rival], knowledge.history.rules);
+    let Some(mut belief) = Belief::new(view, 0.0).ok().filter(|belief| belief.stories.complete)
+    else {
+        return weighted_berths(view);
     };
-    if !tuning.uses(Idea::Caution) {
-        Tactic { crossing: 1.0, danger: 0.0, ..tactic }
-    } else {
-        tactic
-    }
-}
-
-/// A rival who has never hit their own ships is taken to be aiming, and so to take bait.
-fn is_hunter(rival: usize, history: &History) -> bool {
-    let is_own_ship = |square| history.views[rival].answer_at(square).is_some_and(Answer::is_hit);
-    !history.shots().any(|(by, at)| by == rival && is_own_ship(at))
-}
-
-/// Each berth of each ship afloat on one grid, with the expected number of ships there.
-fn likely_berths(view: &View) -> Vec<(Berth, f64)> {
-    match Belief::new(view, 0.0) {
-        Ok(belief) if belief.stories.complete => belief.berths().collect(),
-        _ => weighted_berths(view),
-    }
+    let own_shots = knowledge.history.shots().filter(|&(by, _)| by == rival);
+    let (own_shots, border) =
+        (Bitboard::of(own_shots.map(|(_, at)| rules.index(at))), border(rules));
+    belief.reweigh(|berth| {
+        let read = berth.size() == BATTLESHIP_SIZE && tuning.uses(Idea::Reading);
+        let for_border = if read && berth.within(&border) { BORDER_LIKING } else { 1.0 };
+        for_border * if read && berth.meets(&own_shots) { OWN_SHOT_LIKING } else { 1.0 }
+    });
+    belief.berths().collect()
 }
