@@ -47,6 +47,7 @@ pub enum Command {
         matches: Matches,
     },
     /// 2 to 16 players, and every shot lands on every grid
+    #[command(mut_arg("size", |size| size.help("Rows and columns, 7 to 26")))]
     Melee {
         #[command(flatten)]
         game: NewGame,
@@ -186,6 +187,9 @@ pub struct Players {
     /// An outside bot's time for each answer
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     move_time: Duration,
+    /// Only here to be refused with advice.
+    #[arg(long, hide = true, value_parser = no_level)]
+    level: Option<String>,
 }
 
 impl Players {
@@ -241,6 +245,10 @@ fn positive(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|&number| number > 0.0 && number <= 1e9)
         .ok_or("use a number above 0, up to 1000000000")
+}
+
+fn no_level(_: &str) -> Result<String, &'static str> {
+    Err("here each level is a --player, as in --player human --player easy")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -9,10 +9,11 @@ use super::prompt::typed_path;
 use super::render::heat::hint_lines;
 use super::render::lines::{fleet_lines, news_lines, owner};
 use super::render::list::list_lines;
+use super::render::melee::{last_square_warning, round_lines};
 use super::render::screen::screen;
 use crate::ai::hint;
 use crate::formats::fleet_file::entries_on;
-use crate::game::{Coord, Game, Knowledge, Move};
+use crate::game::{Coord, Game, Knowledge, Move, View};
 use crate::referee::legal_shot;
 use crate::support::first_word;
 
@@ -44,6 +45,8 @@ impl Session<'_, '_> {
         }
         let prompt = format!("{}:", owner(&self.setup, seat, "shot"));
         loop {
+            self.console
+                .say_all(last_square_warning(game.board(seat), self.console.paint).as_slice())?;
             let answer = self.console.ask(&prompt, SHOT_HELP)?;
             let (word, rest) = first_word(&answer);
             match (word.to_lowercase().as_str(), rest) {
@@ -91,17 +94,18 @@ impl Session<'_, '_> {
             let is_own = |played: &Move| played.shot().is_some_and(|(by, _)| by == seat);
             let round = &moves[moves.iter().rposition(is_own).unwrap_or(0)..];
             let lines = |played| news_lines(&self.setup, played, self.console.paint);
-            self.news = round.iter().flat_map(lines).collect();
+            self.news = match self.setup.rules.shares_shots() {
+                true => round_lines(&self.setup, round, seat, self.console.paint),
+                false => round.iter().flat_map(lines).collect(),
+            };
         }
         self.tell_news()
     }
 
     fn show_hint(&mut self, knowledge: &Knowledge) -> Result<()> {
-        let view = knowledge.seat.map(|seat| knowledge.history.spent_squares(seat));
-        match hint(knowledge).zip(view) {
-            Some((hint, view)) => {
-                self.console.say_all(&hint_lines(&hint, view, self.console.paint))
-            }
+        let rivals: Vec<&View> = knowledge.rivals().map(|(_, view)| view).collect();
+        match hint(knowledge) {
+            Some(hint) => self.console.say_all(&hint_lines(&hint, &rivals, self.console.paint)),
             None => self.console.refuse("there is nothing to fire at"),
         }
     }

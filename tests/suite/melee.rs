@@ -192,3 +192,41 @@ fn the_expert_wins_far_more_than_its_share() {
         (0..4).map(|player| results["players"][player]["wins"].as_f64().unwrap()).collect();
     assert!(wins[0] > 180.0 && (wins.iter().sum::<f64>() - 300.0).abs() < 1e-4, "{wins:?}");
 }
+
+#[test]
+fn hint_marks_the_rivals_damage_and_not_the_player_s_own() {
+    let scratch = Scratch::new();
+    let options = format!(
+        "melee --quiet --seed 2 --player Ann=human --player Bob=human --ships {}",
+        scratch.file("fleet", "Battleship, 7")
+    );
+    let game = run(&options, &answers("A1 E|A2 E|A1|A2|hint"));
+    let marks = [" 1   ", " 2   "].map(|row| {
+        game.lines_with(row).iter().find(|line| line.starts_with(row)).unwrap().as_bytes()[5]
+    });
+    assert_eq!(&marks, b"~*", "Bob hit his own ship at A1, and Ann hers at A2");
+    let warned = run(&options, &answers("A1 E|A2 E|A1|B1|C1|D1|E1|F1"));
+    assert!(warned.stdout.ends_with(
+        "Careful: G1 is the last square of your 7-ship.\nBob's shot: \nGame unfinished.\n"
+    ));
+    assert_eq!(warned.lines_with("Careful").len(), 1);
+}
+
+#[test]
+fn the_command_explains_its_size_and_its_levels() {
+    run("melee --help", "").says("7 to 26");
+    run("melee --level easy", "").exits(2).warns("--player easy");
+}
+
+#[test]
+fn the_admiral_plays_as_the_expert() {
+    let csv = |level| {
+        run(
+            &format!(
+                "arena --mode melee --seed 1 --games 9 --format csv --player A={level} --player medium"
+            ),
+            "",
+        )
+    };
+    assert_eq!(csv("admiral").exits(0), csv("expert"));
+}

@@ -118,3 +118,33 @@ fn replay_steps_back_and_jumps() {
     assert_eq!(answer(&mut terminal, "quit: ", "all"), first);
     assert!(!terminal.exp_string("Seed: ").unwrap().contains("Move "));
 }
+
+#[test]
+fn a_melee_of_eight_keeps_the_player_s_grid_and_the_round_in_view() {
+    let mut turns = 0;
+    for seed in 0..10 {
+        let mut terminal = start(
+            &format!("melee --seed {seed} --player human{}", " --player expert".repeat(7)),
+            "1",
+        );
+        answer(&mut terminal, "X (", "auto");
+        let ends = || ["shot: ", "Seed: "].map(|end| ReadUntil::String(end.into())).into();
+        let mut squares = (0..7).flat_map(|_| squares(10)).step_by(7);
+        while let (screen, "shot: ") =
+            terminal.exp_any(ends()).as_ref().map(|(a, b)| (a, b.as_str())).unwrap()
+        {
+            let rows: Vec<&str> = screen.lines().rev().take(24).collect();
+            assert!(
+                rows.iter().all(|row| row.len() <= 80 && !row.contains(" fires at ")),
+                "{screen}"
+            );
+            assert!(
+                screen.contains("Refused") || rows.iter().any(|row| row.starts_with("   A B C")),
+                "{screen}"
+            );
+            turns += usize::from(screen.contains("Shots:  you "));
+            terminal.send_line(&squares.next().unwrap().to_string()).unwrap();
+        }
+    }
+    assert!(turns > 20);
+}

@@ -36,6 +36,15 @@ pub fn public_marks(view: &View) -> impl Fn(Coord) -> Mark {
     }
 }
 
+/// What any of several grids has to show on each square: a live hit, else a wreck, else a miss.
+pub fn merged_marks(views: &[&View]) -> impl Fn(Coord) -> Mark {
+    let grids: Vec<_> = views.iter().map(|view| public_marks(view)).collect();
+    move |square| {
+        let is_shown = |mark: &Mark| grids.iter().any(|mark_at| mark_at(square).0 == mark.0);
+        [HIT, SUNK, MISS].into_iter().find(is_shown).unwrap_or(OPEN)
+    }
+}
+
 fn answer_mark(answer: Option<&Answer>) -> Mark {
     match answer {
         None => OPEN,

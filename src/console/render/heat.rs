@@ -1,14 +1,14 @@
 //! The heat map that `hint` prints.
 
-use super::grid::{framed, public_marks};
+use super::grid::{framed, merged_marks};
 use super::paint::{Ink, Paint};
 use crate::ai::Hint;
 use crate::game::View;
 
-/// Each open square's chance in percent, then the hint itself.
-pub fn hint_lines(hint: &Hint, view: &View, paint: Paint) -> Vec<String> {
+/// Each open square's chance in percent, then the hint itself. `rivals` is not empty.
+pub fn hint_lines(hint: &Hint, rivals: &[&View], paint: Paint) -> Vec<String> {
+    let (view, mark_at) = (rivals[0], merged_marks(rivals));
     let rules = view.rules();
-    let mark_at = public_marks(view);
     let chance = |square| hint.chances[rules.index(square)];
     let hottest = hint.chances.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     // The widest grids have no room for a space before 100.

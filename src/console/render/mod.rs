@@ -4,6 +4,7 @@ pub mod grid;
 pub mod heat;
 pub mod lines;
 pub mod list;
+pub mod melee;
 pub mod paint;
 pub mod rules;
 pub mod screen;

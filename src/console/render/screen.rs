@@ -4,9 +4,10 @@ use super::grid::{
     Block, GUTTER, block_width, compact_grid, grid, legend, public_marks, ship_mark, side_by_side,
     wrapped_list,
 };
+use super::melee::turns_lines;
 use super::paint::Paint;
 use crate::formats::Setup;
-use crate::game::{Board, History, Knowledge, ShipType, View};
+use crate::game::{Board, Knowledge, ShipType, View, sizes};
 use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, pad, shorten};
 
 /// Below the screen stand both shots of the last round, and the prompt.
@@ -24,7 +25,8 @@ pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String>
     let (blocks, legend) = (grid_blocks(setup, knowledge, paint), vec![legend(paint)]);
     let (grids, views) = (side_by_side(&blocks), &knowledge.history.views);
     if setup.rules.shares_shots() {
-        return [grids, legend, melee_status(setup, knowledge.history)].concat();
+        return [melee_grids(blocks, knowledge), legend, turns_lines(setup, knowledge.history)]
+            .concat();
     }
     let Some(viewer) = knowledge.seat else { return [grids, legend].concat() };
     let sides = [("Yours", &views[viewer]), ("Enemy", &views[1 - viewer])];
@@ -83,6 +85,25 @@ fn fleet_status(side: &str, view: &View) -> Vec<String> {
     lines
 }
 
+/// Rows that do not fit scroll off the top. So the viewer's row comes last, and shares it with the
+/// rivals who have the most hits on ships afloat.
+fn melee_grids(mut blocks: Vec<Block>, knowledge: &Knowledge) -> Vec<String> {
+    let all = side_by_side(&blocks);
+    if knowledge.own().is_none() || all.len() == blocks[0].len() {
+        return all;
+    }
+    let live_hits = |view: &View| {
+        let hits = view.shots().iter().filter(|shot| shot.answer.is_hit()).count();
+        hits - sizes(view.sunk()).iter().sum::<usize>()
+    };
+    let mut rivals: Vec<_> = blocks.drain(1..).zip(knowledge.rivals()).collect();
+    rivals.sort_by_key(|(_, (_, view))| std::cmp::Reverse(live_hits(view)));
+    blocks.extend(rivals.into_iter().map(|(block, _)| block));
+    let fits = |&count: &usize| side_by_side(&blocks[..count]).len() == blocks[0].len();
+    let (last_row, above) = blocks.split_at((1..=blocks.len()).take_while(fits).count());
+    [side_by_side(above), vec![String::new()], side_by_side(last_row)].concat()
+}
+
 /// A grid that has the screen to itself, with its ships afloat listed beside it.
 fn with_fleet_panel(grid: Block, side: &str, view: &View) -> Vec<String> {
     let name_columns = SCREEN_WIDTH - block_width(&grid) - GUTTER - " 26".len();
@@ -93,21 +114,6 @@ fn with_fleet_panel(grid: Block, side: &str, view: &View) -> Vec<String> {
         panel.push(format!("and {more} more"));
     }
     side_by_side(&[grid, panel])
-}
-
-/// The order of play, with the sizes of the ships that each player has lost.
-fn melee_status(setup: &Setup, history: &History) -> Vec<String> {
-    let mut order = Vec::new();
-    for (seat, view) in history.views.iter().enumerate() {
-        let name = shorten(setup.name(seat), 20);
-        let lost: Vec<String> = view.sunk().iter().map(|ship| ship.size.to_string()).collect();
-        order.push(match (history.alive[seat], lost.is_empty()) {
-            (false, _) => format!("{name} (out)"),
-            (true, true) => name,
-            (true, false) => format!("{name} (lost {})", shorten(&lost.join(" "), 40)),
-        });
-    }
-    wrapped_list("Turns:", &order, usize::MAX)
 }
 
 fn ship_names(ships: &[ShipType], columns: usize) -> Vec<String> {

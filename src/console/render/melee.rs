@@ -1,0 +1,74 @@
+//! The lines below the grids of a melee.
+
+use super::grid::wrapped_list;
+use super::paint::{Ink, Paint};
+use crate::formats::Setup;
+use crate::game::{Answer, Board, History, Move};
+use crate::support::shorten;
+
+/// So that sixteen players still leave room for the grids.
+const LINES_A_LIST: usize = 2;
+const NAME_COLUMNS: usize = 20;
+
+/// The players still in, in the order of play, with the sizes of the ships that each has lost.
+pub fn turns_lines(setup: &Setup, history: &History) -> Vec<String> {
+    let mut order = Vec::new();
+    for seat in history.seats().filter(|&seat| history.alive[seat]) {
+        let name = shorten(setup.name(seat), NAME_COLUMNS);
+        let lost = history.views[seat].sunk().iter().map(|ship| ship.size.to_string());
+        order.push(match lost.collect::<Vec<_>>().join(" ") {
+            lost if lost.is_empty() => name,
+            lost => format!("{name} (lost {})", shorten(&lost, 40)),
+        });
+    }
+    wrapped_list("Turns:", &order, LINES_A_LIST)
+}
+
+/// A round in a few lines: who fired where, and what it did to whom. The viewer comes first.
+pub fn round_lines(setup: &Setup, round: &[Move], viewer: usize, paint: Paint) -> Vec<String> {
+    let name =
+        |seat| if seat == viewer { "you".into() } else { shorten(setup.name(seat), NAME_COLUMNS) };
+    let (mut shots, mut sunk, mut out) = (Vec::new(), Vec::new(), Vec::new());
+    let mut hits_on = vec![String::new(); setup.entrants.len()];
+    for played in round {
+        match played {
+            Move::Forfeit { by } => out.push(format!("{} (forfeit)", name(*by))),
+            Move::Shot { by, square, answers, out: beaten } => {
+                shots.push(format!("{} {square}", name(*by)));
+                out.extend(beaten.iter().map(|&seat| name(seat)));
+                for (grid, answer) in answers.iter().filter(|(_, answer)| answer.is_hit()) {
+                    hits_on[*grid] += &format!(" {square}");
+                    if let Answer::Sank { size, .. } = answer {
+                        let owner =
+                            if *grid == viewer { "your".into() } else { name(*grid) + "'s" };
+                        sunk.push(format!("{owner} {size}-ship"));
+                    }
+                }
+            }
+        }
+    }
+    let mut seats: Vec<usize> =
+        (0..hits_on.len()).filter(|&seat| !hits_on[seat].is_empty()).collect();
+    seats.sort_by_key(|&seat| seat != viewer);
+    let hits: Vec<String> = seats.into_iter().map(|seat| name(seat) + &hits_on[seat]).collect();
+    let list = |label, items: &[String], most_lines, ink| {
+        let lines =
+            if items.is_empty() { Vec::new() } else { wrapped_list(label, items, most_lines) };
+        lines.iter().map(|line| paint.ink(ink, line)).collect::<Vec<_>>()
+    };
+    [
+        list("Shots: ", &shots, LINES_A_LIST, Ink::Bold),
+        list("Damage:", &hits, LINES_A_LIST, Ink::Hit),
+        list("Sunk:  ", &sunk, LINES_A_LIST, Ink::Sunk),
+        list("Out:   ", &out, 1, Ink::Sunk),
+    ]
+    .concat()
+}
+
+/// Says so if one more hit would put the owner out.
+pub fn last_square_warning(own: &Board, paint: Paint) -> Option<String> {
+    let vital = own.ships().find(|ship| Some(ship.ship_size) == own.rules().vital_size())?;
+    let unhit: Vec<_> = vital.squares().filter(|square| !vital.hits.contains(square)).collect();
+    let [last] = unhit[..] else { return None };
+    Some(paint.ink(Ink::Hit, &format!("Careful: {last} is the last square of your 7-ship.")))
+}
