@@ -22,7 +22,7 @@ install:
 bench:
 	$(CARGO) bench --locked --bench figures -- $(PARTS)
 
-# Needs pandoc and Graphviz.
+# Needs pandoc, Graphviz, LibreOffice and pdftotext.
 docx:
 	python3 docs/word/build.py
 

@@ -9,21 +9,13 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+import page
+import turn
+
 HERE = Path(__file__).resolve().parent
 DOCS = HERE.parent
 SOURCE = DOCS / "melee-design.md"
 DOCUMENT = DOCS / "melee-design.docx"
-DIAGRAM = HERE / "classes.dot"
-PICTURE = HERE / "classes.png"
-
-RULE = 'w:val="single" w:sz="4" w:color="BBBBBB"'
-# Pandoc's own styles have no lines in tables, and code too large for the page.
-STYLE_CHANGES = {
-    "<w:tblCellMar>": f"<w:tblBorders><w:bottom {RULE}/><w:insideH {RULE}/></w:tblBorders>"
-    "<w:tblCellMar>",
-    '<w:sz w:val="22" />': '<w:sz w:val="18" />',
-    '<w:sz w:val="24" />': '<w:sz w:val="22" />',
-}
 
 
 def pandoc(*arguments: str | Path) -> bytes:
@@ -33,42 +25,56 @@ def pandoc(*arguments: str | Path) -> bytes:
 
 
 def fingerprint() -> str:
-    sources = [SOURCE, DIAGRAM, PICTURE, Path(__file__)]
+    sources = [SOURCE, *sorted(path for path in HERE.iterdir() if path.is_file())]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def write_styles(path: Path) -> None:
-    default = io.BytesIO(pandoc("--print-default-data-file", "reference.docx"))
-    with zipfile.ZipFile(default) as old, zipfile.ZipFile(path, "w") as new:
-        for entry in old.infolist():
-            content = old.read(entry)
-            if entry.filename == "word/styles.xml":
-                for before, after in STYLE_CHANGES.items():
-                    content = content.replace(before.encode(), after.encode())
-            new.writestr(entry, content)
+def part(name: str) -> str:
+    with zipfile.ZipFile(DOCUMENT) as document:
+        return document.read(name).decode()
 
 
-def build(output: Path, scratch: Path) -> None:
-    styles = scratch / "styles.docx"
-    write_styles(styles)
+def build(output: Path, pages: list[str]) -> None:
     stamp = f"--metadata=sources:{fingerprint()}"
-    pandoc(SOURCE.name, "--number-sections", "--reference-doc", styles, stamp, "-o", output)
+    plain = pandoc(SOURCE.name, "--number-sections", "--toc", stamp, "-t", "docx", "-o", "-")
+    with zipfile.ZipFile(io.BytesIO(plain)) as old:
+        parts = {name: old.read(name) for name in old.namelist()}
+    page.lay_out(parts, pages)
+    with zipfile.ZipFile(output, "w") as new:
+        for name, content in parts.items():
+            new.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+
+
+def heading_pages(scratch: Path) -> list[str]:
+    """Prints the document to find the page of each heading."""
+    subprocess.check_output(["soffice", "--convert-to", "pdf", "--outdir", scratch, DOCUMENT])
+    pdf = scratch / DOCUMENT.with_suffix(".pdf").name
+    text = subprocess.check_output(["pdftotext", "-layout", pdf, "-"], text=True)
+    found = {
+        " ".join(line.split()): str(number)
+        for number, sheet in enumerate(text.split("\f"), 1)
+        for line in sheet.splitlines()
+    }
+    return [found[title] for _, _, title in page.headings(part("word/document.xml"))]
 
 
 def is_in_step(scratch: Path) -> bool:
     """Compares the stamp and the text, as the bytes differ between versions of pandoc."""
     fresh = scratch / "fresh.docx"
-    build(fresh, scratch)
-    with zipfile.ZipFile(DOCUMENT) as document:
-        stamped = fingerprint().encode() in document.read("docProps/custom.xml")
-    return stamped and pandoc(DOCUMENT, "-t", "plain") == pandoc(fresh, "-t", "plain")
+    build(fresh, page.PAGE_IN_CONTENTS.findall(part("word/document.xml")))
+    same_text = pandoc(DOCUMENT, "-t", "plain") == pandoc(fresh, "-t", "plain")
+    return same_text and fingerprint() in part("docProps/custom.xml")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         if sys.argv[1:] != ["--check"]:
-            subprocess.check_call(["dot", "-Tpng", "-o", PICTURE, DIAGRAM])
-            build(DOCUMENT, Path(scratch))
+            pictures = {"classes": (HERE / "classes.dot").read_text(), "turn": turn.picture()}
+            for name, text in pictures.items():
+                draw = ["dot", "-Tpng", f"-o{HERE / name}.png"]
+                subprocess.run(draw, input=text, text=True, check=True)
+            build(DOCUMENT, [])
+            build(DOCUMENT, heading_pages(Path(scratch)))
         elif not is_in_step(Path(scratch)):
             sys.exit("docs/melee-design.docx is out of step with its sources: run make docx")
 
