@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::Arena;
 use crate::bot::{Bot, Fault};
 use crate::formats::{Entrant, Leg, Role, Setup};
-use crate::game::{Board, History, Position, Rules, sizes};
+use crate::game::{Board, Game, History, Move, Position, Rules, sizes};
 use crate::layout::{Style, styled_layout};
 use crate::referee::{Clock, Referee, Step};
 use crate::support::{Seeds, name_of};
@@ -17,6 +17,8 @@ pub struct Outcome {
     pub seat: usize,
     /// A forfeit counts as every square.
     pub shots: usize,
+    /// The last rival forfeited, so the shots say nothing about this player.
+    pub walkover: bool,
     /// 1 for a win, 0 for a loss, and an equal share for a draw.
     pub win: f64,
     pub clock: Clock,
@@ -35,7 +37,8 @@ impl Outcome {
             if fault.is_some() { history.rules.area() } else { history.shots_and_hits(seat).0 };
         let winners = history.winners();
         let win = if winners.contains(&seat) { 1.0 / winners.len() as f64 } else { 0.0 };
-        Outcome { player, seat, shots, win, clock, fault }
+        let walkover = win > 0.0 && matches!(history.moves.last(), Some(Move::Forfeit { .. }));
+        Outcome { player, seat, shots, walkover, win, clock, fault }
     }
 }
 
@@ -49,6 +52,15 @@ pub fn seating(mut players: Vec<usize>, rules: Rules, seeds: Seeds) -> Vec<usize
     players
 }
 
+pub struct Finished {
+    pub setup: Setup,
+    pub game: Game,
+    /// By the players' numbers.
+    pub outcomes: Vec<Outcome>,
+    /// Each bot's number and what it wrote to stderr, if the run keeps records.
+    pub stderr: Vec<(usize, String)>,
+}
+
 pub struct Bout<'a> {
     arena: &'a Arena,
     /// Which of the arena's players is in each seat.
@@ -59,7 +71,7 @@ pub struct Bout<'a> {
 impl<'a> Bout<'a> {
     /// It begins with game `number`. `bots` has an entry for each of the arena's players.
     pub fn new(arena: &'a Arena, number: u64, line_up: &[usize], bots: &mut [Option<Bot>]) -> Self {
-        let seeds = Seeds { seed: arena.seed, game: number };
+        let seeds = Seeds { seed: arena.seed_of(line_up), game: number };
         let order = seating(line_up.to_vec(), arena.rules, seeds);
         let mut entrants: Vec<_> =
             order.iter().map(|&player| arena.entrants[player].clone()).collect();
@@ -74,7 +86,7 @@ impl<'a> Bout<'a> {
 
     /// Plays the next game, or returns `None` if the run's time ends first.
     /// The players who are `absent` forfeit at once.
-    pub fn play(&mut self, absent: &[usize]) -> Result<Option<Vec<Outcome>>> {
+    pub fn play(&mut self, absent: &[usize]) -> Result<Option<Finished>> {
         let Bout { arena, order, referee } = self;
         for (bot, player) in referee.bots.iter_mut().zip(order.iter()) {
             bot.take_if(|_| absent.contains(player));
@@ -82,9 +94,10 @@ impl<'a> Bout<'a> {
         referee.begin()?;
         let (seeds, mut boards) = (referee.setup().seeds, Vec::new());
         for seat in 0..referee.bots.len() {
-            let only_fires = seat == 0 && !arena.rules.takes_turns();
             boards.push(match arena.layout {
-                _ if only_fires || referee.faults[seat].is_some() => Board::new(arena.rules),
+                _ if arena.rules.only_fires(seat) || referee.faults[seat].is_some() => {
+                    Board::new(arena.rules)
+                }
                 Some(style) => referee.deal(seat, dealt_layout(arena, seeds, seat, style)?)?,
                 None => referee.place(seat, None)?,
             });
@@ -97,22 +110,32 @@ impl<'a> Bout<'a> {
         if arena.match_length.is_some() {
             referee.review(&game);
         }
-        let mut outcomes = Vec::new();
+        let (mut outcomes, mut stderr) = (Vec::new(), Vec::new());
         for (seat, &player) in order.iter().enumerate() {
             let (clock, fault) = (referee.clocks[seat], referee.faults[seat].take());
+            if let Some(bot) = &mut referee.bots[seat] {
+                let last_words = if arena.fresh { bot.retire() } else { String::new() };
+                if arena.records.is_some() {
+                    let earlier = fault.as_ref().map_or("", |fault| &fault.stderr);
+                    stderr.push((player, earlier.to_string() + &last_words + &bot.take_stderr()));
+                }
+            }
             outcomes.push(Outcome::of(game.history(), player, seat, clock, fault));
         }
         outcomes.sort_by_key(|outcome| outcome.player);
+        let setup = referee.setup().clone();
         if referee.next_game() {
             order.reverse();
         }
-        Ok(Some(outcomes))
+        Ok(Some(Finished { setup, game, outcomes, stderr }))
     }
 
     /// Hands the bots back. What they remember of a match must not reach the next one.
     pub fn end(self, bots: &mut [Option<Bot>]) {
         for (&player, mut bot) in self.order.iter().zip(self.referee.bots) {
-            bot.iter_mut().filter(|_| self.arena.match_length.is_some()).for_each(Bot::retire);
+            if let Some(bot) = bot.as_mut().filter(|_| self.arena.match_length.is_some()) {
+                bot.retire();
+            }
             bots[player] = bot;
         }
     }

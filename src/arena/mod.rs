@@ -1,20 +1,25 @@
 //! Many games between programs, with statistics. Start with `bout.rs`, which plays one.
 
 mod bout;
+mod conduct;
 mod progress;
+mod records;
 pub mod report;
 mod run;
 mod standing;
 
-pub use bout::{Outcome, seating};
+pub use bout::{Bout, Finished, Outcome, seating};
+pub use conduct::Conduct;
+pub use records::record_text;
 pub use run::{Results, run};
 pub use standing::Standing;
 
-use crate::bot::Limits;
+use crate::bot::{Fault, Limits};
 use crate::formats::{Entrant, Rule};
 use crate::game::{Mode, Rules, ShipType};
 use crate::layout::Style;
-use crate::support::{name_of, printable, shell_command};
+use crate::support::{Seeds, name_of, printable, shell_command};
+use std::path::PathBuf;
 
 /// Everything that decides a run.
 #[derive(Clone)]
@@ -33,6 +38,10 @@ pub struct Arena {
     pub match_length: Option<usize>,
     pub jobs: usize,
     pub limits: Limits,
+    /// A new process for each game.
+    pub fresh: bool,
+    /// The folder to keep every game in.
+    pub records: Option<PathBuf>,
 }
 
 impl Arena {
@@ -76,16 +85,38 @@ impl Arena {
         self.match_length.unwrap_or(1) as u64
     }
 
-    /// The command that plays one game of this run again, with the rest of its match.
-    fn replay_command(&self, game: u64, line_up: &[usize]) -> String {
-        let (seed, seconds) = (self.seed, self.limits.move_time.as_secs_f64());
-        let games = self.bout_length();
-        let first = game - (game - self.first) % games;
-        let options =
-            format!("arena --seed {seed} --first {first} --games {games} --move-time {seconds}");
+    /// In a round robin each pairing has its own, or a bot could remember which layout followed
+    /// which `seed` line.
+    fn seed_of(&self, line_up: &[usize]) -> u64 {
+        match *line_up {
+            [one, other] if self.entrants.len() > 2 => Seeds::pairing(self.seed, one, other),
+            _ => self.seed,
+        }
+    }
+
+    /// The games that each player is to play.
+    fn games_each(&self) -> u64 {
+        let rivals = if self.rules.mode() == Mode::Duel { self.entrants.len() - 1 } else { 1 };
+        self.games.saturating_mul(rivals as u64)
+    }
+
+    /// The command that brings a fault about again: its game, with whatever led up to it.
+    fn replay_command(&self, game: u64, line_up: &[usize], fault: &Fault) -> String {
+        let (first, games) = match self.match_length.map(|length| length as u64) {
+            Some(length) => (game - (game - self.first) % length, length),
+            None if fault.after_a_game => (game.saturating_sub(1), 2),
+            None => (game, 1),
+        };
+        let [move_time, start_time] =
+            [self.limits.move_time, self.limits.start_time].map(|time| time.as_secs_f64());
+        let options = format!(
+            "arena --seed {} --first {first} --games {games} --jobs 1 --move-time {move_time} --start-time {start_time}",
+            self.seed_of(line_up)
+        );
         let mut arguments: Vec<String> = options.split(' ').map(str::to_string).collect();
         arguments.extend(Rule::list(self.rules).into_iter().map(Rule::option));
         arguments.extend(self.match_length.map(|length| format!("--match={length}")));
+        arguments.extend(self.fresh.then(|| "--fresh".to_string()));
         arguments.extend(self.layout.map(|style| format!("--layout={}", name_of(style))));
         arguments.extend(self.fleet_file.as_ref().map(|file| format!("--ships={file}")));
         arguments

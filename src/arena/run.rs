@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use super::bout::{Bout, Outcome};
 use super::progress::Progress;
 use super::report::csv;
-use super::{Arena, Standing};
+use super::{Arena, Conduct, Standing, records};
 use crate::bot::Cause;
 use crate::formats::Role;
 use crate::referee::bots_for;
@@ -25,8 +25,17 @@ const REPORTS_A_PLAYER: u64 = 3;
 pub struct Results {
     /// One for each player, in the order they were given.
     pub standings: Vec<Standing>,
+    /// In duel, each player's standing against each other player.
+    pub head_to_head: Vec<Vec<Standing>>,
     /// True if `--total-time` ended the run.
     pub cut_short: bool,
+}
+
+impl Results {
+    /// A player's standing for a grade, in which games that were not played count against them.
+    pub fn graded(&self, arena: &Arena, player: usize) -> Standing {
+        self.standings[player].with_unplayed(arena.games_each(), arena.rules.area())
+    }
 }
 
 /// Plays the run. Rows go to `csv` as the games finish.
@@ -46,6 +55,7 @@ pub fn run(
         added: 0,
         waiting: BTreeMap::new(),
         standings: vec![Standing::default(); arena.entrants.len()],
+        head_to_head: vec![vec![Standing::default(); arena.entrants.len()]; arena.entrants.len()],
         conduct: vec![Conduct::default(); arena.entrants.len()],
         csv,
         progress: Progress::new(total, show_progress),
@@ -70,7 +80,8 @@ pub fn run(
     while let Some((ticket, outcomes)) = ledger.waiting.pop_first() {
         ledger.add(ticket, &outcomes)?;
     }
-    Ok(Results { cut_short: ledger.added < total, standings: ledger.standings })
+    let Ledger { standings, head_to_head, added, .. } = ledger;
+    Ok(Results { cut_short: added < total, standings, head_to_head })
 }
 
 /// One job: takes the next game or match, plays it and hands it in, until none are left.
@@ -84,8 +95,9 @@ fn work(arena: &Arena, line_ups: &[Vec<usize>], ledger: &Mutex<Ledger>) -> Resul
         let mut bout = Bout::new(arena, number, line_up, &mut bots);
         for ticket in tickets {
             let absent = lock(ledger).given_up();
-            let Some(outcomes) = bout.play(&absent)? else { break };
-            lock(ledger).hand_in(ticket, outcomes)?;
+            let Some(finished) = bout.play(&absent)? else { break };
+            arena.records.iter().try_for_each(|folder| records::keep(folder, arena, &finished))?;
+            lock(ledger).hand_in(ticket, finished.outcomes)?;
         }
         bout.end(&mut bots);
     }
@@ -102,28 +114,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Decides when a bot has failed so often that it would hold up the class.
-#[derive(Clone, Default)]
-struct Conduct {
-    finished: u64,
-    time_outs: u64,
-    forfeits_in_a_row: u64,
-}
-
-impl Conduct {
-    /// Notes a game. Returns true if the bot should be given up on.
-    fn note(&mut self, outcome: &Outcome) -> bool {
-        match &outcome.fault {
-            Some(fault) => {
-                self.forfeits_in_a_row += 1;
-                self.time_outs += u64::from(fault.cause.is_slow());
-            }
-            None => (self.finished, self.forfeits_in_a_row) = (self.finished + 1, 0),
-        }
-        self.forfeits_in_a_row >= 25 || self.time_outs >= 5 + self.finished / 20
-    }
-}
-
 /// What the jobs share.
 struct Ledger<'a, 'out> {
     arena: &'a Arena,
@@ -135,6 +125,7 @@ struct Ledger<'a, 'out> {
     /// Games that finished before an earlier one.
     waiting: BTreeMap<u64, Vec<Outcome>>,
     standings: Vec<Standing>,
+    head_to_head: Vec<Vec<Standing>>,
     conduct: Vec<Conduct>,
     csv: Option<&'out mut (dyn Write + Send)>,
     progress: Progress,
@@ -178,6 +169,9 @@ impl Ledger<'_, '_> {
     fn add(&mut self, ticket: u64, outcomes: &[Outcome]) -> Result<()> {
         let (number, line_up) = game_of(self.arena, self.line_ups, ticket);
         for outcome in outcomes {
+            if let [one, other] = *line_up {
+                self.head_to_head[outcome.player][one + other - outcome.player].add(outcome);
+            }
             let standing = &mut self.standings[outcome.player];
             standing.add(outcome);
             if let Some(fault) = &outcome.fault
@@ -186,10 +180,11 @@ impl Ledger<'_, '_> {
             {
                 let headline =
                     format!("{} forfeits game {number}", self.arena.shown_names()[outcome.player]);
-                let report = fault.report(&headline, &self.arena.replay_command(number, line_up));
+                let report = fault.report(&headline);
+                let command = self.arena.replay_command(number, line_up, fault);
                 self.progress.erase();
-                warn(&report);
-                standing.first_forfeit.get_or_insert(report);
+                warn(format_args!("{report}\n  Replay: {command}"));
+                standing.first_forfeit.get_or_insert((report, command));
             }
         }
         if let Some(csv) = &mut self.csv {

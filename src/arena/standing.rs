@@ -13,10 +13,10 @@ pub struct Standing {
     pub wins: f64,
     pub forfeits: u64,
     pub clock: Clock,
-    /// How many games took each number of shots.
+    /// How many games took each number of shots. Walkovers are left out.
     pub histogram: Vec<u64>,
-    /// The full report of its first forfeit.
-    pub first_forfeit: Option<String>,
+    /// The report of its first forfeit, and the command that replays it, which holds the seed.
+    pub first_forfeit: Option<(String, String)>,
     pub given_up: bool,
 }
 
@@ -26,18 +26,38 @@ impl Standing {
         self.wins += outcome.win;
         self.forfeits += u64::from(outcome.fault.is_some());
         self.clock.add(outcome.clock);
-        self.histogram.resize(self.histogram.len().max(outcome.shots + 1), 0);
-        self.histogram[outcome.shots] += 1;
+        if !outcome.walkover {
+            self.count_shots(outcome.shots, 1);
+        }
+    }
+
+    /// For a grade, with each game short of `planned` as a forfeit. Otherwise a bot could stall
+    /// after one lucky game.
+    pub fn with_unplayed(&self, planned: u64, area: usize) -> Standing {
+        let (mut whole, unplayed) = (self.clone(), planned.saturating_sub(self.games));
+        (whole.games, whole.forfeits) = (self.games + unplayed, self.forfeits + unplayed);
+        whole.count_shots(area, unplayed);
+        whole
+    }
+
+    /// The games that the figures for shots are from.
+    pub fn shot_games(&self) -> u64 {
+        self.histogram.iter().sum()
+    }
+
+    /// The half-width of the 95% interval around the difference of two players' means.
+    pub fn margin_against(&self, other: &Standing) -> f64 {
+        (self.ci95() * self.ci95() + other.ci95() * other.ci95()).sqrt()
     }
 
     /// This and the figures below are NaN before the first game.
     pub fn mean_shots(&self) -> f64 {
-        self.sum_over_games(|shots| shots) / self.games as f64
+        self.sum_over_games(|shots| shots) / self.shot_games() as f64
     }
 
     /// The half-width of the 95% interval around the mean.
     pub fn ci95(&self) -> f64 {
-        let (mean, games) = (self.mean_shots(), self.games as f64);
+        let (mean, games) = (self.mean_shots(), self.shot_games() as f64);
         let variance =
             self.sum_over_games(|shots| (shots - mean) * (shots - mean)) / (games - 1.0).max(1.0);
         Z * (variance / games).sqrt()
@@ -45,10 +65,10 @@ impl Standing {
 
     /// The fewest shots that were enough for `percent` of the games.
     pub fn percentile(&self, percent: u64) -> usize {
-        let mut games = 0;
+        let (mut games, all) = (0, u128::from(self.shot_games()));
         let reached = |count: &u64| {
-            games += count;
-            games * 100 >= self.games * percent
+            games += u128::from(*count);
+            games * 100 >= all * u128::from(percent)
         };
         self.histogram.iter().position(reached).unwrap_or(0)
     }
@@ -72,6 +92,11 @@ impl Standing {
 
     pub fn worst_move_ms(&self) -> f64 {
         self.clock.worst_move.as_secs_f64() * 1e3
+    }
+
+    fn count_shots(&mut self, shots: usize, games: u64) {
+        self.histogram.resize(self.histogram.len().max(shots + 1), 0);
+        self.histogram[shots] += games;
     }
 
     fn sum_over_games(&self, value: impl Fn(f64) -> f64) -> f64 {

@@ -4,7 +4,8 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use crate::support::{printable, shorten};
+use crate::game::looks_like_square;
+use crate::support::{first_word, printable, shorten};
 
 const STDERR_LINES_SHOWN: usize = 8;
 
@@ -12,6 +13,8 @@ const STDERR_LINES_SHOWN: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
     TimedOut(Duration),
+    /// It timed out on its first answer.
+    SlowStart(Duration),
     LongLine,
     /// `waited` if its input was left to fill up, rather than closed.
     NotReading {
@@ -19,6 +22,7 @@ pub enum Cause {
     },
     Exited(ExitStatus),
     ExitedAfterAGame,
+    ExitedLeavingAChild(ExitStatus),
     ClosedOutput,
     IllegalLayout(String),
     IllegalShot(String),
@@ -28,7 +32,24 @@ pub enum Cause {
 impl Cause {
     /// True if the referee had to wait out a limit.
     pub fn is_slow(&self) -> bool {
-        matches!(self, Cause::TimedOut(_) | Cause::NotReading { waited: true })
+        matches!(
+            self,
+            Cause::TimedOut(_)
+                | Cause::SlowStart(_)
+                | Cause::ExitedLeavingAChild(_)
+                | Cause::NotReading { waited: true }
+        )
+    }
+
+    /// Advice for an answer that is not even of the right form.
+    pub fn with_advice(self, answer: &str) -> Cause {
+        let advice = "; print your own messages to stderr, as stdout is for answers alone";
+        match self {
+            _ if looks_like_square(answer) || looks_like_square(first_word(answer).0) => self,
+            Cause::IllegalLayout(why) => Cause::IllegalLayout(why + advice),
+            Cause::IllegalShot(why) => Cause::IllegalShot(why + advice),
+            _ => self,
+        }
     }
 }
 
@@ -39,6 +60,18 @@ impl fmt::Display for Cause {
                 let advice = "did it end its answer with a newline and flush its output?";
                 write!(f, "timed out after {} s; {advice}", allowed.as_secs_f64())
             }
+            Cause::SlowStart(allowed) => {
+                let advice = "either it starts too slowly (see --start-time), or it did not flush a whole line";
+                write!(
+                    f,
+                    "timed out after {} s, before its first answer; {advice}",
+                    allowed.as_secs_f64()
+                )
+            }
+            Cause::ExitedLeavingAChild(status) => write!(
+                f,
+                "it exited without answering ({status}), and a child kept its output open"
+            ),
             Cause::LongLine => write!(f, "it wrote a line longer than 4 KiB"),
             Cause::NotReading { .. } => write!(f, "it does not read its input"),
             Cause::Exited(status) => write!(f, "it crashed or exited without answering ({status})"),
@@ -56,17 +89,23 @@ impl fmt::Display for Cause {
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub cause: Cause,
+    /// True at the first question of a game, so that the game before may be to blame.
+    pub after_a_game: bool,
     /// The last lines exchanged: `>` to the bot, `<` from it.
     pub exchange: Vec<String>,
     pub stderr: String,
 }
 
 impl Fault {
-    pub const GIVEN_UP: Fault =
-        Fault { cause: Cause::GivenUp, exchange: Vec::new(), stderr: String::new() };
+    pub const GIVEN_UP: Fault = Fault {
+        cause: Cause::GivenUp,
+        after_a_game: false,
+        exchange: Vec::new(),
+        stderr: String::new(),
+    };
 
     /// The whole story, under a headline such as `Ann forfeits game 3`.
-    pub fn report(&self, headline: &str, replay_command: &str) -> String {
+    pub fn report(&self, headline: &str) -> String {
         let mut report = format!("{headline}: {}\n", self.cause);
         let exchange: Vec<&str> = self.exchange.iter().map(String::as_str).collect();
         let stderr: Vec<&str> = self.stderr.lines().collect();
@@ -81,6 +120,6 @@ impl Fault {
                 report += &format!("    {}\n", shorten(&printable(line), 1_000));
             }
         }
-        report + "  Replay: " + replay_command
+        report.trim_end().to_string()
     }
 }

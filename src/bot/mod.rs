@@ -1,6 +1,7 @@
 //! Both ends of the bot protocol: running someone else's bot, and being one.
 //! Start with `outside.rs` for the first, and `serve.rs` for the second.
 
+mod allowance;
 mod fault;
 mod listener;
 mod outside;
@@ -8,5 +9,6 @@ mod process;
 mod serve;
 
 pub use fault::{Cause, Fault};
-pub use outside::{Bot, Limits};
+pub use outside::{Bot, Limits, START_TIME};
+pub use process::{Launch, Process};
 pub use serve::serve;

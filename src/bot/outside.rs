@@ -1,24 +1,28 @@
 //! The referee's side of a conversation with an outside bot.
 
 use std::collections::VecDeque;
+use std::io::ErrorKind;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
-use super::Cause;
+use super::allowance::Allowance;
 use super::fault::Fault;
 use super::process::Process;
+use super::{Cause, Launch};
 use crate::formats::protocol::Message;
 use crate::support::{Input, printable, shorten};
 
-/// Added to the time for a process's first answer.
-const START_TIME: Duration = Duration::from_secs(3);
+pub const START_TIME: Duration = Duration::from_secs(3);
+const STDERR_LAG: Duration = Duration::from_millis(2);
 const LINES_KEPT: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub move_time: Duration,
+    /// Added to the time for a process's first answer.
+    pub start_time: Duration,
     /// When the whole run must end.
     pub stop_at: Option<Instant>,
 }
@@ -30,7 +34,7 @@ impl Limits {
 }
 
 pub struct Bot {
-    command: String,
+    launch: Launch,
     limits: Limits,
     /// `None` before the first game, and from a forfeit until the next game.
     process: Option<Process>,
@@ -42,9 +46,9 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(command: &str, limits: Limits) -> Bot {
+    pub fn new(launch: Launch, limits: Limits) -> Bot {
         Bot {
-            command: command.to_string(),
+            launch,
             limits,
             process: None,
             unsent: String::new(),
@@ -58,13 +62,17 @@ impl Bot {
     pub fn begin_game(&mut self) -> Result<()> {
         self.answered_this_game = false;
         if self.process.is_none() {
-            let cannot_start = || {
-                format!(
-                    "cannot start a process for {} (try fewer --jobs, or a higher ulimit -n)",
-                    printable(&self.command)
+            let process = Process::start(&self.launch).map_err(|error| {
+                let advice = match error.kind() {
+                    ErrorKind::NotFound => "outside bots need sh, and it is not on the PATH",
+                    _ => "try fewer --jobs, or a higher ulimit -n",
+                };
+                anyhow!(
+                    "cannot start a process for {} ({advice}): {error}",
+                    printable(&self.launch.script)
                 )
-            };
-            self.process = Some(Process::start(&self.command).with_context(cannot_start)?);
+            });
+            self.process = Some(process?);
             self.answers_given = 0;
         }
         Ok(())
@@ -94,26 +102,46 @@ impl Bot {
     ) -> Result<T, Fault> {
         self.tell(question);
         self.flush();
-        self.await_answer().and_then(|answer| parse(&answer)).map_err(|cause| self.stop(cause))
+        let after_a_game = self.is_between_games();
+        self.await_answer()
+            .and_then(|answer| parse(&answer).map_err(|cause| cause.with_advice(&answer)))
+            .map_err(|cause| self.stop(cause, after_a_game))
     }
 
-    /// Lets the process finish by itself. The next game starts another.
-    pub fn retire(&mut self) {
-        *self = Bot::new(&self.command, self.limits);
+    /// Lets the process finish, and returns the end of its stderr. The next game starts another.
+    pub fn retire(&mut self) -> String {
+        let mut process =
+            std::mem::replace(self, Bot::new(self.launch.clone(), self.limits)).process;
+        process.iter_mut().for_each(Process::close);
+        process.map(Process::kill).unwrap_or_default()
+    }
+
+    /// The end of what it has written to stderr since the last call.
+    pub fn take_stderr(&self) -> String {
+        // Stderr is a pipe of its own, and may lag behind the last answer.
+        std::thread::sleep(STDERR_LAG);
+        self.process.as_ref().map(Process::take_stderr).unwrap_or_default()
     }
 
     fn await_answer(&mut self) -> Result<String, Cause> {
-        let start_time = if self.answers_given == 0 { START_TIME } else { Duration::ZERO };
+        let start_time =
+            if self.answers_given == 0 { self.limits.start_time } else { Duration::ZERO };
         let allowed = self.limits.move_time + start_time;
-        let deadline = Instant::now() + allowed;
-        let deadline = self.limits.stop_at.map_or(deadline, |stop_at| stop_at.min(deadline));
+        let mut time = Allowance { left: allowed, stop_at: self.limits.stop_at };
         let process = self.process.as_mut().ok_or(Cause::ClosedOutput)?;
-        let answer = match process.receive(deadline).ok_or(Cause::TimedOut(allowed))? {
-            Input::Line(answer) => answer,
-            Input::TooLong => return Err(Cause::LongLine),
-            Input::End => return Err(self.cause_of_exit()),
+        let answer = match process.receive(&mut time) {
+            Some(Input::Line(answer)) => answer,
+            Some(Input::TooLong) => return Err(Cause::LongLine),
+            Some(Input::End) => return Err(self.cause_of_exit()),
+            None => {
+                return Err(match process.exit_status() {
+                    Some(status) => Cause::ExitedLeavingAChild(status),
+                    None if self.answers_given == 0 => Cause::SlowStart(allowed),
+                    None => Cause::TimedOut(allowed),
+                });
+            }
         };
-        let delivery = process.await_delivery(deadline);
+        let delivery = process.await_delivery(&mut time);
         self.note(format!("< {}", shorten(&printable(&answer), 800)));
         (self.answers_given, self.answered_this_game) = (self.answers_given + 1, true);
         delivery
@@ -121,8 +149,12 @@ impl Bot {
         Ok(answer)
     }
 
+    fn is_between_games(&self) -> bool {
+        self.answers_given > 0 && !self.answered_this_game
+    }
+
     fn cause_of_exit(&mut self) -> Cause {
-        let between_games = self.answers_given > 0 && !self.answered_this_game;
+        let between_games = self.is_between_games();
         match self.process.as_mut().and_then(Process::exit_status) {
             Some(status) if status.success() && between_games => Cause::ExitedAfterAGame,
             Some(status) => Cause::Exited(status),
@@ -130,10 +162,10 @@ impl Bot {
         }
     }
 
-    fn stop(&mut self, cause: Cause) -> Fault {
+    fn stop(&mut self, cause: Cause, after_a_game: bool) -> Fault {
         self.unsent.clear();
         let stderr = self.process.take().map(Process::kill).unwrap_or_default();
-        Fault { cause, exchange: self.exchange.drain(..).collect(), stderr }
+        Fault { cause, after_a_game, exchange: self.exchange.drain(..).collect(), stderr }
     }
 
     fn note(&mut self, line: String) {

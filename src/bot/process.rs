@@ -11,15 +11,27 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::allowance::Allowance;
 use crate::support::{Input, read_line};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::MutexGuard;
 
-const STDERR_BYTES_KEPT: usize = 1_000;
+const STDERR_BYTES_KEPT: usize = 64 << 10;
 /// How long a bot has to exit by itself, once its input is closed.
 const GRACE: Duration = Duration::from_millis(200);
 
 /// Waits for its input to close, which happens however the referee ends, and then kills its
 /// own process group. The bot and its children are in that group.
 const WATCHDOG: &str = "trap '' HUP INT TERM; read _; kill -s KILL 0";
+
+/// A shell script to run. Other people's text goes in `arguments`, so that it is never shell text.
+#[derive(Clone, Default)]
+pub struct Launch {
+    pub script: String,
+    pub arguments: Vec<OsString>,
+    pub folder: Option<PathBuf>,
+}
 
 pub struct Process {
     child: Child,
@@ -35,9 +47,14 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(command: &str) -> io::Result<Process> {
+    pub fn start(launch: &Launch) -> io::Result<Process> {
         let watchdog = shell(WATCHDOG, 0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-        let mut child = shell(command, watchdog.id()).spawn()?;
+        let mut command = shell(&launch.script, watchdog.id());
+        command.arg("sh").args(&launch.arguments);
+        if let Some(folder) = &launch.folder {
+            command.current_dir(folder);
+        }
+        let mut child = command.spawn()?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -74,9 +91,9 @@ impl Process {
         }
     }
 
-    /// The bot's next line, or `None` at the deadline.
-    pub fn receive(&self, deadline: Instant) -> Option<Input> {
-        match self.from_bot.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+    /// The bot's next line, or `None` when the time is up.
+    pub fn receive(&self, time: &mut Allowance) -> Option<Input> {
+        match time.receive(&self.from_bot) {
             Ok(line) => Some(line),
             Err(RecvTimeoutError::Disconnected) => Some(Input::End),
             Err(RecvTimeoutError::Timeout) => None,
@@ -84,9 +101,9 @@ impl Process {
     }
 
     /// Waits until everything sent is in the bot's pipe.
-    pub fn await_delivery(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
+    pub fn await_delivery(&mut self, time: &mut Allowance) -> Result<(), RecvTimeoutError> {
         while self.undelivered > 0 {
-            self.delivered.recv_timeout(deadline.saturating_duration_since(Instant::now()))?;
+            time.receive(&self.delivered)?;
             self.undelivered -= 1;
         }
         Ok(())
@@ -97,27 +114,40 @@ impl Process {
         wait_briefly(|| self.child.try_wait().ok().flatten())
     }
 
+    /// The end of what it has written to stderr since the last call.
+    pub fn take_stderr(&self) -> String {
+        let take = |mut tail: MutexGuard<VecDeque<u8>>| Vec::from(std::mem::take(&mut *tail));
+        String::from_utf8_lossy(&self.stderr.lock().map(take).unwrap_or_default()).into_owned()
+    }
+
+    /// Closes the bot's input, and gives it a moment to exit by itself.
+    pub fn close(&mut self) {
+        self.to_bot = None;
+        self.exit_status();
+    }
+
     /// Kills the bot, and returns the end of its stderr.
     pub fn kill(mut self) -> String {
         self.kill_group();
         wait_briefly(|| self.stderr_thread.is_finished().then_some(()));
-        let tail: Vec<u8> =
-            self.stderr.lock().map(|tail| tail.iter().copied().collect()).unwrap_or_default();
-        String::from_utf8_lossy(&tail).into_owned()
+        self.take_stderr()
     }
 
     fn kill_group(&mut self) {
-        // Waiting for the watchdog closes its input, which sets it off.
-        let _ = self.watchdog.wait();
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        // Closing the watchdog's input sets it off, unless the bot has stopped the whole group.
+        self.watchdog.stdin = None;
+        if wait_briefly(|| self.watchdog.try_wait().ok().flatten()).is_none() {
+            let _ = shell(&format!("kill -s KILL -- -{}", self.watchdog.id()), 0).output();
+        }
+        for process in [&mut self.watchdog, &mut self.child] {
+            let _ = process.kill().and_then(|()| process.wait());
+        }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.to_bot = None;
-        self.exit_status();
+        self.close();
         self.kill_group();
     }
 }

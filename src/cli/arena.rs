@@ -1,20 +1,17 @@
 //! `battleship arena`.
 
 use std::io::{IsTerminal, Write};
-use std::num::NonZero;
 use std::time::Instant;
 
 use anyhow::Result;
 
-use super::args::{ArenaArgs, Format};
 use super::options::{check_names_differ, check_player_count};
+use super::run_args::{ArenaArgs, Format};
 use super::usage;
 use crate::arena::report::{csv, gradescope, json, table};
 use crate::arena::{self, Arena, Results};
-use crate::bot::Limits;
 use crate::formats::Role;
-use crate::game::Mode;
-use crate::layout::Style;
+use crate::storage::make_folder;
 use crate::support::warn;
 
 /// Plays the run and writes its results. Returns false if a player misses `--max-mean`.
@@ -30,28 +27,17 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
         _ => (0..players.len()).collect(),
     };
     check_player_count(args.mode, players.len())?;
-    let (rules, fleet) = args.options.rules_and_fleet(args.mode)?;
-    let match_length = args.matches.length();
-    check_whole_matches(args)?;
-    let arena = Arena {
-        rules,
-        fleet,
-        fleet_file: args.options.ships.as_ref().map(|path| path.to_string_lossy().into_owned()),
-        layout: args.layout.or((!rules.takes_turns()).then_some(Style::Uniform)),
-        entrants: players,
-        seed: args.options.seed()?,
-        first: args.first,
-        games: args.games,
-        match_length,
-        jobs: args.jobs.map_or_else(
-            || std::thread::available_parallelism().map_or(1, NonZero::get),
-            usize::from,
-        ),
-        limits: Limits {
-            stop_at: args.total_time.map(|time| started + time),
-            ..args.players.limits()
-        },
-    };
+    let mut arena = args.run.arena(args.mode, players, &args.players.timing)?;
+    arena.limits.stop_at = args.run.total_time.map(|time| started + time);
+    arena.records = args.records.clone();
+    arena.records.iter().try_for_each(|folder| make_folder(folder))?;
+    // At once, so that a run which is broken off can still be repeated.
+    if args.run.options.seed.is_none() {
+        warn(format_args!("Seed: {}", arena.seed));
+    }
+    if args.format == Format::Gradescope {
+        args.run.warn_of_a_short_seed();
+    }
 
     let streaming = args.format == Format::Csv;
     if streaming {
@@ -67,8 +53,8 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
             writeln!(output, "{}", gradescope::render(&arena, &results, &graded, started.elapsed()))
         }
         Format::Csv => {
-            // A CSV file has no place for these, and they are needed to repeat the run.
-            if args.options.seed.is_none() || results.cut_short {
+            // A CSV file has no place to say so.
+            if results.cut_short {
                 warn(table::heading(&arena, &results));
             }
             Ok(())
@@ -81,32 +67,17 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
     Ok(written.map(|()| true)?)
 }
 
-fn check_whole_matches(args: &ArenaArgs) -> Result<()> {
-    let Some(length) = args.matches.length().map(|length| length as u64) else { return Ok(()) };
-    if args.mode == Mode::Melee {
-        Err(usage("--match is for two players: use --mode solo or duel"))
-    } else if !args.games.is_multiple_of(length) {
-        Err(usage(format!("--games {} is not a whole number of matches of {length}", args.games)))
-    } else if args.first % length != 1 % length {
-        let (second, third) = (length + 1, 2 * length + 1);
-        Err(usage(format!(
-            "--first must begin a match of {length}: 1, {second}, {third} and so on"
-        )))
-    } else {
-        Ok(())
-    }
-}
-
 fn all_within(most: f64, arena: &Arena, results: &Results, graded: &[usize]) -> bool {
     let names = arena.shown_names();
     let mut within = true;
     for &player in graded {
-        let (name, standing) = (&names[player], &results.standings[player]);
-        if standing.games == 0 {
+        let (name, standing) = (&names[player], results.graded(arena, player));
+        let note = if results.cut_short { " Games not played count as forfeits." } else { "" };
+        if standing.shot_games() == 0 {
             warn(format_args!("{name} finished no game, so it misses --max-mean {most}."));
         } else if standing.mean_shots() > most {
             warn(format_args!(
-                "{name} needs {:.2} shots on average, more than --max-mean {most}.",
+                "{name} needs {:.2} shots on average, more than --max-mean {most}.{note}",
                 standing.mean_shots()
             ));
         } else {

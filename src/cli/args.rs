@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use super::run_args::ArenaArgs;
 use crate::ai::Level;
-use crate::bot::Limits;
+use crate::bot::{Limits, START_TIME};
 use crate::formats::{Entrant, LONGEST_MATCH, Leg};
-use crate::game::{Error, Mode, Rules};
-use crate::layout::Style;
+use crate::game::{Error, Rules};
 
 /// Battleship on a linked list. With no command, you play the computer.
 #[derive(Parser)]
@@ -184,63 +184,27 @@ pub struct Players {
         allow_hyphen_values = true
     )]
     pub entrants: Vec<Entrant>,
-    /// An outside bot's time for each answer
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
-    move_time: Duration,
+    #[command(flatten)]
+    pub timing: Timing,
     /// Only here to be refused with advice.
     #[arg(long, hide = true, value_parser = no_level)]
     level: Option<String>,
 }
 
-impl Players {
+#[derive(Args, Default)]
+pub struct Timing {
+    /// An outside bot's time for each answer
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    move_time: Duration,
+}
+
+impl Timing {
     pub fn limits(&self) -> Limits {
-        Limits { move_time: self.move_time, stop_at: None }
+        Limits { move_time: self.move_time, start_time: START_TIME, stop_at: None }
     }
 }
 
-#[derive(Args)]
-pub struct ArenaArgs {
-    #[command(flatten)]
-    pub players: Players,
-    /// solo, duel (round robin) or melee
-    #[arg(long, default_value = "solo", hide_possible_values = true)]
-    pub mode: Mode,
-    /// Games a player, or in duel a pair
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    pub games: u64,
-    /// The number of the first game
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=u64::MAX / 2))]
-    pub first: u64,
-    #[command(flatten)]
-    pub matches: Matches,
-    /// Games to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub jobs: Option<u16>,
-    /// Deal: uniform, people, edge, apart, cluster
-    #[arg(long, value_name = "STYLE", hide_possible_values = true)]
-    pub layout: Option<Style>,
-    /// table, csv, json or gradescope
-    #[arg(long, hide_possible_values = true, default_value = "table")]
-    pub format: Format,
-    /// End the run after this long, with results so far
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub total_time: Option<Duration>,
-    /// Exit 1 if a player averages more than N shots
-    #[arg(long, value_name = "N", value_parser = positive)]
-    pub max_mean: Option<f64>,
-    #[command(flatten)]
-    pub options: GameOptions,
-}
-
-#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Table,
-    Csv,
-    Json,
-    Gradescope,
-}
-
-fn positive(text: &str) -> Result<f64, &'static str> {
+pub fn positive(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|&number| number > 0.0 && number <= 1e9)
@@ -251,7 +215,7 @@ fn no_level(_: &str) -> Result<String, &'static str> {
     Err("here each level is a --player, as in --player human --player easy")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     positive(text).map(Duration::from_secs_f64)
 }
 

@@ -146,7 +146,12 @@ fn add_commands(setup: &mut Setup, needed: &[String], mut given: Vec<Entrant>) -
 
 fn options(extras: &Extras, players: &Players, replay_command: String) -> Result<Options> {
     let recorders = extras.record.iter().map(|path| Recorder::new(path)).collect::<Result<_>>()?;
-    Ok(Options { reveal: extras.reveal, recorders, limits: players.limits(), replay_command })
+    Ok(Options {
+        reveal: extras.reveal,
+        recorders,
+        limits: players.timing.limits(),
+        replay_command,
+    })
 }
 
 fn arguments() -> Vec<String> {

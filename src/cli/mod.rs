@@ -5,6 +5,7 @@ mod args;
 mod check;
 mod games;
 mod options;
+mod run_args;
 
 use std::fmt;
 use std::io::{self, BufWriter, IsTerminal, Write};

@@ -20,7 +20,8 @@ pub fn show_ending(
 ) -> Result<()> {
     let (history, paint) = (game.history(), console.paint);
     let everyone: Vec<usize> = history.seats().collect();
-    let hidden = setup.seats(|role| role != Role::You);
+    let mut hidden = setup.seats(|role| role != Role::You);
+    hidden.retain(|&seat| !setup.rules.only_fires(seat));
     let grids = grids(setup, &Knowledge::showing(game, viewer, &everyone), paint);
     let viewer_lost = viewer.is_some_and(|seat| !history.winners().contains(&seat));
     let ink = if viewer_lost { Ink::Hit } else { Ink::Victory };
@@ -40,10 +41,14 @@ pub fn show_ending(
         list_fleets(console, setup, game, &hidden)?;
         if !console.quiet {
             console.draw(&grids)?;
+        }
+        if !console.quiet && setup.rules.takes_turns() {
             console.say(paint.ink(ink, &verdict(setup, history)))?;
         }
-        let [first, second] = [0, 1].map(|seat| accuracy(setup, history, seat));
-        console.say(format_args!("Accuracy: {first}; {second}"))?;
+        let shooters = setup.seats(|role| role != Role::Nobody);
+        let figures: Vec<String> =
+            shooters.into_iter().map(|seat| accuracy(setup, history, seat)).collect();
+        console.say(format_args!("Accuracy: {}", figures.join("; ")))?;
     }
     Ok(())
 }

@@ -123,7 +123,11 @@ impl<'a, 'io> Session<'a, 'io> {
                 && let Some(fault) = &self.referee.faults[by]
             {
                 let headline = format!("{} forfeits", self.setup.name(by));
-                warn(fault.report(&headline, &self.options.replay_command));
+                warn(format_args!(
+                    "{}\n  Replay: {}",
+                    fault.report(&headline),
+                    self.options.replay_command
+                ));
             }
             self.news.extend(news_lines(&self.setup, played, self.console.paint));
         }

@@ -100,6 +100,10 @@ impl Rules {
         self.mode != Mode::Solo
     }
 
+    pub fn only_fires(self, seat: usize) -> bool {
+        seat == 0 && !self.takes_turns()
+    }
+
     /// True if a shot lands on every grid, the shooter's own too.
     pub fn shares_shots(self) -> bool {
         self.is_melee()

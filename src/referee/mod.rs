@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow};
 pub use clock::Clock;
 
 use crate::ai::Computer;
-use crate::bot::{Bot, Cause, Fault, Limits};
+use crate::bot::{Bot, Cause, Fault, Launch, Limits};
 use crate::formats::protocol::{self, Message, parse_layout};
 use crate::formats::{Entrant, Role, Setup};
 use crate::game::{Board, Coord, Game, History, Knowledge, Position, State, parse_square, sizes};
@@ -41,7 +41,8 @@ pub struct Referee {
 
 /// A bot, not yet running, for each entrant who has a command.
 pub fn bots_for(entrants: &[Entrant], limits: Limits) -> Vec<Option<Bot>> {
-    entrants.iter().map(|entrant| Some(Bot::new(entrant.command.as_ref()?, limits))).collect()
+    let bot = |script| Bot::new(Launch { script, ..Launch::default() }, limits);
+    entrants.iter().map(|entrant| entrant.command.clone().map(bot)).collect()
 }
 
 impl Referee {

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::load::still_holds;
-use super::replace::Replacement;
+use super::write_file;
 use crate::formats::fleet_file::{self, Entry};
 use crate::support::shown;
 
@@ -27,9 +27,7 @@ impl FleetFiles {
             shown(path)
         );
         let text = fleet_file::write(entries);
-        Replacement::write(path, &text)
-            .and_then(Replacement::finish)
-            .with_context(|| format!("{}: cannot be written", shown(path)))?;
+        write_file(path, &text)?;
         self.written.push((path.into(), text));
         Ok(exists)
     }

@@ -8,3 +8,4 @@ mod replace;
 pub use fleet_files::FleetFiles;
 pub use load::{check_playable, load_fleet, load_record};
 pub use recorder::Recorder;
+pub use replace::{make_folder, write_file};

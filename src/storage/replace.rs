@@ -7,6 +7,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, Result};
+
+use crate::support::shown;
+
 /// New contents, on the disk but not yet under the file's name.
 pub struct Replacement {
     temporary: PathBuf,
@@ -40,6 +44,16 @@ impl Drop for Replacement {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.temporary);
     }
+}
+
+/// For files that the program makes in a folder of its own.
+pub fn write_file(path: &Path, text: &str) -> Result<()> {
+    let written = Replacement::write(path, text).and_then(Replacement::finish);
+    written.with_context(|| format!("{}: cannot be written", shown(path)))
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("{}: cannot be made", shown(path)))
 }
 
 /// Keeps other games from saving beside `file` until the result is dropped.

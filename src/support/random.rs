@@ -3,6 +3,9 @@
 use rand::rngs::{ChaCha12Rng, SysRng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng, TryRng};
 
+/// Our seeds have at most 15 digits, so that spreadsheets keep them whole.
+const SEED_LIMIT: u64 = 1_000_000_000_000_000;
+
 /// A stream of random numbers. Bounded draws are our own, as `rand` may change its.
 pub struct Random(Xoshiro256PlusPlus);
 
@@ -63,6 +66,11 @@ impl Seeds {
         Random::new(self.derive(3, 0))
     }
 
+    /// The run's seed for one pairing of a round robin, as short as a fresh one.
+    pub fn pairing(seed: u64, one: usize, other: usize) -> u64 {
+        Seeds { seed, game: one as u64 }.derive(4, other) % SEED_LIMIT
+    }
+
     /// A cipher, so that a bot cannot work back from its own seed to anyone's layout.
     fn derive(self, purpose: u64, seat: usize) -> u64 {
         let mut key = [0; 32];
@@ -74,10 +82,10 @@ impl Seeds {
     }
 }
 
-/// A seed from the operating system, of at most 15 digits so that spreadsheets keep it whole.
+/// A seed from the operating system.
 pub fn fresh_seed() -> anyhow::Result<u64> {
     match SysRng.try_next_u64() {
-        Ok(seed) => Ok(seed % 1_000_000_000_000_000),
+        Ok(seed) => Ok(seed % SEED_LIMIT),
         Err(error) => anyhow::bail!("the system gave no random seed ({error}): use --seed"),
     }
 }

@@ -13,6 +13,8 @@ case $fault in
     exits-at-once) exit 0 ;;
     closes-output) exec >&-; exec sleep 600 ;;
     leaves-a-child) sleep 600 & echo $! >"$2" ;;
+    exits-leaving-a-child) sleep 600 & exit 4 ;;
+    stops-its-group) kill -s STOP 0 ;;
     starts-slowly) sleep 1 ;;
     floods-stderr) head -c 300000 /dev/zero >&2 ;;
 esac
@@ -22,7 +24,12 @@ while read -r word rest; do
     case $word in
         game) left=$all games=$((${games:-0} + 1)) ;;
         seed) seed=$rest ;;
-        end) [ "$fault" = plays-one-game ] && exit 0 ;;
+        end)
+            case $fault in
+                plays-one-game) exit 0 ;;
+                says-good-game) echo good game ;;
+                stalls-after-a-game) exec sleep 600 ;;
+            esac ;;
         place)
             [ "$fault" = tires ] && [ "$games" -gt 30 ] && exec sleep 600
             case $fault in
@@ -41,6 +48,7 @@ while read -r word rest; do
                 off-grid) echo K11; continue ;;
                 repeats) echo A1; continue ;;
                 babbles) printf '=1+"1"\377\033[2J\n'; continue ;;
+                thinks-aloud) echo "game $games: ${left%% *}" >&2 ;;
                 dawdles) sleep 0.2 ;;
             esac
             echo "${left%% *}"

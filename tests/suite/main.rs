@@ -28,6 +28,8 @@ mod squares;
 mod structure;
 
 #[cfg(unix)]
+mod fairness;
+#[cfg(unix)]
 mod outside_bots;
 #[cfg(unix)]
 mod terminal;

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use crate::support::*;
 
-fn mock(fault: &str) -> String {
+pub fn mock(fault: &str) -> String {
     format!("--player=Mock=run:exec sh tests/mocks/bot.sh {fault}")
 }
 
-fn arena(options: &str, player: &str) -> Run {
+pub fn arena(options: &str, player: &str) -> Run {
     run_with(&format!("arena --seed 1 {options}"), &[player], "").exits(0)
 }
 

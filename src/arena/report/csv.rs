@@ -19,7 +19,7 @@ pub fn rows(mode: Mode, names: &[String], game: u64, outcomes: &[Outcome]) -> St
 }
 
 /// Text that a spreadsheet shows as it is, and never runs as a formula.
-fn cell(text: &str) -> String {
+pub fn cell(text: &str) -> String {
     let mut text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         text.insert(0, '\'');

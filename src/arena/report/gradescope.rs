@@ -30,7 +30,7 @@ pub fn render(arena: &Arena, results: &Results, graded: &[usize], time: Duration
     let (mut tests, mut leaderboard, mut score) = (Vec::new(), Vec::new(), 0);
     let names = arena.names();
     for &player in graded {
-        let (name, standing) = (&names[player], &results.standings[player]);
+        let (name, standing) = (&names[player], &results.graded(arena, player));
         let mut checks = vec![("plays legally".to_string(), legality(standing))];
         for level in YARDSTICKS {
             if let Some(yardstick) =
@@ -44,43 +44,61 @@ pub fn render(arena: &Arena, results: &Results, graded: &[usize], time: Duration
         }
         for (check, (passed, output)) in checks {
             score += u32::from(passed);
-            tests.push(object(&[
-                ("name", string(&format!("{name} {check}"))),
-                ("name_format", string("text")),
-                ("score", u32::from(passed).to_string()),
-                ("max_score", "1".to_string()),
-                ("status", string(if passed { "passed" } else { "failed" })),
-                ("output", string(&output)),
-                ("output_format", string("text")),
-            ]));
+            tests.push(test(&format!("{name} {check}"), f64::from(passed), 1.0, &output));
         }
         // A leaderboard column must have the same name in every student's submission.
         let prefix = if graded.len() > 1 { format!("{name}: ") } else { String::new() };
-        let (label, value, order) = match (arena.rules.mode(), standing.games) {
-            (Mode::Solo, 0) => ("Mean shots", arena.rules.area() as f64, "asc"),
-            (Mode::Solo, _) => ("Mean shots", standing.mean_shots(), "asc"),
-            (_, games) => ("Win share", standing.wins / games.max(1) as f64, "desc"),
-        };
-        leaderboard.push(object(&[
-            ("name", string(&(prefix + label))),
-            ("value", number(value)),
-            ("order", string(order)),
-        ]));
+        leaderboard.push(match arena.rules.mode() {
+            Mode::Solo => column(&(prefix + "Mean shots"), standing.mean_shots(), "asc"),
+            _ => column(&(prefix + "Win share"), standing.win_share(), "desc"),
+        });
     }
+    results_json(score.into(), time, &super::table::heading(arena, results), &tests, &leaderboard)
+}
+
+pub fn results_json(
+    score: f64,
+    time: Duration,
+    output: &str,
+    tests: &[String],
+    leaderboard: &[String],
+) -> String {
     object(&[
-        ("score", score.to_string()),
+        ("score", number(score)),
         ("execution_time", time.as_secs_f64().ceil().to_string()),
-        ("output", string(&super::table::heading(arena, results))),
+        ("output", string(output)),
         ("output_format", string("text")),
-        ("tests", array(&tests)),
-        ("leaderboard", array(&leaderboard)),
+        // The referee's stderr holds the seed.
+        ("stdout_visibility", string("hidden")),
+        ("tests", array(tests)),
+        ("leaderboard", array(leaderboard)),
     ])
 }
 
+pub fn test(name: &str, score: f64, most: f64, output: &str) -> String {
+    object(&[
+        ("name", string(name)),
+        ("name_format", string("text")),
+        ("score", number(score)),
+        ("max_score", number(most)),
+        ("status", string(if score >= most { "passed" } else { "failed" })),
+        ("output", string(output)),
+        ("output_format", string("text")),
+    ])
+}
+
+/// One column of the leaderboard.
+pub fn column(name: &str, value: f64, order: &str) -> String {
+    object(&[("name", string(name)), ("value", number(value)), ("order", string(order))])
+}
+
 fn legality(standing: &Standing) -> (bool, String) {
-    let tally = format!("Forfeits: {} of {} games.", standing.forfeits, standing.games);
+    let tally = format!(
+        "Forfeited or not played in time: {} of {} games.",
+        standing.forfeits, standing.games
+    );
     match &standing.first_forfeit {
-        Some(report) => (false, format!("{tally}\n{report}")),
+        Some((report, _)) => (false, format!("{tally}\n{report}")),
         None => (standing.games > 0 && standing.forfeits == 0, tally),
     }
 }
@@ -92,7 +110,7 @@ fn comparison(mode: Mode, own: &Standing, level: &Standing) -> (bool, String) {
     }
     if mode == Mode::Solo {
         let (mean, to_beat) = (own.mean_shots(), level.mean_shots());
-        let margin = (own.ci95() * own.ci95() + level.ci95() * level.ci95()).sqrt();
+        let margin = own.margin_against(level);
         let output = format!(
             "Mean shots: {mean:.2} against {to_beat:.2}. To rule out luck, it must lead by over {margin:.2}."
         );

@@ -8,8 +8,16 @@ pub fn render(arena: &Arena, results: &Results) -> String {
     for (name, standing) in arena.names().iter().zip(&results.standings) {
         let (low, high) = standing.win_interval();
         let percentile = |percent| {
-            number(if standing.games == 0 { f64::NAN } else { standing.percentile(percent) as f64 })
+            number(if standing.shot_games() == 0 {
+                f64::NAN
+            } else {
+                standing.percentile(percent) as f64
+            })
         };
+        let first_forfeit = standing
+            .first_forfeit
+            .as_ref()
+            .map(|(report, command)| string(&format!("{report}\n  Replay: {command}")));
         players.push(object(&[
             ("name", string(name)),
             ("games", standing.games.to_string()),
@@ -26,7 +34,7 @@ pub fn render(arena: &Arena, results: &Results) -> String {
             ("win_share_low", number(low)),
             ("win_share_high", number(high)),
             ("given_up", standing.given_up.to_string()),
-            ("first_forfeit", standing.first_forfeit.as_deref().map_or("null".to_string(), string)),
+            ("first_forfeit", first_forfeit.unwrap_or("null".to_string())),
         ]));
     }
     object(&[

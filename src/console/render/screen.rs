@@ -28,7 +28,9 @@ pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String>
         return [melee_grids(blocks, knowledge), legend, turns_lines(setup, knowledge.history)]
             .concat();
     }
-    let Some(viewer) = knowledge.seat else { return [grids, legend].concat() };
+    let Some(viewer) = knowledge.seat.filter(|_| setup.rules.takes_turns()) else {
+        return [grids, legend].concat();
+    };
     let sides = [("Yours", &views[viewer]), ("Enemy", &views[1 - viewer])];
     let [yours, enemy] = sides.map(|(side, view)| fleet_status(side, view));
     // What does not fit scrolls off the top, so the grid to fire at must then come last.
@@ -50,6 +52,7 @@ pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> 
 fn grid_blocks(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<Block> {
     let mut seats: Vec<usize> = (0..setup.entrants.len()).collect();
     seats.sort_by_key(|&seat| knowledge.seat != Some(seat));
+    seats.retain(|&seat| !setup.rules.only_fires(seat));
     // During play, the grids of players who are out would push the live ones off the screen.
     if knowledge.history.in_play() {
         seats.retain(|&seat| knowledge.history.alive[seat]);

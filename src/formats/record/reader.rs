@@ -9,7 +9,7 @@ use crate::ai::Level;
 use crate::formats::fleet_file::Problem;
 use crate::formats::protocol::{Message, parse_message, parse_player, parse_ship};
 use crate::formats::{Entrant, Leg, Role, Rule, Setup};
-use crate::game::{Board, Error, Game, Rules, ShipType, check_fleet, parse_symbol};
+use crate::game::{Board, Error, Game, Mode, Rules, ShipType, check_fleet, parse_symbol};
 use crate::support::{Seeds, first_word, quoted};
 
 /// The games in a record, or the first line that is wrong.
@@ -91,9 +91,14 @@ impl<'a> Reader<'a> {
         let most = rules.most_players();
         let mut entrants = Vec::new();
         while entrants.len() < 2 || (entrants.len() < most && self.keyword() == "player") {
-            entrants.push(self.entrant(&entrants)?.in_game_for(rules));
+            entrants.push(self.entrant(&entrants, rules)?.in_game_for(rules));
         }
-        let leg = (most == 2 && self.keyword() == "match").then(|| self.first_leg()).transpose()?;
+        if entrants[1].role == Role::Nobody {
+            rules = rules.in_mode(Mode::Solo);
+        }
+        let leg = (rules.mode() == Mode::Duel && self.keyword() == "match")
+            .then(|| self.first_leg())
+            .transpose()?;
         Ok(Setup { rules, fleet, seeds: Seeds { seed, game: 0 }, entrants, leg })
     }
 
@@ -112,11 +117,12 @@ impl<'a> Reader<'a> {
         Ok(ShipType { name, size, symbol })
     }
 
-    fn entrant(&mut self, earlier: &[Entrant]) -> Result<Entrant, String> {
+    fn entrant(&mut self, earlier: &[Entrant], rules: Rules) -> Result<Entrant, String> {
         let (role, name) = first_word(self.after("player")?);
         let role = match role {
             "human" => Role::Human,
             "bot" => Role::Bot,
+            "nobody" if earlier.len() == 1 && rules.most_players() == 2 => Role::Nobody,
             _ => Level::from_str(role, false)
                 .map(Role::Computer)
                 .map_err(|_| format!("{} is not human, bot or a level", quoted(role)))?,
@@ -130,8 +136,9 @@ impl<'a> Reader<'a> {
     fn board(&mut self, setup: &Setup, seat: usize) -> Result<Board, String> {
         match self.message()? {
             Message::Fleet { player, layout } if player == seat => {
-                // A bot that forfeits instead of placing has no ships.
-                let failed = layout.is_empty() && setup.role(seat) == Role::Bot;
+                // A bot that forfeits instead of placing has no ships, and nor has a solo shooter.
+                let failed = layout.is_empty()
+                    && (setup.role(seat) == Role::Bot || setup.rules.only_fires(seat));
                 Board::with_layout(setup.rules, if failed { &[] } else { &setup.fleet }, &layout)
             }
             _ => Err(expected(&format!("fleet {}", seat + 1))),
@@ -212,11 +219,11 @@ fn expected(keyword: &str) -> String {
 }
 
 fn check_everyone_has_ships(game: &Game) -> Result<(), String> {
-    match game
-        .history()
-        .seats()
-        .find(|&seat| game.history().alive[seat] && !game.board(seat).has_ships())
-    {
+    match game.history().seats().find(|&seat| {
+        game.history().alive[seat]
+            && !game.board(seat).has_ships()
+            && !game.rules().only_fires(seat)
+    }) {
         Some(player) => Err(format!("player {} has no ships, and has not forfeited", player + 1)),
         None => Ok(()),
     }
