@@ -121,4 +121,7 @@ pub mod console;
 pub mod arena;
 
 #[doc(hidden)]
+pub mod grade;
+
+#[doc(hidden)]
 pub mod cli;

@@ -114,11 +114,10 @@ impl<'a> Bout<'a> {
         for (seat, &player) in order.iter().enumerate() {
             let (clock, fault) = (referee.clocks[seat], referee.faults[seat].take());
             if let Some(bot) = &mut referee.bots[seat] {
-                let last_words = if arena.fresh { bot.retire() } else { String::new() };
-                if arena.records.is_some() {
-                    let earlier = fault.as_ref().map_or("", |fault| &fault.stderr);
-                    stderr.push((player, earlier.to_string() + &last_words + &bot.take_stderr()));
+                if arena.fresh {
+                    bot.retire();
                 }
+                stderr.extend(arena.records.is_some().then(|| (player, bot.take_stderr())));
             }
             outcomes.push(Outcome::of(game.history(), player, seat, clock, fault));
         }

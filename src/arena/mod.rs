@@ -81,7 +81,7 @@ impl Arena {
     }
 
     /// The games that one line-up plays at a stretch.
-    fn bout_length(&self) -> u64 {
+    pub fn bout_length(&self) -> u64 {
         self.match_length.unwrap_or(1) as u64
     }
 

@@ -41,6 +41,8 @@ pub struct Bot {
     /// Lines wait here for the next question, so that a move takes one write.
     unsent: String,
     exchange: VecDeque<String>,
+    /// From the last process that ended.
+    old_stderr: String,
     answers_given: u64,
     answered_this_game: bool,
 }
@@ -53,6 +55,7 @@ impl Bot {
             process: None,
             unsent: String::new(),
             exchange: VecDeque::new(),
+            old_stderr: String::new(),
             answers_given: 0,
             answered_this_game: false,
         }
@@ -108,19 +111,28 @@ impl Bot {
             .map_err(|cause| self.stop(cause, after_a_game))
     }
 
-    /// Lets the process finish, and returns the end of its stderr. The next game starts another.
-    pub fn retire(&mut self) -> String {
-        let mut process =
-            std::mem::replace(self, Bot::new(self.launch.clone(), self.limits)).process;
-        process.iter_mut().for_each(Process::close);
-        process.map(Process::kill).unwrap_or_default()
+    /// Lets the process finish by itself. The next game starts another.
+    pub fn retire(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            process.close();
+            self.old_stderr = process.kill();
+        }
+        self.unsent.clear();
+        self.exchange.clear();
+    }
+
+    /// Retires it, and returns the end of its last process's stderr.
+    pub fn last_words(&mut self) -> String {
+        self.retire();
+        std::mem::take(&mut self.old_stderr)
     }
 
     /// The end of what it has written to stderr since the last call.
-    pub fn take_stderr(&self) -> String {
+    pub fn take_stderr(&mut self) -> String {
         // Stderr is a pipe of its own, and may lag behind the last answer.
         std::thread::sleep(STDERR_LAG);
-        self.process.as_ref().map(Process::take_stderr).unwrap_or_default()
+        let running = self.process.as_ref().map(Process::take_stderr);
+        std::mem::take(&mut self.old_stderr) + &running.unwrap_or_default()
     }
 
     fn await_answer(&mut self) -> Result<String, Cause> {
@@ -165,6 +177,7 @@ impl Bot {
     fn stop(&mut self, cause: Cause, after_a_game: bool) -> Fault {
         self.unsent.clear();
         let stderr = self.process.take().map(Process::kill).unwrap_or_default();
+        self.old_stderr = stderr.clone();
         Fault { cause, after_a_game, exchange: self.exchange.drain(..).collect(), stderr }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
-use super::run_args::ArenaArgs;
+use super::run_args::{ArenaArgs, GradeArgs};
 use crate::ai::Level;
 use crate::bot::{Limits, START_TIME};
 use crate::formats::{Entrant, LONGEST_MATCH, Leg};
@@ -68,6 +68,10 @@ pub enum Command {
     },
     /// Play many games between programs, with statistics
     Arena(ArenaArgs),
+    /// Build, play and score a folder of students' bots
+    #[command(mut_arg("total_time", |time| time.help("The time for all of one student's games")))]
+    #[command(mut_arg("games", |games| games.help("Games a student")))]
+    Grade(GradeArgs),
     /// Go on with a recorded game
     Resume {
         file: PathBuf,

@@ -4,6 +4,7 @@ mod arena;
 mod args;
 mod check;
 mod games;
+mod grade;
 mod options;
 mod run_args;
 
@@ -91,6 +92,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
             check::check(&mut console, files, grid.rules(true)?).map(|right| passed = right)
         }
         Some(Command::Bot { level }) => serve(*level, console.input, console.output),
+        Some(Command::Grade(args)) => grade::grade(args, cli.looks.quiet, &mut output),
         Some(Command::Arena(args)) => {
             arena::arena(args, cli.looks.quiet, &mut output).map(|within| passed = within)
         }

@@ -48,6 +48,25 @@ pub enum Format {
 }
 
 #[derive(Args)]
+pub struct GradeArgs {
+    /// Each file or sub-folder is one student's bot
+    pub folder: PathBuf,
+    /// Where the grades and the feedback go
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Full marks
+    #[arg(long, value_name = "N", default_value = "100", value_parser = positive)]
+    pub max_score: f64,
+    /// The time for building one bot
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    pub build_time: Duration,
+    #[command(flatten)]
+    pub timing: Timing,
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Args)]
 pub struct RunArgs {
     /// Games a player, or in duel a pair
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]

@@ -34,6 +34,7 @@ const PARTS: &[(&str, fn())] = &[
     ("melee", strength::melee),
     ("melee-ideas", strength::melee_ideas),
     ("melee-speed", strength::melee_speed),
+    ("grading", processes::grading),
     ("referee", processes::referee),
 ];
 

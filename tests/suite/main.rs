@@ -30,6 +30,8 @@ mod structure;
 #[cfg(unix)]
 mod fairness;
 #[cfg(unix)]
+mod grade;
+#[cfg(unix)]
 mod outside_bots;
 #[cfg(unix)]
 mod terminal;

@@ -64,7 +64,7 @@ fn the_end_screen_keeps_its_grids_in_view_however_many_ships_there_are() {
 
 #[test]
 fn every_help_page_fits_the_width() {
-    for command in ["", "duel", "melee", "check", "bot", "arena", "resume", "replay"] {
+    for command in ["", "duel", "melee", "check", "bot", "arena", "grade", "resume", "replay"] {
         let help = run(&format!("{command} --help"), "").exits(0).stdout;
         assert!(help.lines().all(|line| width(line) <= 80), "{help}");
     }

@@ -1,0 +1,10 @@
+//! Grades a folder of submissions. Start with `run.rs`, which takes each from source to score.
+
+mod gradebook;
+mod languages;
+mod reports;
+mod run;
+mod score;
+mod submission;
+
+pub use run::{Grading, run};
