@@ -70,7 +70,15 @@ fn walkovers_stay_out_of_the_shot_figures() {
         arena(&format!("{options} --format json"), &mock(fault)).json()["players"][0].clone()
     };
     assert!(medium("crashes")["wins"] == 20 && medium("crashes")["median_shots"].is_null());
-    assert!(medium("crashes-sometimes")["mean_shots"].as_f64().unwrap() > 40.0);
+    let csv = arena(&format!("{options} --format csv"), &mock("crashes-sometimes")).stdout;
+    let rows: Vec<&str> = csv.lines().skip(1).collect();
+    let played_out = rows.chunks(2).filter(|game| game[1].ends_with(','));
+    let shots: Vec<f64> =
+        played_out.map(|game| game[0].split(',').nth(4).unwrap().parse().unwrap()).collect();
+    let mean = medium("crashes-sometimes")["mean_shots"].as_f64().unwrap();
+    assert!(
+        shots.len() < 20 && (mean - shots.iter().sum::<f64>() / shots.len() as f64).abs() < 1e-5
+    );
     arena(options, &mock("crashes")).says("100.0%");
 }
 
