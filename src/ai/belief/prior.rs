@@ -1,7 +1,7 @@
 //! Beliefs about an owner who does not place at random, and Bayes' rule between several of them.
 
 use super::estimate::{Estimate, estimate};
-use super::{Belief, zero_weights};
+use super::{Belief, Weights, zero_weights};
 use crate::ai::bounded_product;
 use crate::game::Rules;
 use crate::layout::{Berth, Bitboard, Chart, neighbours};
@@ -35,41 +35,54 @@ impl Prior {
 
     /// Where the ships afloat are, and the chance of the answers so far.
     fn given(&self, belief: &Belief) -> Option<Estimate> {
-        let Belief { stories, wrecks, .. } = belief;
         let mut weights = belief.weights(|berth| self.liking[berth]);
-        // An exact count knows of berths that no layout uses, which an estimate would miss.
-        let counts = belief.ships_on.iter().flatten().filter(|_| belief.layouts.is_some());
-        for (weight, _) in
-            weights.iter_mut().flatten().zip(counts).filter(|(_, ships)| **ships == 0.0)
-        {
-            *weight = 0.0;
+        if belief.layouts.is_some() {
+            // An exact count knows of berths that no layout uses, which an estimate would miss.
+            let counted = weights.iter_mut().flatten().zip(belief.ships_on.iter().flatten());
+            counted.filter(|(_, ships)| **ships == 0.0).for_each(|(weight, _)| *weight = 0.0);
         }
-        // Two ships that have both been hit each take half of the factor for touching.
-        let half = self.touching.sqrt();
         if self.touching != 1.0 {
-            let beside = |hits: Bitboard| neighbours(stories.rules, hits.iter(), true);
-            let by_wrecks = beside(wrecks.certain);
-            for (claim, weights) in stories.claims.iter().zip(&mut weights) {
-                let wounded = claim.hits.count() > 0;
-                let by_wounded = wounded.then(|| beside(wrecks.open_hits() - claim.hits));
-                for (berth, weight) in claim.berths.iter().zip(weights) {
-                    *weight *= if berth.meets(&by_wrecks) { self.touching } else { 1.0 };
-                    *weight *=
-                        if by_wounded.is_some_and(|near| berth.meets(&near)) { half } else { 1.0 };
+            self.allow_for_touching_hits(belief, &mut weights);
+        }
+        let afloat = estimate(&belief.stories, &weights, self.touching)?;
+        let fit = afloat.fit * self.fit_of_wrecks(belief) / self.first_fit;
+        fit.is_normal().then_some(Estimate { fit, ..afloat })
+    }
+
+    /// A berth beside a hit that is not its own touches another ship.
+    fn allow_for_touching_hits(&self, belief: &Belief, weights: &mut Weights) {
+        let Belief { stories, wrecks, .. } = belief;
+        let beside = |hits: Bitboard| neighbours(stories.rules, hits.iter(), true);
+        let by_wrecks = beside(wrecks.certain);
+        for (claim, weights) in stories.claims.iter().zip(weights) {
+            let wounded = claim.hits.count() > 0;
+            let by_wounded = wounded.then(|| beside(wrecks.open_hits() - claim.hits));
+            for (berth, weight) in claim.berths.iter().zip(weights) {
+                if berth.meets(&by_wrecks) {
+                    *weight *= self.touching;
+                }
+                if by_wounded.is_some_and(|near| berth.meets(&near)) {
+                    *weight *= self.half_touching();
                 }
             }
         }
-        let wreck_liking = |berth: &Berth| {
+    }
+
+    fn fit_of_wrecks(&self, belief: &Belief) -> f64 {
+        let Belief { stories, wrecks, .. } = belief;
+        let liking = |berth: &Berth| {
             let others = wrecks.certain - Bitboard::of(berth.squares());
             let touches = self.touching != 1.0 && berth.surroundings(stories.rules).meets(&others);
-            self.liking[*berth] * if touches { half } else { 1.0 }
+            self.liking[*berth] * if touches { self.half_touching() } else { 1.0 }
         };
-        let mean = |berths: &Vec<Berth>| {
-            berths.iter().map(wreck_liking).sum::<f64>() / berths.len() as f64
-        };
-        let afloat = estimate(stories, &weights, self.touching)?;
-        let fit = afloat.fit * bounded_product(wrecks.berths.iter().map(mean)) / self.first_fit;
-        fit.is_normal().then_some(Estimate { fit, ..afloat })
+        let mean =
+            |berths: &Vec<Berth>| berths.iter().map(liking).sum::<f64>() / berths.len() as f64;
+        bounded_product(wrecks.berths.iter().map(mean))
+    }
+
+    /// For each of two ships that both count their touching.
+    fn half_touching(&self) -> f64 {
+        self.touching.sqrt()
     }
 }
 
