@@ -12,7 +12,6 @@ pub struct Language {
 
 const BUILT: &str = r#"exec "$out/bot""#;
 
-/// A folder with files of several is taken to be in the first.
 #[rustfmt::skip]
 pub const LANGUAGES: [Language; 7] = [
     Language { suffixes: &["cpp", "cc", "cxx"], tool: "c++", build: r#"c++ -O2 -o "$out/bot" "$@""#, run: BUILT },

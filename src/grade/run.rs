@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use super::build::{Built, build};
 use super::gradebook::{GRADES, Grade, Gradebook, Row};
 use super::reports::{Attempt, feedback, results};
 use super::score::{Score, Yardsticks};
-use super::submission::{Submission, Unplayable, submissions};
+use super::submission::{Submission, submissions};
 use crate::ai::Level;
 use crate::arena::{self, Arena, Bout, Conduct, record_text};
 use crate::bot::{Bot, Launch, Limits};
@@ -116,12 +117,12 @@ impl Grading {
         levels: &Yardsticks,
     ) -> Result<Row> {
         let started = Instant::now();
-        let mut attempt = match submission.build(&book.workshop(job)?, self.build_time)? {
-            Ok(launch) => self.play(launch)?,
-            Err(Unplayable::Broken(note, compiler_errors)) => {
+        let mut attempt = match build(submission, &book.workshop(job)?, self.build_time)? {
+            Built::Ready(launch) => self.play(launch)?,
+            Built::Broken { reason: note, compiler_errors } => {
                 Attempt { note, compiler_errors, ..Attempt::default() }
             }
-            Err(Unplayable::MissingTool(tool)) => {
+            Built::MissingTool(tool) => {
                 return Ok(Err(format!("not graded: {tool} is not installed here")));
             }
         };

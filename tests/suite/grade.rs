@@ -55,20 +55,22 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
         ("shaky.sh", mock("crashes-sometimes")),
         ("broken.rs", "fn main() { let ships: u8 = \"five\"; }".into()),
         ("essay.pdf", "%PDF".into()),
+        ("both/starter.c", read("data/bots/starter.c")),
+        ("both/starter.py", read("data/bots/starter.py")),
         ("twin.sh", level("easy")),
         ("Twin/bot.sh", level("easy")),
         ("grades.csv.sh", level("easy")),
         (".DS_Store", String::new()),
     ]);
     let options = format!("--games 30 --seed {SEED} --move-time 1 --start-time 1 --max-score 50");
-    finish(&mut grade(&scratch, &options), b"").exits(0).warns("[12/12] ").says("grades.csv");
+    finish(&mut grade(&scratch, &options), b"").exits(0).warns("[13/13] ").says("grades.csv");
     let grades = read(&scratch.path("out/grades.csv"));
     assert!(
         grades.starts_with(
             "\u{feff}student,score,max_score,rank,mean_shots,ci95,games,forfeits,note\n"
         )
     );
-    assert_eq!((grades.lines().count(), scratch.names()), (13, vec!["in".into(), "out".into()]));
+    assert_eq!((grades.lines().count(), scratch.names()), (14, vec!["in".into(), "out".into()]));
 
     let figure = |cell: &str, field: usize| row(&scratch, cell)[field].parse::<f64>().unwrap();
     assert_eq!(row(&scratch, "\"Núñez, José\"")[..3], ["50", "50", "1"]);
@@ -85,6 +87,7 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
         ("crash", "exit status: 3"),
         ("broken", "not compile"),
         ("essay", "no program"),
+        ("both", "unclear which file"),
     ] {
         let row = row(&scratch, cell);
         assert!(row[0] == "0" && row[5..7] == ["30", "30"] && row[7].contains(reason), "{row:?}");
@@ -101,7 +104,7 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
         let feedback = read(&file("feedback.txt"));
         assert!(feedback.starts_with(&format!("{student}\nScore: {} of 50\n", results["score"])));
         let worst = fs::read_to_string(file("worst.txt"));
-        assert_eq!(worst.is_ok(), !["broken", "essay"].contains(&student));
+        assert_eq!(worst.is_ok(), !["broken", "essay", "both"].contains(&student));
         if worst.is_ok() {
             run_with("replay --quiet", &[&file("worst.txt")], "").exits(0).says("Your bot f");
         }
@@ -171,6 +174,7 @@ fn every_language_builds_and_plays() {
     let scratch = class(&[
         ("c 1.C", read("data/bots/starter.c")),
         ("py/src/bot.py", read("data/bots/starter.py")),
+        ("py/starter.c", "int main() {}".into()),
         ("py/src/helper.py", "if __name__ == '__main__': pass".into()),
         (
             "cpp.cpp",
