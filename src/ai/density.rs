@@ -33,8 +33,7 @@ pub fn weighted_berths(view: &View) -> Vec<(Berth, f64)> {
 
 /// The density, scaled to add up to the number of ship squares not yet hit.
 pub fn rough_chances(view: &View) -> Vec<f64> {
-    let hits = view.shots().iter().filter(|shot| shot.answer.is_hit()).count();
-    let unhit = view.ship_squares().saturating_sub(hits);
+    let unhit = view.ship_squares().saturating_sub(view.hit_count());
     let density = density(view);
     let total = density.iter().sum::<f64>().max(1.0);
     density.iter().map(|weight| (weight / total * unhit as f64).min(0.99)).collect()

@@ -123,7 +123,7 @@ impl Computer {
 
 /// True if it can be shown, with little work, that no layout gives these answers.
 pub fn is_impossible(view: &View) -> bool {
-    let misses = view.shots().iter().filter(|shot| !shot.answer.is_hit()).count();
+    let misses = view.shots().len() - view.hit_count();
     view.ship_squares() + misses > view.rules().area()
         || matches!(Belief::new(view, CHECK_BUDGET), Err(NoBelief::Impossible))
 }

@@ -12,7 +12,7 @@ use super::bout::{Bout, Outcome};
 use super::progress::Progress;
 use super::report::csv;
 use super::{Arena, Conduct, Standing, records};
-use crate::bot::Cause;
+use crate::bot::{Cause, with_replay};
 use crate::formats::Role;
 use crate::referee::bots_for;
 use crate::support::warn;
@@ -183,7 +183,7 @@ impl Ledger<'_, '_> {
                 let report = fault.report(&headline);
                 let command = self.arena.replay_command(number, line_up, fault);
                 self.progress.erase();
-                warn(format_args!("{report}\n  Replay: {command}"));
+                warn(with_replay(&report, &command));
                 standing.first_forfeit.get_or_insert((report, command));
             }
         }

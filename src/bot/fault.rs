@@ -86,6 +86,11 @@ impl fmt::Display for Cause {
     }
 }
 
+/// A fault's report, with the command that brings it about again.
+pub fn with_replay(report: &str, command: &str) -> String {
+    format!("{report}\n  Replay: {command}")
+}
+
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub cause: Cause,

@@ -8,7 +8,7 @@ mod outside;
 mod process;
 mod serve;
 
-pub use fault::{Cause, Fault};
+pub use fault::{Cause, Fault, with_replay};
 pub use outside::{Bot, Limits, START_TIME};
 pub use process::{Launch, Process};
 pub use serve::serve;

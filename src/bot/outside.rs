@@ -121,12 +121,6 @@ impl Bot {
         self.exchange.clear();
     }
 
-    /// Retires it, and returns the end of its last process's stderr.
-    pub fn last_words(&mut self) -> String {
-        self.retire();
-        std::mem::take(&mut self.old_stderr)
-    }
-
     /// The end of what it has written to stderr since the last call.
     pub fn take_stderr(&mut self) -> String {
         // Stderr is a pipe of its own, and may lag behind the last answer.

@@ -8,7 +8,7 @@ use super::matches::Earlier;
 use super::placing::Undo;
 use super::render::grid::wrapped_list;
 use super::render::lines::news_lines;
-use crate::bot::Limits;
+use crate::bot::{Limits, with_replay};
 use crate::formats::{Role, Setup};
 use crate::game::{Game, History, Move};
 use crate::referee::{Referee, Step, bots_for};
@@ -123,11 +123,7 @@ impl<'a, 'io> Session<'a, 'io> {
                 && let Some(fault) = &self.referee.faults[by]
             {
                 let headline = format!("{} forfeits", self.setup.name(by));
-                warn(format_args!(
-                    "{}\n  Replay: {}",
-                    fault.report(&headline),
-                    self.options.replay_command
-                ));
+                warn(with_replay(&fault.report(&headline), &self.options.replay_command));
             }
             self.news.extend(news_lines(&self.setup, played, self.console.paint));
         }

@@ -65,6 +65,11 @@ impl View {
         self.afloat.iter().chain(&self.sunk).map(|ship| ship.size).sum()
     }
 
+    /// How many shots have hit, sinking or not.
+    pub fn hit_count(&self) -> usize {
+        self.shots.iter().filter(|shot| shot.answer.is_hit()).count()
+    }
+
     /// The shots so far, oldest first.
     pub fn shots(&self) -> &[Shot] {
         &self.shots

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::submission::Submission;
 use crate::arena::report::csv::cell;
 use crate::storage::{make_folder, write_file};
-use crate::support::{read_file, shown};
+use crate::support::{read_text, shown};
 
 pub const GRADES: &str = "grades.csv";
 /// The mark in front makes spreadsheets read the file as UTF-8.
@@ -48,7 +48,7 @@ impl Gradebook {
             );
             write_file(&file, &format!("{seed}\n{settings}"))?;
         }
-        let text = text_of(&file)?;
+        let text = read_text(&file)?;
         let kept = text.split_once('\n').filter(|&(_, before)| before == settings);
         let kept =
             kept.and_then(|(kept, _)| kept.parse().ok()).filter(|&kept| !given || kept == seed);
@@ -70,7 +70,7 @@ impl Gradebook {
 
     /// The grade from before a break, unless the work has changed since.
     pub fn recall(&self, submission: &Submission) -> Option<Grade> {
-        let text = text_of(&self.done_file(&submission.student)).ok()?;
+        let text = read_text(&self.done_file(&submission.student)).ok()?;
         let fields: Vec<&str> = text.splitn(7, ' ').collect();
         let [fingerprint, score, mean_shots, ci95, games, forfeits, note] = fields[..] else {
             return None;
@@ -141,8 +141,4 @@ impl Gradebook {
     fn done_file(&self, student: &OsStr) -> PathBuf {
         self.folder.join(PRIVATE).join("done").join(student).join("grade")
     }
-}
-
-fn text_of(file: &Path) -> Result<String> {
-    Ok(String::from_utf8_lossy(&read_file(file, 1)?).into_owned())
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::languages::{EXECUTABLE, LANGUAGES, Language, java_class};
 use super::submission::Submission;
-use crate::support::read_file;
+use crate::support::{read_file, read_text};
 
 /// How a script begins, and a program for Linux or macOS.
 const EXECUTABLE_STARTS: [&[u8]; 3] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
@@ -43,13 +43,13 @@ impl Program {
     }
 
     pub fn java_class(&self) -> Option<String> {
-        (suffix_of(&self.main) == "java").then(|| java_class(&text_of(&self.main)))?
+        (suffix_of(&self.main) == "java").then(|| java_class(&read_text(&self.main).ok()?))?
     }
 }
 
 fn main_among(files: &[PathBuf]) -> Option<PathBuf> {
     let has_main = |file: &Path| {
-        let text = text_of(file);
+        let text = read_text(file).unwrap_or_default();
         ["main(", "main (", "__main__"].iter().any(|sign| text.contains(sign))
     };
     // A script can start without a main, but what is compiled cannot.
@@ -81,10 +81,6 @@ fn language_of(file: &Path) -> Option<&'static Language> {
 fn is_executable(file: &Path) -> bool {
     let bytes = read_file(file, 64).unwrap_or_default();
     EXECUTABLE_STARTS.iter().any(|start| bytes.starts_with(start))
-}
-
-fn text_of(file: &Path) -> String {
-    String::from_utf8_lossy(&read_file(file, 1).unwrap_or_default()).into_owned()
 }
 
 pub fn suffix_of(file: &Path) -> String {

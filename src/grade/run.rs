@@ -181,7 +181,10 @@ impl Grading {
                 plural(attempt.standing.games as usize, "game")
             );
         }
-        attempt.stderr = bots[0].as_mut().map(Bot::last_words).unwrap_or_default();
+        if let [Some(bot)] = &mut bots {
+            bot.retire();
+            attempt.stderr = bot.take_stderr();
+        }
         Ok(attempt)
     }
 }

@@ -31,8 +31,13 @@ impl Berth {
 
     /// The berth that a ship lies on.
     pub fn of(rules: Rules, ship: &Ship) -> Option<Berth> {
-        let squares = Bitboard::of(ship.squares().map(|square| rules.index(square)));
-        berths_through(rules, ship.ship_size, squares.iter().next()?)
+        Berth::on(rules, ship.squares())
+    }
+
+    /// The berth with exactly these squares.
+    pub fn on(rules: Rules, squares: impl Iterator<Item = Coord>) -> Option<Berth> {
+        let squares = Bitboard::of(squares.map(|square| rules.index(square)));
+        berths_through(rules, squares.count(), squares.iter().next()?)
             .find(|berth| berth.within(&squares))
     }
 

@@ -18,11 +18,9 @@ pub fn disguised(
     let choices: Vec<Vec<Berth>> =
         sizes.iter().map(|&size| berths(rules, size, &Bitboard::default())).collect();
     let mut turned = Vec::new();
-    for ((&size, position), choices) in sizes.iter().zip(layout).zip(&choices) {
-        let squares =
-            position.squares(size).map(|square| rules.index(turn(square, symmetry, rules)));
-        let squares = Bitboard::of(squares);
-        turned.extend(choices.iter().find(|berth| berth.within(&squares)));
+    for (&size, position) in sizes.iter().zip(layout) {
+        let squares = position.squares(size).map(|square| turn(square, symmetry, rules));
+        turned.extend(Berth::on(rules, squares));
     }
     stir(&mut turned, &choices, random);
     with_random_bows(rules, &turned, random)

@@ -48,6 +48,11 @@ pub fn read_file(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A text file of at most 1 MiB.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&read_file(path, 1)?).into_owned())
+}
+
 /// A path as it may be printed.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())

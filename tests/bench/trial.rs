@@ -73,7 +73,7 @@ impl Trial {
                 seat,
                 order.iter().position(|&player| player == 0).unwrap(),
             );
-            boards.push(if seat == 0 && !rules.takes_turns() {
+            boards.push(if rules.only_fires(seat) {
                 Board::new(rules)
             } else {
                 let layout = fighters[player].place(rules, &sizes, order.len(), seeds.layout(seat));

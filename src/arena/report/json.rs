@@ -1,6 +1,7 @@
 //! The results as JSON, and the little that it takes to write JSON.
 
 use crate::arena::{Arena, Results};
+use crate::bot::with_replay;
 use crate::support::{is_control, name_of};
 
 pub fn render(arena: &Arena, results: &Results) -> String {
@@ -17,7 +18,7 @@ pub fn render(arena: &Arena, results: &Results) -> String {
         let first_forfeit = standing
             .first_forfeit
             .as_ref()
-            .map(|(report, command)| string(&format!("{report}\n  Replay: {command}")));
+            .map(|(report, command)| string(&with_replay(report, command)));
         players.push(object(&[
             ("name", string(name)),
             ("games", standing.games.to_string()),

@@ -95,10 +95,7 @@ fn melee_grids(mut blocks: Vec<Block>, knowledge: &Knowledge) -> Vec<String> {
     if knowledge.own().is_none() || all.len() == blocks[0].len() {
         return all;
     }
-    let live_hits = |view: &View| {
-        let hits = view.shots().iter().filter(|shot| shot.answer.is_hit()).count();
-        hits - sizes(view.sunk()).iter().sum::<usize>()
-    };
+    let live_hits = |view: &View| view.hit_count() - sizes(view.sunk()).iter().sum::<usize>();
     let mut rivals: Vec<_> = blocks.drain(1..).zip(knowledge.rivals()).collect();
     rivals.sort_by_key(|(_, (_, view))| std::cmp::Reverse(live_hits(view)));
     blocks.extend(rivals.into_iter().map(|(block, _)| block));
