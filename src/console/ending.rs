@@ -22,7 +22,7 @@ pub fn show_ending(
     let everyone: Vec<usize> = history.seats().collect();
     let mut hidden = setup.seats(|role| role != Role::You);
     hidden.retain(|&seat| !setup.rules.only_fires(seat));
-    let grids = grids(setup, &Knowledge::showing(game, viewer, &everyone), paint);
+    let grids = || grids(setup, &Knowledge::showing(game, viewer, &everyone), paint);
     let viewer_lost = viewer.is_some_and(|seat| !history.winners().contains(&seat));
     let ink = if viewer_lost { Ink::Hit } else { Ink::Victory };
     let result = paint.ink(ink, &result_line(setup, history));
@@ -30,7 +30,7 @@ pub fn show_ending(
     if setup.rules.most_players() > 2 {
         list_fleets(console, setup, game, &hidden)?;
         if !console.quiet {
-            console.draw(&grids)?;
+            console.draw(&grids())?;
         }
         for &seat in &everyone {
             console.say(accuracy(setup, history, seat) + &fate(setup, history, seat))?;
@@ -40,7 +40,7 @@ pub fn show_ending(
         console.say(result)?;
         list_fleets(console, setup, game, &hidden)?;
         if !console.quiet {
-            console.draw(&grids)?;
+            console.draw(&grids())?;
         }
         if !console.quiet && setup.rules.takes_turns() {
             console.say(paint.ink(ink, &verdict(setup, history)))?;

@@ -53,6 +53,9 @@ pub fn run(mut grading: Grading, folder: &Path, out: &Path) -> Result<(PathBuf, 
     let waiting: Vec<usize> = (0..class.len()).filter(|&index| rows[index].is_err()).collect();
     book.write_grades(&class, &rows, grading.max_score)?;
     grading.say(format!("{} to grade, of {}.", plural(waiting.len(), "submission"), class.len()));
+    if waiting.is_empty() {
+        return Ok((out.join(GRADES), 0));
+    }
     let levels = grading.yardsticks()?;
     let (next, (hand_in, handed_in)) = (AtomicUsize::new(0), mpsc::channel());
     thread::scope(|scope| {

@@ -9,6 +9,7 @@ use super::paint::Paint;
 use crate::formats::Setup;
 use crate::game::{Board, Knowledge, ShipType, View, sizes};
 use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, pad, shorten};
+use std::cell::LazyCell;
 
 /// Below the screen stand both shots of the last round, and the prompt.
 const ROWS_BELOW: usize = 3;
@@ -23,11 +24,11 @@ pub fn own_grid(title: &str, board: &Board, paint: Paint) -> Vec<String> {
 /// The grids, the legend, and which ships are afloat.
 pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
     let (blocks, legend) = (grid_blocks(setup, knowledge, paint), vec![legend(paint)]);
-    let (grids, views) = (side_by_side(&blocks), &knowledge.history.views);
     if setup.rules.shares_shots() {
         return [melee_grids(blocks, knowledge), legend, turns_lines(setup, knowledge.history)]
             .concat();
     }
+    let (grids, views) = (side_by_side(&blocks), &knowledge.history.views);
     let Some(viewer) = knowledge.seat.filter(|_| setup.rules.takes_turns()) else {
         return [grids, legend].concat();
     };
@@ -59,7 +60,7 @@ fn grid_blocks(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<Block>
     }
     let draw = |seat: usize| -> Block {
         let (name, view) = (setup.name(seat), &knowledge.history.views[seat]);
-        let public_mark = public_marks(view);
+        let public_mark = LazyCell::new(|| public_marks(view));
         let mark_at = |square| match knowledge.boards[seat] {
             Some(board) => ship_mark(board, square),
             None => public_mark(square),
