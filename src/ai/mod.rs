@@ -14,6 +14,8 @@ pub mod melee;
 mod tuning;
 mod wrecks;
 
+use std::cell::OnceCell;
+
 use belief::{Belief, NoBelief};
 use clap::ValueEnum;
 pub use density::{density, weighted_berths};
@@ -24,7 +26,6 @@ use crate::game::{Coord, Knowledge, Position, Rules, View, sizes};
 use crate::layout::{Bitboard, random_layout};
 use crate::support::Random;
 use admiral::Dossier;
-use std::cell::OnceCell;
 
 /// Berths looked at to prove a set of answers impossible.
 const CHECK_BUDGET: f64 = 1e5;

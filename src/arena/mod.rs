@@ -14,12 +14,13 @@ pub use records::record_text;
 pub use run::{Results, run};
 pub use standing::Standing;
 
+use std::path::PathBuf;
+
 use crate::bot::{Fault, Limits};
 use crate::formats::{Entrant, Rule};
 use crate::game::{Mode, Rules, ShipType};
 use crate::layout::Style;
 use crate::support::{Seeds, name_of, printable, shell_command};
-use std::path::PathBuf;
 
 /// Everything that decides a run.
 #[derive(Clone)]

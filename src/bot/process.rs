@@ -4,18 +4,17 @@
 //! and the referee only ever waits on channels, with a deadline.
 
 use std::collections::VecDeque;
+use std::ffi::OsString;
 use std::io::{self, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::allowance::Allowance;
 use crate::support::{Input, read_line};
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::sync::MutexGuard;
 
 const STDERR_BYTES_KEPT: usize = 64 << 10;
 /// How long a bot has to exit by itself, once its input is closed.

@@ -1,5 +1,7 @@
 //! What a player sees before a shot.
 
+use std::cell::LazyCell;
+
 use super::grid::{
     Block, GUTTER, block_width, compact_grid, grid, legend, public_marks, ship_mark, side_by_side,
     wrapped_list,
@@ -9,7 +11,6 @@ use super::paint::Paint;
 use crate::formats::Setup;
 use crate::game::{Board, Knowledge, ShipType, View, sizes};
 use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, pad, shorten};
-use std::cell::LazyCell;
 
 /// Below the screen stand both shots of the last round, and the prompt.
 const ROWS_BELOW: usize = 3;
