@@ -14,6 +14,7 @@ use crate::game::{Game, Knowledge};
 use crate::support::whole_number;
 
 const HELP: &str = "\
+You can answer with:
   Enter       show the next move
   back, b     show the move before this one
   a number    jump to that move
