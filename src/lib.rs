@@ -81,6 +81,8 @@ pub use game::Player;
 #[doc(inline)]
 pub use game::Rules;
 #[doc(inline)]
+pub use game::SEA_BATTLE_FLEET;
+#[doc(inline)]
 pub use game::Ship;
 #[doc(inline)]
 pub use game::State;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Answer, Coord, Direction, Error, MAX_SHIPS, Position, Rules, Ship, ShipList, ShipType,
+    Answer, COMPASS, Coord, Direction, Error, MAX_SHIPS, Position, Rules, Ship, ShipList, ShipType,
     check_name, check_size, next_type,
 };
 
@@ -151,6 +151,18 @@ impl Board {
                 .ok_or(Error::LeavesGrid(square))?;
             if let Some(ship) = self.ships.ship_at(square) {
                 return Err(Error::Overlap { square, other: ship.ship_type.clone() });
+            }
+        }
+        if rules.touching() {
+            return Ok(());
+        }
+        position.squares(size).try_for_each(|square| self.check_nothing_beside(square))
+    }
+
+    fn check_nothing_beside(&self, own: Coord) -> Result<(), Error> {
+        for square in COMPASS.into_iter().filter_map(|way| self.rules.walk(own, way, 1)) {
+            if let Some(ship) = self.ships.ship_at(square) {
+                return Err(Error::Touching { square, other: ship.ship_type.clone() });
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Answer, Coord};
+use crate::support::plural;
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +33,22 @@ pub enum Error {
         /// The other ship's type.
         other: String,
     },
+    /// The ship would touch another, and the rules forbid that.
+    Touching {
+        /// The other ship's square that it would touch.
+        square: Coord,
+        /// The other ship's type.
+        other: String,
+    },
+    /// The turn has another number of shots than were named.
+    SalvoSize {
+        /// How many it has.
+        due: usize,
+        /// How many were named.
+        named: usize,
+    },
+    /// A salvo names this square more than once.
+    NamedTwice(Coord),
     /// The square has been fired at before.
     RepeatedSquare {
         /// The square.
@@ -64,6 +81,13 @@ impl fmt::Display for Error {
             Error::LeavesGrid(square) => write!(f, "it leaves the grid after {square}"),
             Error::Diagonal => write!(f, "diagonal ships are not allowed in this game"),
             Error::Overlap { square, other } => write!(f, "it overlaps {other} at {square}"),
+            Error::Touching { square, other } => {
+                write!(f, "it touches {other} at {square}, and ships may not touch")
+            }
+            Error::SalvoSize { due, named } => {
+                write!(f, "this salvo takes {}, not {named}", plural(*due, "square"))
+            }
+            Error::NamedTwice(square) => write!(f, "the salvo names {square} twice"),
             Error::RepeatedSquare { square, answer } => {
                 write!(f, "{square} was already fired at ({answer})")
             }

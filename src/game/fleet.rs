@@ -33,6 +33,20 @@ pub const CLASSIC_FLEET: &[(&str, usize)] = &[
     ("Destroyer", 2),
 ];
 
+/// The ten ships of Sea Battle, each with its size.
+pub const SEA_BATTLE_FLEET: &[(&str, usize)] = &[
+    ("Battleship", 4),
+    ("Cruiser", 3),
+    ("Cruiser", 3),
+    ("Destroyer", 2),
+    ("Destroyer", 2),
+    ("Destroyer", 2),
+    ("Boat", 1),
+    ("Boat", 1),
+    ("Boat", 1),
+    ("Boat", 1),
+];
+
 pub const MELEE: &[(&str, usize)] = &[
     ("Battleship", 7),
     ("Aircraft Carrier", 5),
@@ -91,15 +105,27 @@ pub fn check_size(size: usize, rules: Rules) -> Result<(), Error> {
     Ok(())
 }
 
-/// Refuses a total that no search could fit on the grid.
-pub fn check_area(squares: usize, rules: Rules) -> Result<(), String> {
-    let (size, area) = (rules.size(), rules.area());
+/// Refuses ships that no search could fit on the grid.
+pub fn check_area(sizes: &[usize], rules: Rules) -> Result<(), String> {
+    let (size, area, squares) = (rules.size(), rules.area(), sizes.iter().sum::<usize>());
+    if !rules.touching() && spare_squares(sizes, rules).is_none() {
+        return Err(format!("the fleet cannot fit on a {size}x{size} grid without ships touching"));
+    }
     if squares > area {
         return Err(format!(
             "the fleet's {squares} squares cannot fit in the {area} of a {size}x{size} grid"
         ));
     }
     Ok(())
+}
+
+/// The most squares that these ships can leave over, or `None` if they need more than there are.
+pub fn spare_squares(sizes: &[usize], rules: Rules) -> Option<usize> {
+    // Ships are apart if each has the squares to its right and below it to itself. Those may lie
+    // just off the grid.
+    let gap = usize::from(!rules.touching());
+    let needed: usize = sizes.iter().map(|size| (size + gap) * (1 + gap)).sum();
+    (rules.size() + gap).pow(2).checked_sub(needed)
 }
 
 /// Everything that can be said against a fleet without trying to place it.
@@ -123,5 +149,5 @@ pub fn check_fleet(fleet: &[ShipType], rules: Rules) -> Result<(), String> {
             "a melee fleet needs exactly one ship of size 7, and this one has {battleships}"
         ));
     }
-    check_area(sizes(fleet).iter().sum(), rules)
+    check_area(&sizes(fleet), rules)
 }

@@ -44,6 +44,11 @@ impl Move {
     }
 }
 
+/// The squares that these moves fired at.
+pub fn squares_of(moves: &[Move]) -> Vec<Coord> {
+    moves.iter().filter_map(Move::shot).map(|(_, square)| square).collect()
+}
+
 /// The public side of a game. It holds no positions, so it can be kept without the boards.
 #[derive(Debug)]
 pub struct History {
@@ -53,12 +58,25 @@ pub struct History {
     pub alive: Vec<bool>,
     pub moves: Vec<Move>,
     pub state: State,
+    /// Where in `moves` each salvo begins. Without that rule, every move is a salvo of its own.
+    salvo_starts: Vec<usize>,
+    /// The shots of the last salvo that have yet to land.
+    in_flight: usize,
 }
 
 impl History {
     /// Before the first shot at these grids.
     pub fn new(rules: Rules, views: Vec<View>, state: State) -> History {
-        History { rules, alive: vec![true; views.len()], views, moves: Vec::new(), state }
+        let alive = vec![true; views.len()];
+        History {
+            rules,
+            views,
+            alive,
+            moves: Vec::new(),
+            state,
+            salvo_starts: Vec::new(),
+            in_flight: 0,
+        }
     }
 
     pub fn seats(&self) -> Range<usize> {
@@ -75,6 +93,37 @@ impl History {
         self.moves.iter().filter_map(Move::shot)
     }
 
+    /// The moves, in the groups that were named together.
+    pub fn salvos(&self) -> impl DoubleEndedIterator<Item = &[Move]> {
+        self.salvo_starts.iter().enumerate().map(|(salvo, &start)| {
+            &self.moves
+                [start..self.salvo_starts.get(salvo + 1).copied().unwrap_or(self.moves.len())]
+        })
+    }
+
+    /// The squares of the latest salvo from `seat`.
+    pub fn last_salvo(&self, seat: usize) -> Vec<Coord> {
+        let salvo = self.salvos().rfind(|salvo| salvo[0].shot().is_some_and(|(by, _)| by == seat));
+        squares_of(salvo.unwrap_or_default())
+    }
+
+    pub fn is_mid_salvo(&self) -> bool {
+        self.in_flight > 0
+    }
+
+    /// How many squares `seat` has to name in a turn.
+    pub fn shots_due(&self, seat: usize) -> usize {
+        if !self.rules.salvo() {
+            return 1;
+        }
+        let target = self.spent_squares(seat);
+        let ships = match self.rules.takes_turns() {
+            true => self.views[seat].afloat().len(),
+            false => target.afloat().len() + target.sunk().len(),
+        };
+        ships.min(self.rules.area() - target.shots().len())
+    }
+
     /// The grids that a shot from `seat` would land on.
     pub fn targets(&self, seat: usize) -> Vec<usize> {
         self.survivors().filter(|&grid| grid != seat || self.rules.shares_shots()).collect()
@@ -86,31 +135,51 @@ impl History {
         &self.views[if self.rules.shares_shots() { seat } else { 1 - seat }]
     }
 
-    /// Says why `seat` could not fire at `square` now.
-    pub fn check_shot(&self, seat: usize, square: Coord) -> Result<(), Error> {
+    pub fn check_turn(&self, seat: usize) -> Result<(), Error> {
         match self.state {
-            State::Turn(turn) if turn == seat => self.spent_squares(seat).check_target(square),
+            State::Turn(turn) if turn == seat => Ok(()),
             State::Turn(_) => Err(Error::OutOfTurn),
             _ => Err(Error::WrongPhase),
         }
     }
 
+    /// Says why `seat` could not fire at all of `squares` now.
+    pub fn check_salvo(&self, seat: usize, squares: &[Coord]) -> Result<(), Error> {
+        self.check_turn(seat)?;
+        for (index, &square) in squares.iter().enumerate() {
+            self.spent_squares(seat).check_target(square)?;
+            if squares[..index].contains(&square) {
+                return Err(Error::NamedTwice(square));
+            }
+        }
+        let (due, named) = (self.shots_due(seat), squares.len());
+        if named == due { Ok(()) } else { Err(Error::SalvoSize { due, named }) }
+    }
+
     /// Notes one grid's answer to a shot. A shot that lands on several is still one move.
     pub fn record(&mut self, by: usize, square: Coord, grid: usize, answer: Answer) {
-        self.views[grid].record(square, answer.clone());
-        self.alive[grid] &= !self.views[grid].has_lost();
         if self.moves.last().and_then(Move::shot) != Some((by, square)) {
+            if !self.is_mid_salvo() {
+                self.salvo_starts.push(self.moves.len());
+                self.in_flight = self.shots_due(by);
+            }
+            self.in_flight = self.in_flight.saturating_sub(1);
             self.moves.push(Move::Shot { by, square, answers: Vec::new(), out: Vec::new() });
         }
+        self.views[grid].record(square, answer.clone());
+        // The rest of a salvo still lands after the last ship has sunk.
+        self.alive[grid] &= self.is_mid_salvo() || !self.views[grid].has_lost();
+        let goes_on = self.is_mid_salvo() || (self.rules.again() && answer.is_hit());
         if let Some(Move::Shot { answers, out, .. }) = self.moves.last_mut() {
             answers.push((grid, answer));
             out.extend((!self.alive[grid]).then_some(grid));
         }
-        self.pass_turn_to(by + usize::from(self.rules.takes_turns()));
+        self.pass_turn_to(by + usize::from(self.rules.takes_turns() && !goes_on));
     }
 
     pub fn forfeit(&mut self, seat: usize) {
         self.alive[seat] = false;
+        self.salvo_starts.push(self.moves.len());
         self.moves.push(Move::Forfeit { by: seat });
         self.pass_turn_to(if let State::Turn(turn) = self.state { turn } else { seat });
     }

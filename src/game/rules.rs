@@ -4,21 +4,65 @@ use clap::ValueEnum;
 
 use super::{Answer, CLASSIC_FLEET, Coord, Direction, Error, MAX_SIZE, MELEE, ShipType, fleet_of};
 
-/// The size of the grid, and whether ships may lie diagonally.
+/// The size of the grid, whether ships may lie diagonally, and any house rules.
+///
+/// ```
+/// use battleship::Rules;
+///
+/// let rules = Rules::new(10, false)?.with_again(true).with_touching(false);
+/// assert_eq!(rules, Rules::SEA_BATTLE);
+/// # Ok::<(), battleship::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) size: usize,
     pub(crate) diagonals: bool,
     pub(crate) mode: Mode,
+    pub(crate) again: bool,
+    pub(crate) salvo: bool,
+    pub(crate) touching: bool,
 }
 
 impl Rules {
+    /// 10x10, with no diagonals and no house rules. Its fleet is [`CLASSIC_FLEET`].
+    pub const CLASSIC: Rules = Rules {
+        size: 10,
+        diagonals: false,
+        mode: Mode::Duel,
+        again: false,
+        salvo: false,
+        touching: true,
+    };
+
+    /// The classic game, in salvos.
+    pub const SALVO: Rules = Rules { salvo: true, ..Rules::CLASSIC };
+
+    /// No two ships touch, and a hit earns another shot.
+    /// Its fleet is [`SEA_BATTLE_FLEET`](crate::SEA_BATTLE_FLEET).
+    pub const SEA_BATTLE: Rules = Rules { again: true, touching: false, ..Rules::CLASSIC };
+
     /// Rules for a grid of `size` by `size`, from 2 to 26.
     pub fn new(size: usize, diagonals: bool) -> Result<Rules, Error> {
         if !(2..=MAX_SIZE).contains(&size) {
             return Err(Error::GridSize(size));
         }
-        Ok(Rules { size, diagonals, mode: Mode::Duel })
+        Ok(Rules { size, diagonals, ..Rules::CLASSIC })
+    }
+
+    /// Sets whether a hit earns another shot. Switching it on switches salvos off.
+    pub fn with_again(self, again: bool) -> Rules {
+        Rules { again, salvo: self.salvo && !again, ..self }
+    }
+
+    /// Sets whether a turn is one shot for each ship afloat, fired with
+    /// [`Game::shoot_salvo`](crate::Game::shoot_salvo). Switching it on switches `again` off.
+    pub fn with_salvo(self, salvo: bool) -> Rules {
+        Rules { salvo, again: self.again && !salvo, ..self }
+    }
+
+    /// Sets whether two ships may touch, at a side or a corner.
+    pub fn with_touching(self, touching: bool) -> Rules {
+        Rules { touching, ..self }
     }
 
     /// The number of rows, and of columns.
@@ -29,6 +73,21 @@ impl Rules {
     /// Whether ships may lie diagonally.
     pub fn diagonals(self) -> bool {
         self.diagonals
+    }
+
+    /// Whether a hit earns another shot.
+    pub fn again(self) -> bool {
+        self.again
+    }
+
+    /// Whether a turn is one shot for each ship afloat.
+    pub fn salvo(self) -> bool {
+        self.salvo
+    }
+
+    /// Whether two ships may touch.
+    pub fn touching(self) -> bool {
+        self.touching
     }
 
     pub(crate) fn area(self) -> usize {
@@ -76,14 +135,20 @@ impl Rules {
 /// What the kind of game allows. Other code asks these, so that a rule has one home.
 #[doc(hidden)]
 impl Rules {
-    pub const CLASSIC: Rules = Rules { size: 10, diagonals: false, mode: Mode::Duel };
-
     pub fn in_mode(self, mode: Mode) -> Rules {
         Rules { mode, ..self }
     }
 
     pub fn mode(self) -> Mode {
         self.mode
+    }
+
+    pub fn has_house_rules(self) -> bool {
+        self.again || self.salvo || !self.touching
+    }
+
+    pub fn allows_house_rules(self) -> bool {
+        !self.is_melee()
     }
 
     pub fn most_players(self) -> usize {

@@ -67,14 +67,37 @@ impl Game {
     /// Fires at the other player's board. A refused shot does not cost the turn.
     pub fn shoot(&mut self, player: usize, square: Coord) -> Result<Answer, Error> {
         self.player(player)?;
-        self.history.check_shot(player, square)?;
-        let mut answer = Answer::Miss;
-        for grid in self.history.targets(player) {
-            answer = self.players[grid].board.receive(square)?;
-            self.history.record(player, square, grid, answer.clone());
-            self.players[grid].alive = self.history.alive[grid];
-        }
-        Ok(answer)
+        self.history.check_salvo(player, &[square])?;
+        self.land(player, square)
+    }
+
+    /// Fires at [`shots_due`](Game::shots_due) squares, which land in that order.
+    /// One bad square refuses them all.
+    ///
+    /// ```
+    /// use battleship::{Answer, Direction, Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::SALVO);
+    /// for player in [0, 1] {
+    ///     game.place(player, "Tug", 2, "A1".parse()?, Direction::East)?;
+    ///     game.place(player, "Raft", 1, "A3".parse()?, Direction::East)?;
+    /// }
+    /// game.start()?;
+    /// let answers = game.shoot_salvo(0, &["A2".parse()?, "A3".parse()?])?;
+    /// assert_eq!(answers, [Answer::Miss, Answer::Sank { name: "Raft".into(), size: 1 }]);
+    /// assert_eq!(game.shots_due(), 1);
+    /// # Ok::<(), battleship::Error>(())
+    /// ```
+    pub fn shoot_salvo(&mut self, player: usize, squares: &[Coord]) -> Result<Vec<Answer>, Error> {
+        self.player(player)?;
+        self.history.check_salvo(player, squares)?;
+        squares.iter().map(|&square| self.land(player, square)).collect()
+    }
+
+    /// How many squares the player in turn has to name: 1, unless the rules have salvos.
+    /// It is 0 outside the rounds.
+    pub fn shots_due(&self) -> usize {
+        if let State::Turn(player) = self.state() { self.history.shots_due(player) } else { 0 }
     }
 
     /// The phase, whose turn it is, or who has won.
@@ -120,6 +143,19 @@ impl Game {
         &self.players[player].board
     }
 
+    /// Lands one shot, which may be one of a salvo.
+    pub(crate) fn land(&mut self, player: usize, square: Coord) -> Result<Answer, Error> {
+        self.player(player)?;
+        self.history.check_turn(player)?;
+        let mut answer = Answer::Miss;
+        for grid in self.history.targets(player) {
+            answer = self.players[grid].board.receive(square)?;
+            self.history.record(player, square, grid, answer.clone());
+            self.players[grid].alive = self.history.alive[grid];
+        }
+        Ok(answer)
+    }
+
     /// Gives a player another layout of the same ships, before anyone has fired.
     pub(crate) fn replace_board(&mut self, player: usize, board: Board) {
         self.players[player].board = board;
@@ -146,7 +182,7 @@ impl Game {
     /// Plays a move of another game on the same boards.
     pub fn repeat(&mut self, played: &Move) -> Result<(), Error> {
         match *played {
-            Move::Shot { by, square, .. } => self.shoot(by, square).map(drop),
+            Move::Shot { by, square, .. } => self.land(by, square).map(drop),
             Move::Forfeit { by } => self.forfeit(by),
         }
     }

@@ -203,7 +203,7 @@ fn tell_any_ending(bot: &mut Bot, game: &Game) {
 /// The square that a person or a bot named, if it may be fired at.
 pub fn legal_shot(history: &History, seat: usize, answer: &str) -> Result<Coord, String> {
     let square = parse_square(answer, history.rules.size())?;
-    history.check_shot(seat, square).map_err(|error| error.to_string())?;
+    history.check_salvo(seat, &[square]).map_err(|error| error.to_string())?;
     Ok(square)
 }
 

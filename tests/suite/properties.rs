@@ -13,9 +13,6 @@ use proptest::sample::select;
 
 use crate::support::*;
 
-const STEPS: [(i32, i32); 8] =
-    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-
 /// Text made of the words that the parsers know, which gets further than random bytes.
 fn word_soup() -> impl Strategy<Value = Vec<u8>> {
     let words = "game duel melee size diagonals yes players you seed ship place fire shot out fleet end miss hit sank \

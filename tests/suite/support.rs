@@ -15,6 +15,10 @@ use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
 
+/// The change in X and Y for each direction, clockwise from north.
+pub const STEPS: [(i32, i32); 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
 #[derive(Debug, PartialEq)]
 pub struct Run {
     pub status: i32,

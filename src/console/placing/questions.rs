@@ -50,7 +50,7 @@ impl Placer {
             let size = whole_number(answer)
                 .ok_or_else(|| format!("size {} is not a whole number", quoted(answer)))?;
             check_size(size, rules).map_err(|error| error.to_string())?;
-            check_area(sizes(&fleet).iter().sum::<usize>() + size + still_to_come, rules)?;
+            check_area(&[sizes(&fleet), vec![size], vec![1; still_to_come]].concat(), rules)?;
             Ok(size)
         })?;
         Ok(next_type(&fleet, &name, size))
