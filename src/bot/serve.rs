@@ -8,7 +8,7 @@ use super::listener::{IMPOSSIBLE, Listener};
 use crate::ai::{self, Computer, Level};
 use crate::formats::protocol::{Message, layout_text, parse_message};
 use crate::game::{Mode, Rules, ShipType, State, sizes};
-use crate::layout::NO_LAYOUT;
+use crate::layout::no_layout;
 use crate::support::{Input, read_line};
 
 /// Plays until the input ends.
@@ -57,7 +57,7 @@ impl Server {
             Message::Place => {
                 let layout =
                     self.computer.choose_layout(history.rules, &sizes(fleet), history.views.len());
-                let layout = layout.ok_or(NO_LAYOUT)?;
+                let layout = layout.ok_or_else(|| no_layout(history.rules))?;
                 let text = layout_text(&layout);
                 self.listener.hear(Message::Fleet { player: seat, layout }).map(|()| Some(text))
             }

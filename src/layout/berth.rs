@@ -85,6 +85,11 @@ impl Berth {
         found
     }
 
+    /// The squares that a ship here forbids to every other.
+    pub fn keep_out(self, rules: Rules) -> Bitboard {
+        if rules.touching() { Bitboard::of(self.squares()) } else { self.surroundings(rules) }
+    }
+
     /// A ship lying here, with its bow at the first square or, `reversed`, at the last.
     pub fn position(self, rules: Rules, reversed: bool) -> Position {
         let direction = rules.axes()[self.axis()];
@@ -162,6 +167,11 @@ pub fn neighbours(rules: Rules, squares: impl Iterator<Item = usize>, corners: b
         found = found.with(beside.map(|next| rules.index(next)));
     }
     found
+}
+
+/// The squares that ships on `covered` forbid to every other.
+pub fn keep_out(rules: Rules, covered: &Bitboard) -> Bitboard {
+    if rules.touching() { *covered } else { *covered | neighbours(rules, covered.iter(), true) }
 }
 
 /// The squares that a board's ships cover.

@@ -3,16 +3,20 @@
 //! It tiles the grid in reading order: the first free square either starts a ship or stays
 //! empty. A bad early choice can cost a search dearly, so it restarts often.
 
-use super::{Berth, Bitboard, berths};
+use super::{Berth, Bitboard, berths, keep_out};
+use crate::game::Direction::{East, South, SouthEast};
 use crate::game::Rules;
 use crate::support::Random;
 
 const RESTARTS: usize = 300;
 const STEPS_A_RESTART: usize = 20_000;
 
+/// A berth, and the squares that it has to itself.
+type Tile = (Berth, Bitboard);
+
 struct Packing<'a> {
-    /// For each square, the berths that begin there, in the order to try them.
-    starting_at: &'a [Vec<Berth>],
+    /// For each square, the tiles that begin there, in the order to try them.
+    starting_at: &'a [Vec<Tile>],
     /// For each size, how many ships still need a berth.
     wanted: Vec<usize>,
     ships_left: usize,
@@ -20,11 +24,12 @@ struct Packing<'a> {
     steps_left: usize,
 }
 
-/// A berth for each size, or `None` when the work runs out.
+/// A berth for each size that leaves at most `spare` squares empty, or `None` when the work runs out.
 pub fn pack(
     rules: Rules,
     sizes: &[usize],
     blocked: &Bitboard,
+    spare: usize,
     random: &mut Random,
 ) -> Option<Vec<Berth>> {
     let mut wanted = vec![0; rules.size() + 1];
@@ -33,11 +38,10 @@ pub fn pack(
     }
     let mut starting_at = vec![Vec::new(); rules.area()];
     for size in (1..wanted.len()).filter(|&size| wanted[size] > 0) {
-        for berth in berths(rules, size, blocked) {
-            starting_at[berth.first()].push(berth);
+        for berth in berths(rules, size, &keep_out(rules, blocked)) {
+            starting_at[berth.first()].push(tile(rules, berth));
         }
     }
-    let spare = rules.area() - blocked.count() - sizes.iter().sum::<usize>();
     for restart in 0..RESTARTS {
         for choices in &mut starting_at {
             order_choices(choices, restart, random);
@@ -56,16 +60,26 @@ pub fn pack(
     None
 }
 
+/// Ships that may not touch also take the squares to their right and below them.
+fn tile(rules: Rules, berth: Berth) -> Tile {
+    let mut squares = Bitboard::of(berth.squares());
+    for way in [East, SouthEast, South].into_iter().filter(|_| !rules.touching()) {
+        let beside = berth.squares().filter_map(|square| rules.walk(rules.coord(square), way, 1));
+        squares = squares.with(beside.map(|square| rules.index(square)));
+    }
+    (berth, squares)
+}
+
 /// Early restarts are free-handed, for variety. Later ones mix in tidier orders, which pack better.
-fn order_choices(choices: &mut [Berth], restart: usize, random: &mut Random) {
+fn order_choices(choices: &mut [Tile], restart: usize, random: &mut Random) {
     random.shuffle(choices);
-    let longest_first = |berth: &Berth| std::cmp::Reverse(berth.size());
+    let longest_first = |(berth, _): &Tile| std::cmp::Reverse(berth.size());
     match restart % 5 {
         0 => {}
         1 => choices.sort_by_key(longest_first),
-        2 => choices.sort_by_key(|berth| (berth.axis() > 1, longest_first(berth))),
-        3 => choices.sort_by_key(|berth| (berth.axis(), longest_first(berth))),
-        _ => choices.sort_by_key(|berth| berth.axis()),
+        2 => choices.sort_by_key(|tile| (tile.0.axis() > 1, longest_first(tile))),
+        3 => choices.sort_by_key(|tile| (tile.0.axis(), longest_first(tile))),
+        _ => choices.sort_by_key(|tile| tile.0.axis()),
     }
 }
 
@@ -80,13 +94,13 @@ impl Packing<'_> {
             return false;
         };
         self.steps_left -= 1;
-        for &berth in &self.starting_at[square] {
-            if self.wanted[berth.size()] == 0 || berth.meets(taken) {
+        for &(berth, ref squares) in &self.starting_at[square] {
+            if self.wanted[berth.size()] == 0 || squares.meets(taken) {
                 continue;
             }
             self.wanted[berth.size()] -= 1;
             self.ships_left -= 1;
-            if self.fill(square + 1, &taken.with(berth.squares()), spare) {
+            if self.fill(square + 1, &(*taken | *squares), spare) {
                 self.placed.push(berth);
                 return true;
             }

@@ -22,7 +22,7 @@ pub fn disguised(
         let squares = position.squares(size).map(|square| turn(square, symmetry, rules));
         turned.extend(Berth::on(rules, squares));
     }
-    stir(&mut turned, &choices, random);
+    stir(rules, &mut turned, &choices, random);
     with_random_bows(rules, &turned, random)
 }
 
@@ -35,13 +35,14 @@ fn turn(square: Coord, symmetry: usize, rules: Rules) -> Coord {
 }
 
 /// Moves the ships until any berth among a ship's choices is as likely as any other.
-pub fn stir(layout: &mut [Berth], choices: &[Vec<Berth>], random: &mut Random) {
-    move_ships(layout, MOVES_A_SHIP, |ship, _| random.pick(&choices[ship]));
+pub fn stir(rules: Rules, layout: &mut [Berth], choices: &[Vec<Berth>], random: &mut Random) {
+    move_ships(rules, layout, MOVES_A_SHIP, |ship, _| random.pick(&choices[ship]));
 }
 
 /// Offers one ship after another a berth, and moves it there if that is free.
 /// `offer` is given the ship's number and size.
 pub fn move_ships(
+    rules: Rules,
     layout: &mut [Berth],
     rounds: usize,
     mut offer: impl FnMut(usize, usize) -> Option<Berth>,
@@ -50,7 +51,11 @@ pub fn move_ships(
     for _ in 0..rounds {
         for (ship, berth) in layout.iter_mut().enumerate() {
             let others = taken - Bitboard::of(berth.squares());
-            if let Some(offer) = offer(ship, berth.size()).filter(|offer| !offer.meets(&others)) {
+            let is_free = |offer: &Berth| {
+                !offer.meets(&others)
+                    && (rules.touching() || !offer.surroundings(rules).meets(&others))
+            };
+            if let Some(offer) = offer(ship, berth.size()).filter(is_free) {
                 *berth = offer;
                 taken = others.with(offer.squares());
             }

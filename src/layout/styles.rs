@@ -35,7 +35,7 @@ pub fn styled_layout(
     random: &mut Random,
 ) -> Option<Vec<Position>> {
     let nothing = Bitboard::default();
-    if style == Style::Uniform {
+    if style == Style::Uniform || (style == Style::Apart && !rules.touching()) {
         return random_layout(rules, sizes, &nothing, random);
     }
     if style == Style::People {
@@ -50,7 +50,7 @@ pub fn styled_layout(
     }
     let claims = |berth: Berth| match style {
         Style::Apart => berth.surroundings(rules),
-        _ => Bitboard::of(berth.squares()),
+        _ => berth.keep_out(rules),
     };
     let by_luck = match style {
         Style::Cluster => None,

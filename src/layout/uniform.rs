@@ -1,17 +1,19 @@
 //! Layouts in which every legal one has the same chance.
 
-use super::{Berth, Bitboard, berths, crowded, shuffle};
-use crate::game::{Position, Rules};
+use super::{Berth, Bitboard, berths, crowded, keep_out, shuffle};
+use crate::game::{Position, Rules, spare_squares};
 use crate::support::Random;
 
 /// Ships drawn before a fleet counts as too crowded for plain luck.
 const MOST_DRAWS: usize = 1_000_000;
 
 /// What to say when a search comes back empty.
-pub const NO_LAYOUT: &str =
-    "the search found no layout for this fleet: use fewer ships or a larger grid";
+pub fn no_layout(rules: Rules) -> String {
+    let apart = if rules.touching() { "" } else { " without ships touching" };
+    format!("the search found no layout for this fleet{apart}: use fewer ships or a larger grid")
+}
 
-/// A position for each size, clear of `blocked`, or `None` if the search finds none.
+/// A position for each size, clear of the ships on `blocked`, or `None` if the search finds none.
 /// Every legal layout is equally likely, unless the fleet is very crowded.
 pub fn random_layout(
     rules: Rules,
@@ -29,16 +31,15 @@ pub fn random_berths(
     blocked: &Bitboard,
     random: &mut Random,
 ) -> Option<Vec<Berth>> {
-    if sizes.iter().sum::<usize>() + blocked.count() > rules.area() {
-        return None;
-    }
-    let choices: Vec<Vec<Berth>> = sizes.iter().map(|&size| berths(rules, size, blocked)).collect();
+    let spare = spare_squares(sizes, rules)?.checked_sub(blocked.count())?;
+    let closed = keep_out(rules, blocked);
+    let choices: Vec<Vec<Berth>> = sizes.iter().map(|&size| berths(rules, size, &closed)).collect();
     if choices.iter().any(Vec::is_empty) {
         return None;
     }
-    redraw_until_legal(&choices, random, |berth| Bitboard::of(berth.squares())).or_else(|| {
-        let mut packed = crowded::pack(rules, sizes, blocked, random)?;
-        shuffle::stir(&mut packed, &choices, random);
+    redraw_until_legal(&choices, random, |berth| berth.keep_out(rules)).or_else(|| {
+        let mut packed = crowded::pack(rules, sizes, blocked, spare, random)?;
+        shuffle::stir(rules, &mut packed, &choices, random);
         Some(packed)
     })
 }

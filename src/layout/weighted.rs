@@ -18,18 +18,18 @@ pub fn weighted_layout(
     random: &mut Random,
 ) -> Option<Vec<Berth>> {
     let mut layout = random_berths(rules, sizes, &Bitboard::default(), random)?;
-    settle(&mut layout, liking, random);
+    settle(rules, &mut layout, liking, random);
     Some(layout)
 }
 
 /// Turns any legal layout into such a one.
-pub fn settle(layout: &mut [Berth], liking: &Chart, random: &mut Random) {
+pub fn settle(rules: Rules, layout: &mut [Berth], liking: &Chart, random: &mut Random) {
     let (mut totals, mut total) = (liking.clone(), 0.0);
     for &berth in liking.berths() {
         total += liking[berth];
         totals[berth] = total;
     }
-    move_ships(layout, MOVES_A_SHIP, |_, size| {
+    move_ships(rules, layout, MOVES_A_SHIP, |_, size| {
         let berths = liking.berths_of_size(size);
         let (first, last) = (*berths.first()?, *berths.last()?);
         let start = totals[first] - liking[first];

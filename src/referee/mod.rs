@@ -16,7 +16,7 @@ use crate::bot::{Bot, Cause, Fault, Launch, Limits};
 use crate::formats::protocol::{self, Message, parse_layout};
 use crate::formats::{Entrant, Role, Setup};
 use crate::game::{Board, Coord, Game, History, Knowledge, Position, State, parse_square, sizes};
-use crate::layout::{NO_LAYOUT, disguised};
+use crate::layout::{disguised, no_layout};
 
 /// What came of asking for the next move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,7 +121,7 @@ impl Referee {
                 let layout = computer
                     .choose_layout(rules, &sizes, entrants.len())
                     .or_else(|| Some(disguised(rules, &sizes, known?, &mut seeds.layout(seat))));
-                self.deal(seat, layout.context(NO_LAYOUT)?)?
+                self.deal(seat, layout.with_context(|| no_layout(rules))?)?
             }
             (_, Some(bot)) => ask_for_board(bot, &self.setup).unwrap_or_else(|fault| {
                 self.faults[seat] = Some(fault);

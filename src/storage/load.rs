@@ -8,7 +8,7 @@ use crate::formats::fleet_file::{self, EXAMPLE, Entry, Problem, Purpose, fleet_i
 use crate::formats::record;
 use crate::formats::record::Record;
 use crate::game::{Rules, check_fleet, sizes};
-use crate::layout::{NO_LAYOUT, covered, random_layout};
+use crate::layout::{covered, no_layout, random_layout};
 use crate::support::{Random, plural, quoted, read_file, shown, warn};
 
 const FLEET_FILE_MIB: u64 = 1;
@@ -54,7 +54,7 @@ pub fn check_playable(entries: &[Entry], rules: Rules, purpose: Purpose) -> Resu
     // A fixed seed, so that a file is accepted always or never.
     match random_layout(rules, &sizes(&fleet_in(&unplaced)), &blocked, &mut Random::new(0)) {
         Some(_) => Ok(()),
-        None => Err(NO_LAYOUT.to_string()),
+        None => Err(no_layout(rules)),
     }
 }
 

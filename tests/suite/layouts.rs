@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use battleship::game::{CLASSIC_FLEET, fleet_of, sizes};
 use battleship::layout::{
-    Bitboard, PEOPLE_S_COVER, Style, berths, disguised, people_s_liking, random_layout,
-    weighted_layout,
+    Bitboard, PEOPLE_S_COVER, Style, berths, disguised, people_s_liking, random_berths,
+    random_layout, weighted_layout,
 };
 use battleship::support::{Random, Seeds};
-use battleship::{Board, Coord};
+use battleship::{Board, Coord, SEA_BATTLE_FLEET};
 
 use crate::support::*;
 
@@ -149,5 +149,47 @@ fn people_like_layouts_cover_the_grid_as_people_do() {
     }
     for (drawn, real) in percent.iter().flatten().zip(PEOPLE_S_COVER.iter().flatten()) {
         assert!((drawn - real).abs() < 0.5, "{percent:.1?}");
+    }
+}
+
+#[test]
+fn layouts_that_may_not_touch_are_uniform() {
+    // A 2-ship and a 1-ship have 24 layouts on 3x3. With 23 degrees of freedom, 50 is p = 0.001.
+    let (rules, mut random) = (rules(3, false).with_touching(false), Random::new(1));
+    let ours = chi_squared(24, || {
+        let layout = random_berths(rules, &[2, 1], &Bitboard::default(), &mut random).unwrap();
+        [0, 1].map(|ship| Bitboard::of(layout[ship].squares()))
+    });
+    assert!(ours < 50.0, "{ours}");
+}
+
+#[test]
+fn every_style_keeps_ships_apart_if_the_rules_do() {
+    for (seed, style) in
+        (0..).zip([Style::Uniform, Style::Edge, Style::Apart, Style::People].repeat(4))
+    {
+        let rules = rules(10, seed >= 8).with_touching(false);
+        assert_eq!(
+            random_board(rules, &fleet_of(SEA_BATTLE_FLEET), style, seed).ships().count(),
+            10
+        );
+    }
+}
+
+#[test]
+fn crowded_fleets_are_packed_without_touching() {
+    let sea_battle = sizes(&fleet_of(SEA_BATTLE_FLEET));
+    for (size, lengths) in
+        [(7, sea_battle.clone()), (10, vec![1; 25]), (9, vec![4; 10]), (26, sea_battle.repeat(10))]
+    {
+        for diagonals in [false, true] {
+            let rules = rules(size, diagonals).with_touching(false);
+            let fleet =
+                fleet_of(&lengths.iter().map(|&length| ("Ship", length)).collect::<Vec<_>>());
+            assert_eq!(
+                random_board(rules, &fleet, Style::Uniform, 1).ships().count(),
+                lengths.len()
+            );
+        }
     }
 }

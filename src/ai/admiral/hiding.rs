@@ -61,7 +61,7 @@ impl Hideouts {
         let liking = self.liking(self.best_tactic());
         let mut layout = random_berths(self.rules, sizes, &Bitboard::default(), random)?;
         let draw = |_| {
-            settle(&mut layout, &liking, random);
+            settle(self.rules, &mut layout, &liking, random);
             layout.clone()
         };
         let draws = if self.is_bold() { LAYOUTS_COMPARED } else { 1 };

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Placer;
 use crate::formats::fleet_file::Entry;
 use crate::game::{COMPASS, Position, ShipType, sizes};
-use crate::layout::{Bitboard, covered, random_layout};
+use crate::layout::{Bitboard, covered, keep_out, random_layout};
 
 /// Tries at giving directions to the ships that have only a bow.
 const DIRECTION_TRIES: usize = 4;
@@ -96,10 +96,11 @@ impl Placer {
         let (bow, size, rules) = (entry.bow?, entry.kind.size, self.rules);
         let squares =
             |position: Position| position.squares(size).map(move |square| rules.index(square));
+        let closed = keep_out(rules, taken);
         let mut positions = COMPASS.map(|direction| Position { bow, direction }).to_vec();
         positions.retain(|&position| {
             self.board.check_fit(size, position).is_ok()
-                && !squares(position).any(|square| taken.contains(square))
+                && !squares(position).any(|square| closed.contains(square))
         });
         let position = self.random.pick(&positions)?;
         *taken = taken.with(squares(position));

@@ -8,7 +8,7 @@ use crate::console::prompt::typed_path;
 use crate::console::render::lines::ships_read;
 use crate::console::render::list::list_lines;
 use crate::formats::fleet_file::{Entry, Purpose};
-use crate::game::{Board, MAX_SHIPS, Rules, STANDARD_SEVEN, fleet_of};
+use crate::game::{Board, MAX_SHIPS, Rules, STANDARD_SEVEN, check_area, fleet_of};
 use crate::storage::{check_playable, load_fleet};
 use crate::support::whole_number;
 
@@ -23,7 +23,8 @@ Both sides get the same ships. You can answer with:
   quit          to stop";
 
 pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Roster> {
-    let most = MAX_SHIPS.min(rules.area());
+    let most =
+        (1..=MAX_SHIPS).rfind(|&ships| check_area(&vec![1; ships], rules).is_ok()).unwrap_or(1);
     loop {
         let answer = console.ask(PROMPT, HELP)?;
         if answer.eq_ignore_ascii_case("list") {
