@@ -48,7 +48,7 @@ fn berths_by_group(view: &View) -> Vec<(Group, Vec<(Berth, f64)>)> {
         for berth in berths(view.rules(), group.size, &wrecks.blocked()) {
             let hits = berth.squares().filter(|&square| open_hits.contains(square)).count();
             // A ship that lay wholly on hits would have sunk.
-            if hits < group.size {
+            if hits < group.size && !wrecks.crowds_a_hit(berth) {
                 weighted.push((berth, group.count as f64 * power(HIT_WEIGHT, hits)));
             }
         }

@@ -46,7 +46,9 @@ pub fn line_ends(view: &View, wrecks: &Wrecks) -> Vec<Lead> {
     let mut leads = Vec::new();
     for hit in open_hits.iter().map(|index| rules.coord(index)) {
         for way in rules.axes().iter().flat_map(|&axis| [axis, axis.opposite()]) {
-            let Some(square) = rules.walk(hit, way, 1).filter(|&next| view.is_open(next)) else {
+            let may_hit =
+                |&next: &Coord| view.is_open(next) && !blocked.contains(rules.index(next));
+            let Some(square) = rules.walk(hit, way, 1).filter(may_hit) else {
                 continue;
             };
             let run = |way, set: &Bitboard, wanted: bool| {

@@ -3,8 +3,9 @@
 //! A sinking names the ship but not its squares. Guessing them goes wrong when ships touch,
 //! so this keeps every possibility: a wreck covers its sinking square and earlier hits only.
 
-use crate::game::{Answer, View};
-use crate::layout::{Berth, Bitboard, berths_through};
+use super::belief::groups;
+use crate::game::{Answer, Rules, View};
+use crate::layout::{Berth, Bitboard, berths_through, keep_out};
 
 pub struct Wrecks {
     pub misses: Bitboard,
@@ -14,13 +15,22 @@ pub struct Wrecks {
     pub berths: Vec<Vec<Berth>>,
     /// The hits that surely belong to sunk ships.
     pub certain: Bitboard,
+    /// The open squares that would touch a ship, if the rules forbid that.
+    pub water: Bitboard,
+    rules: Rules,
 }
 
 impl Wrecks {
     pub fn new(view: &View) -> Wrecks {
-        let nothing = Bitboard::default();
-        let mut wrecks =
-            Wrecks { misses: nothing, hits: nothing, berths: Vec::new(), certain: nothing };
+        let (nothing, rules) = (Bitboard::default(), view.rules());
+        let mut wrecks = Wrecks {
+            misses: nothing,
+            hits: nothing,
+            berths: Vec::new(),
+            certain: nothing,
+            water: nothing,
+            rules,
+        };
         let mut plain_hits = nothing;
         for shot in view.shots() {
             let square = view.rules().index(shot.square);
@@ -36,10 +46,16 @@ impl Wrecks {
             }
         }
         wrecks.hits = wrecks.hits | plain_hits;
+        for berths in &mut wrecks.berths {
+            berths.retain(|&berth| !touches_a_hit(rules, berth, &wrecks.hits));
+        }
         while wrecks.rule_out_clashes() {}
         let sunk_squares: usize = view.sunk().iter().map(|ship| ship.size).sum();
         if sunk_squares == wrecks.hits.count() {
             wrecks.certain = wrecks.hits;
+        }
+        if !rules.touching() {
+            wrecks.find_water(view);
         }
         wrecks
     }
@@ -51,7 +67,30 @@ impl Wrecks {
 
     /// The squares where no ship afloat can lie.
     pub fn blocked(&self) -> Bitboard {
-        self.misses | self.certain
+        self.misses | self.certain | self.water
+    }
+
+    /// True if a ship here would touch a hit that is not its own, against the rules.
+    pub fn crowds_a_hit(&self, berth: Berth) -> bool {
+        touches_a_hit(self.rules, berth, &self.hits)
+    }
+
+    /// Marks the squares around each wreck, and those around a wounded ship however it lies.
+    fn find_water(&mut self, view: &View) {
+        let (rules, fired) = (self.rules, self.misses | self.hits);
+        self.water = keep_out(rules, &self.certain) - fired;
+        for hit in self.open_hits().iter() {
+            let blocked = self.blocked();
+            let around = groups(view)
+                .into_iter()
+                .flat_map(|group| berths_through(rules, group.size, hit))
+                .filter(|&berth| {
+                    !berth.meets(&blocked) && !berth.within(&fired) && !self.crowds_a_hit(berth)
+                })
+                .map(|berth| berth.surroundings(rules) - fired.with(berth.squares()));
+            self.water =
+                self.water | around.reduce(|common, next| common & next).unwrap_or_default();
+        }
     }
 
     /// Drops the berths that need a square which is surely another wreck's.
@@ -68,6 +107,10 @@ impl Wrecks {
         }
         dropped
     }
+}
+
+fn touches_a_hit(rules: Rules, berth: Berth, hits: &Bitboard) -> bool {
+    !rules.touching() && berth.surroundings(rules).meets(&(*hits - Bitboard::of(berth.squares())))
 }
 
 fn common_squares(berths: &[Berth]) -> Bitboard {

@@ -38,18 +38,21 @@ fn chances_and_wrecks_equal_plain_enumeration() {
         &[("Tug", 2), ("Sloop", 2)],
     ];
     let mut sinkings = 0;
-    for seed in 0..40 {
-        let (rules, fleet) = (rules(4, seed % 2 == 0), fleet_of(fleets[seed as usize % 5]));
+    for seed in 0..60 {
+        // Ships that may not touch need more room.
+        let size = if seed < 40 { 4 } else { 5 };
+        let rules = rules(size, seed % 2 == 0).with_touching(size == 4);
+        let fleet = fleet_of(fleets[seed as usize % 5]);
         let mut truth = solo(random_board(rules, &fleet, Style::Uniform, seed));
         let mut boards = all_boards(rules, &fleet);
         let mut random = Random::new(seed);
         while truth.history().in_play() {
-            let mut counts = [0.0; 16];
+            let mut counts = vec![0.0; size * size];
             let squares =
                 boards.iter().flat_map(|board| board.ships().flat_map(|ship| ship.squares()));
             squares
                 .filter(|&square| seen(&truth).is_open(square))
-                .for_each(|square| counts[4 * square.y + square.x] += 1.0);
+                .for_each(|square| counts[size * square.y + square.x] += 1.0);
             let chances = Belief::new(seen(&truth), f64::INFINITY).unwrap().chances();
             for (chance, count) in chances.iter().zip(counts) {
                 assert!(
@@ -59,18 +62,21 @@ fn chances_and_wrecks_equal_plain_enumeration() {
                 );
             }
             let surely_sunk = |&index: &usize| {
-                let square = Coord::new(index % 4, index / 4);
+                let square = Coord::new(index % size, index / size);
                 let on_wreck = |ship: &Ship| ship.is_sunk() && ship.hits.contains(&square);
                 boards.iter().all(|board| board.ships().any(on_wreck))
             };
-            assert_eq!(sunk_squares(seen(&truth)), Bitboard::of((0..16).filter(surely_sunk)));
+            assert_eq!(
+                sunk_squares(seen(&truth)),
+                Bitboard::of((0..size * size).filter(surely_sunk))
+            );
             let square = random.pick(&seen(&truth).open_squares()).unwrap();
             let answer = truth.shoot(0, square);
             boards.retain_mut(|board| board.receive(square) == answer);
         }
         sinkings += seen(&truth).sunk().len();
     }
-    assert_eq!(sinkings, 120);
+    assert_eq!(sinkings, 180);
 }
 
 /// These values were published by the Mayflower engine.

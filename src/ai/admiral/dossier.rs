@@ -91,7 +91,11 @@ impl Dossier {
         let Some(opening) = &self.opening else { return };
         let old = std::mem::take(&mut self.theories);
         let total: f64 = old.iter().map(|theory| theory.trust).sum();
-        for (habit, first_trust) in HABITS.into_iter().filter(|&(habit, _)| wanted(habit)) {
+        // Spacing is no habit where the rules settle it.
+        let is_free = |habit: Habit| self.evidence.rules.touching() || habit.touching() == 1.0;
+        for (habit, first_trust) in
+            HABITS.into_iter().filter(|&(habit, _)| wanted(habit) && is_free(habit))
+        {
             let trust = match old.iter().find(|theory| theory.habit == habit) {
                 Some(old) => (1.0 - CHANGE) * old.trust / total + CHANGE * first_trust,
                 None => first_trust,

@@ -23,6 +23,7 @@ pub struct Estimate {
 /// `prior` says how much each berth is favoured before any answer, and `touching` how much a
 /// layout is for each two ships that touch.
 pub fn estimate(stories: &Stories, prior: &Weights, touching: f64) -> Option<Estimate> {
+    let touching = if stories.rules.touching() { touching } else { 0.0 };
     let rough = share_out(stories, prior)?;
     let crowded = share_out(stories, &with_room(stories, prior, &rough.ships_on, touching))?;
     // The first ignores that two ships may clash, and the second counts it for both of them.

@@ -17,7 +17,7 @@ pub fn work(stories: &Stories) -> f64 {
         let lengths: Vec<f64> = stories.ships(story).iter().map(length).collect();
         let (tried, swept) =
             lengths.split_at(lengths.len().saturating_sub(most_swept(stories.rules)));
-        let sweeps = if swept.len() == 3 { 5.0 } else { 1.0 };
+        let sweeps = if swept.len() == 3 || !stories.rules.touching() { 5.0 } else { 1.0 };
         let sweep = swept.iter().sum::<f64>() + stories.rules.area() as f64 / 4.0;
         work += tried.iter().product::<f64>() * sweeps * sweep;
     }
@@ -25,8 +25,9 @@ pub fn work(stories: &Stories) -> f64 {
 }
 
 /// With diagonals, three ships can cross in a triangle, which [`Crowd::shared_with`] misses.
+/// Nor does it see three ships that only touch.
 fn most_swept(rules: Rules) -> usize {
-    if rules.diagonals() { 2 } else { 3 }
+    if rules.diagonals() || !rules.touching() { 2 } else { 3 }
 }
 
 /// The number of layouts, and for each berth of each claim, the number with a ship there.
@@ -81,7 +82,8 @@ impl Counter<'_> {
             [first, ref rest @ ..] => {
                 let mut total = 0.0;
                 for (index, berth) in self.free(first, taken).berths {
-                    let layouts = self.place_ships(rest, &taken.with(berth.squares()));
+                    let layouts =
+                        self.place_ships(rest, &(*taken | berth.keep_out(self.stories.rules)));
                     self.uses[first][index] += layouts;
                     total += layouts;
                 }
@@ -105,8 +107,15 @@ impl Counter<'_> {
         let mut berths: Vec<(usize, Berth)> =
             self.stories.claims[claim].berths.iter().copied().enumerate().collect();
         berths.retain(|(_, berth)| !berth.meets(taken));
-        let mut crowd = Crowd::new(self.stories.rules);
-        berths.iter().for_each(|&(_, berth)| crowd.add(berth, 1.0));
+        let rules = self.stories.rules;
+        let mut crowd = Crowd::new(rules);
+        for &(_, berth) in &berths {
+            if rules.touching() {
+                crowd.add(berth, 1.0)
+            } else {
+                crowd.add_surroundings(rules, berth, 1.0)
+            }
+        }
         Free { claim, berths, crowd }
     }
 }

@@ -6,7 +6,7 @@
 
 use crate::ai::wrecks::Wrecks;
 use crate::game::{Rules, View};
-use crate::layout::{Berth, Bitboard, berths, berths_through};
+use crate::layout::{Berth, Bitboard, berths, berths_through, keep_out};
 
 /// Once the budget is spent, only this many of the likeliest stories are kept.
 const FEW_STORIES: usize = 10;
@@ -178,19 +178,22 @@ pub fn groups(view: &View) -> Vec<Group> {
 
 fn claims(rules: Rules, groups: &[Group], wrecks: &Wrecks) -> Vec<Claim> {
     let (fired, blocked) = (wrecks.misses | wrecks.hits, wrecks.blocked());
+    let closed = blocked | keep_out(rules, &wrecks.hits);
     let mut claims = Vec::new();
     for (group, &Group { size, .. }) in groups.iter().enumerate() {
         claims.push(Claim {
             group,
             hits: Bitboard::default(),
-            berths: berths(rules, size, &fired),
+            berths: berths(rules, size, &closed),
         });
     }
     for (group, &Group { size, .. }) in groups.iter().enumerate() {
         for hit in wrecks.open_hits().iter() {
             let first_claim = claims.len();
             // A ship that lay wholly on hits would have sunk.
-            let possible = |berth: &Berth| !berth.meets(&blocked) && !berth.within(&fired);
+            let possible = |berth: &Berth| {
+                !berth.meets(&blocked) && !berth.within(&fired) && !wrecks.crowds_a_hit(*berth)
+            };
             for berth in berths_through(rules, size, hit).filter(possible) {
                 let covered = berth.squares().filter(|&square| fired.contains(square));
                 if covered.clone().next() != Some(hit) {
