@@ -16,7 +16,7 @@ mod wrecks;
 
 use std::cell::OnceCell;
 
-use belief::{Belief, NoBelief};
+pub use belief::is_impossible;
 use clap::ValueEnum;
 pub use density::{density, weighted_berths};
 pub use hint::{Hint, hint, sunk_squares};
@@ -27,8 +27,8 @@ use crate::layout::{Bitboard, random_layout};
 use crate::support::Random;
 use admiral::Dossier;
 
-/// Berths looked at to prove a set of answers impossible.
-const CHECK_BUDGET: f64 = 1e5;
+/// Berths that one move may look at to prove answers impossible.
+pub const CHECK_BUDGET: usize = 100_000;
 
 /// Weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -120,13 +120,6 @@ impl Computer {
     fn dossier_for(&self, view: &View) -> &Dossier {
         self.dossier(view.rules(), &[sizes(view.afloat()), sizes(view.sunk())].concat())
     }
-}
-
-/// True if it can be shown, with little work, that no layout gives these answers.
-pub fn is_impossible(view: &View) -> bool {
-    let misses = view.shots().len() - view.hit_count();
-    view.ship_squares() + misses > view.rules().area()
-        || matches!(Belief::new(view, CHECK_BUDGET), Err(NoBelief::Impossible))
 }
 
 /// The squares in the order that breaks ties, so that nobody can learn one opening.

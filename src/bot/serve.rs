@@ -64,7 +64,7 @@ impl Server {
             Message::Fire => {
                 let knowledge = self.listener.knowledge();
                 if let Some((rival, _)) =
-                    knowledge.rivals().find(|(_, view)| ai::is_impossible(view))
+                    knowledge.rivals().find(|(_, view)| ai::is_impossible(view, ai::CHECK_BUDGET))
                 {
                     return Err(format!("{IMPOSSIBLE} on player {}'s grid", rival + 1));
                 }

@@ -1,11 +1,11 @@
 //! The expert's probabilities, against plain enumeration.
 
 use battleship::ai::belief::Belief;
-use battleship::ai::sunk_squares;
+use battleship::ai::{CHECK_BUDGET, is_impossible, sunk_squares};
 use battleship::game::{CLASSIC_FLEET, ShipType, View, fleet_of};
 use battleship::layout::{Bitboard, Style, berths};
 use battleship::support::Random;
-use battleship::{Board, Coord, Rules, Ship};
+use battleship::{Answer, Board, Coord, Rules, Ship};
 
 use crate::support::*;
 
@@ -28,8 +28,17 @@ pub fn all_boards(rules: Rules, fleet: &[ShipType]) -> Vec<Board> {
     layouts.iter().map(|layout| Board::with_layout(rules, fleet, layout).unwrap()).collect()
 }
 
+/// What a board would answer, without firing.
+fn answer_of(board: &Board, square: Coord) -> Answer {
+    match board.ships().find(|ship| ship.squares().any(|own| own == square)) {
+        None => Answer::Miss,
+        Some(ship) if ship.hits.len() + 1 < ship.ship_size => Answer::Hit,
+        Some(ship) => Answer::Sank { name: ship.ship_type.clone(), size: ship.ship_size },
+    }
+}
+
 #[test]
-fn chances_and_wrecks_equal_plain_enumeration() {
+fn chances_wrecks_and_possible_answers_equal_plain_enumeration() {
     let fleets: [&[(&str, usize)]; 5] = [
         &[("Ketch", 3), ("Tug", 2), ("Raft", 1)],
         &[("Tug", 2), ("Tug", 2), ("Tug", 3)],
@@ -71,6 +80,21 @@ fn chances_and_wrecks_equal_plain_enumeration() {
                 Bitboard::of((0..size * size).filter(surely_sunk))
             );
             let square = random.pick(&seen(&truth).open_squares()).unwrap();
+            let sinkings = seen(&truth)
+                .afloat()
+                .iter()
+                .map(|ship| Answer::Sank { name: ship.name.clone(), size: ship.size });
+            for told in [Answer::Miss, Answer::Hit].into_iter().chain(sinkings) {
+                let mut supposed = seen(&truth).clone();
+                supposed.record(square, told.clone());
+                let is_possible = boards.iter().any(|board| answer_of(board, square) == told);
+                assert_eq!(
+                    is_impossible(&supposed, CHECK_BUDGET),
+                    !is_possible,
+                    "seed {seed}: {:?}",
+                    supposed.shots()
+                );
+            }
             let answer = truth.shoot(0, square);
             boards.retain_mut(|board| board.receive(square) == answer);
         }

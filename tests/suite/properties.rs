@@ -1,6 +1,6 @@
 //! Seeded property tests.
 
-use battleship::ai::{Computer, Level, is_impossible};
+use battleship::ai::{CHECK_BUDGET, Computer, Level, is_impossible};
 use battleship::formats::fleet_file::{self, Purpose};
 use battleship::formats::protocol::{parse_layout, parse_message};
 use battleship::formats::record;
@@ -102,7 +102,7 @@ proptest! {
         while let State::Turn(seat) = game.state() {
             let square = Computer::new(levels[seat], seed_of(seat)).choose_shot(&Knowledge::of(&game, seat)).unwrap();
             prop_assert!(game.shoot(seat, square).is_ok());
-            prop_assert!(!game.history().moves.len().is_multiple_of(8) || !is_impossible(&game.history().views[seat]));
+            prop_assert!(!game.history().moves.len().is_multiple_of(8) || !is_impossible(&game.history().views[seat], CHECK_BUDGET));
         }
         prop_assert!(game.history().moves.len() <= size * size * (2 - usize::from(melee)));
         prop_assert!(!game.history().winners().is_empty());

@@ -5,9 +5,11 @@ mod estimate;
 mod exact;
 mod prior;
 mod stories;
+mod witness;
 
 pub use prior::Prior;
 pub use stories::{Group, Stories, groups};
+pub use witness::{is_impossible, must_be_water};
 
 use super::wrecks::Wrecks;
 use crate::game::View;

@@ -1,0 +1,58 @@
+//! Looks for one layout that gives the answers, which is far less work than counting them all.
+
+use super::MOST_STORIES;
+use super::stories::Stories;
+use crate::ai::wrecks::Wrecks;
+use crate::game::{Answer, Coord, View};
+use crate::layout::Bitboard;
+
+/// True if no layout gives these answers. If `budget` berths looked at do not settle it, the
+/// answers get the benefit of the doubt.
+pub fn is_impossible(view: &View, budget: usize) -> bool {
+    let misses = view.shots().len() - view.hit_count();
+    if view.ship_squares() + misses > view.rules().area() {
+        return true;
+    }
+    let stories = Stories::new(view, &Wrecks::new(view), budget.min(MOST_STORIES));
+    let mut search = Search { stories: &stories, work_left: budget };
+    stories.complete
+        && !stories
+            .list
+            .iter()
+            .any(|story| search.may_fit(&stories.ships(story), 0, &Bitboard::default()))
+}
+
+/// True if a miss is the only answer that an open square could give.
+pub fn must_be_water(view: &View, square: Coord, budget: usize) -> bool {
+    let sinkings =
+        view.afloat().iter().map(|ship| Answer::Sank { name: ship.name.clone(), size: ship.size });
+    let mut answers: Vec<Answer> = [Answer::Hit].into_iter().chain(sinkings).collect();
+    answers.dedup();
+    answers.into_iter().all(|answer| {
+        let mut supposed = view.clone();
+        supposed.record(square, answer);
+        is_impossible(&supposed, budget)
+    })
+}
+
+struct Search<'a> {
+    stories: &'a Stories,
+    work_left: usize,
+}
+
+impl Search<'_> {
+    /// Places `ships` clear of `taken`, with the first on a berth from number `from` on.
+    fn may_fit(&mut self, ships: &[usize], from: usize, taken: &Bitboard) -> bool {
+        let Some((&claim, rest)) = ships.split_first() else { return true };
+        let Stories { rules, claims, .. } = self.stories;
+        (from..claims[claim].berths.len()).any(|index| {
+            self.work_left = self.work_left.saturating_sub(1);
+            let berth = claims[claim].berths[index];
+            // Like ships could swap places, so one order of them is enough.
+            let next = if rest.first() == Some(&claim) { index + 1 } else { 0 };
+            self.work_left == 0
+                || (!berth.meets(taken)
+                    && self.may_fit(rest, next, &(*taken | berth.keep_out(*rules))))
+        })
+    }
+}
