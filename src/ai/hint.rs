@@ -27,7 +27,7 @@ pub fn sunk_squares(view: &View) -> Bitboard {
         return wrecks.certain;
     }
     match Belief::new(view, WRECK_BUDGET) {
-        Ok(belief) if belief.stories.complete => {
+        Some(belief) if belief.stories.complete => {
             let claims = belief.stories.claims.iter().zip(&belief.ships_on);
             let possible = claims.filter(|(_, ships)| ships.iter().any(|&ships| ships > 0.0));
             possible.fold(wrecks.hits, |sunk, (claim, _)| sunk - claim.hits)
@@ -51,8 +51,8 @@ pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
         });
     }
     let (chances, exact) = match Belief::new(view, HINT_BUDGET) {
-        Ok(belief) => (belief.chances(), belief.layouts.is_some()),
-        Err(_) => (density::rough_chances(view), false),
+        Some(belief) => (belief.chances(), belief.layouts.is_some()),
+        None => (density::rough_chances(view), false),
     };
     let square = best_square(view, &chances, &reading_order)?;
     Some(Hint { chances, subject: "a hit", exact, square })

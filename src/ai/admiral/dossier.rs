@@ -39,7 +39,7 @@ impl Dossier {
         let mut dossier = Dossier {
             hideouts: Hideouts::new(rules, people.clone()),
             evidence: Evidence { rules, people, placed, our_hunts },
-            opening: Belief::new(&View::new(rules, &fleet_of(&ships)), 0.0).ok(),
+            opening: Belief::new(&View::new(rules, &fleet_of(&ships)), 0.0),
             theories: Vec::new(),
         };
         dossier.theorise(|habit| !habit.needs_a_game());

@@ -26,15 +26,6 @@ fn zero_weights(stories: &Stories) -> Weights {
     stories.claims.iter().map(|claim| vec![0.0; claim.berths.len()]).collect()
 }
 
-/// Why there is no belief.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NoBelief {
-    /// No layout could have given these answers.
-    Impossible,
-    /// The position outgrew the budget.
-    TooHard,
-}
-
 pub struct Belief {
     pub stories: Stories,
     pub wrecks: Wrecks,
@@ -46,25 +37,22 @@ pub struct Belief {
 
 impl Belief {
     /// Counts exactly if that takes at most `budget` berths looked at, and estimates otherwise.
-    /// Every layout is taken to be equally likely.
-    pub fn new(view: &View, budget: f64) -> Result<Belief, NoBelief> {
+    /// Every layout is taken to be equally likely. `None` if it finds none that fits.
+    pub fn new(view: &View, budget: f64) -> Option<Belief> {
         let wrecks = Wrecks::new(view);
         let stories =
             Stories::new(view, &wrecks, (budget as usize).clamp(LEAST_STORIES, MOST_STORIES));
         if stories.complete && exact::work(&stories) <= budget {
             let (layouts, mut ships_on) = exact::count(&stories);
             if layouts == 0.0 {
-                return Err(NoBelief::Impossible);
+                return None;
             }
             ships_on.iter_mut().flatten().for_each(|uses| *uses /= layouts);
-            return Ok(Belief { stories, wrecks, ships_on, layouts: Some(layouts) });
+            return Some(Belief { stories, wrecks, ships_on, layouts: Some(layouts) });
         }
         let even = stories.claims.iter().map(|claim| vec![1.0; claim.berths.len()]).collect();
-        match estimate::estimate(&stories, &even, 1.0).map(|estimate| estimate.ships_on) {
-            Some(ships_on) => Ok(Belief { stories, wrecks, ships_on, layouts: None }),
-            None if stories.complete && !stories.any_has_room() => Err(NoBelief::Impossible),
-            None => Err(NoBelief::TooHard),
-        }
+        let ships_on = estimate::estimate(&stories, &even, 1.0)?.ships_on;
+        Some(Belief { stories, wrecks, ships_on, layouts: None })
     }
 
     /// Estimates again, for an owner who favours each berth by `liking`.

@@ -95,12 +95,6 @@ impl Stories {
         ships
     }
 
-    /// True if some story leaves every ship at least one berth.
-    pub fn any_has_room(&self) -> bool {
-        let has_berth = |&claim: &usize| !self.claims[claim].berths.is_empty();
-        self.list.iter().any(|story| self.ships(story).iter().all(has_berth))
-    }
-
     /// Extends each story in every way that accounts for the hit on `square`, but stops
     /// once it has far more than the `most` that will be kept. Returns how many it made.
     fn explain(&mut self, square: usize, loose_wrecks: &[Bitboard], most: usize) -> usize {

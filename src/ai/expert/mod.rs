@@ -36,7 +36,7 @@ pub fn choose_with(
     adjust: impl FnOnce(&mut Belief) -> bool,
 ) -> Option<Coord> {
     let uses = |idea| tuning.uses(idea);
-    let Ok(mut belief) =
+    let Some(mut belief) =
         Belief::new(view, if uses(Idea::ExactCounts) { COUNTING_BUDGET } else { 0.0 })
     else {
         return best_square(view, &density(view), order);

@@ -116,8 +116,7 @@ fn life(left: usize, crowd: f64) -> f64 {
 /// Each berth of each of a rival's ships afloat, with the expected number of ships there.
 pub fn likely_berths(knowledge: &Knowledge, rival: usize, tuning: Tuning) -> Vec<(Berth, f64)> {
     let (view, rules) = (&knowledge.history.views[rival], knowledge.history.rules);
-    let Some(mut belief) = Belief::new(view, 0.0).ok().filter(|belief| belief.stories.complete)
-    else {
+    let Some(mut belief) = Belief::new(view, 0.0).filter(|belief| belief.stories.complete) else {
         return weighted_berths(view);
     };
     let own_shots = knowledge.history.shots().filter(|&(by, _)| by == rival);
