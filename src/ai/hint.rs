@@ -1,8 +1,9 @@
 //! Advice for a person.
 
 use super::belief::Belief;
+use super::expert::salvo;
 use super::wrecks::Wrecks;
-use super::{Tuning, best_square, density, melee};
+use super::{Tuning, best_square, best_squares, density, melee};
 use crate::game::{Coord, Knowledge, View};
 use crate::layout::Bitboard;
 
@@ -17,7 +18,8 @@ pub struct Hint {
     pub chances: Vec<f64>,
     pub subject: &'static str,
     pub exact: bool,
-    pub square: Coord,
+    /// One square, or a whole salvo.
+    pub squares: Vec<Coord>,
 }
 
 /// The hits that belong to a sunk ship in every layout that fits the answers.
@@ -36,24 +38,32 @@ pub fn sunk_squares(view: &View) -> Bitboard {
     }
 }
 
-/// The chances and the likeliest square; in melee, the square that the expert would choose.
+/// The open squares that must be water because ships may not touch.
+pub fn water_beside_ships(view: &View) -> Bitboard {
+    Wrecks::new(view).water
+}
+
+/// The chances and the likeliest square. For a salvo, and in melee, it names the expert's choice.
 pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
     let view = knowledge.target()?;
     let reading_order: Vec<usize> = (0..view.rules().area()).collect();
     if view.rules().shares_shots() {
         let appraisal = melee::expert::appraise(knowledge, Tuning::default());
-        let square = best_square(view, &appraisal.scores, &reading_order)?;
+        let squares = vec![best_square(view, &appraisal.scores, &reading_order)?];
         return Some(Hint {
             chances: appraisal.chances,
             subject: "hitting a rival's 7-ship",
             exact: false,
-            square,
+            squares,
         });
     }
-    let (chances, exact) = match Belief::new(view, HINT_BUDGET) {
-        Some(belief) => (belief.chances(), belief.layouts.is_some()),
-        None => (density::rough_chances(view), false),
+    let (belief, count) =
+        (Belief::new(view, HINT_BUDGET), knowledge.history.shots_due(knowledge.seat?));
+    let chances = belief.as_ref().map_or_else(|| density::rough_chances(view), Belief::chances);
+    let squares = match &belief {
+        Some(belief) if count > 1 => salvo::choose(view, belief, count, &reading_order),
+        _ => best_squares(view, &chances, &reading_order, count),
     };
-    let square = best_square(view, &chances, &reading_order)?;
-    Some(Hint { chances, subject: "a hit", exact, square })
+    let exact = belief.is_some_and(|belief| belief.layouts.is_some());
+    (!squares.is_empty()).then_some(Hint { chances, subject: "a hit", exact, squares })
 }

@@ -16,13 +16,13 @@ mod wrecks;
 
 use std::cell::OnceCell;
 
-pub use belief::is_impossible;
+pub use belief::{is_impossible, must_be_water};
 use clap::ValueEnum;
 pub use density::{density, weighted_berths};
-pub use hint::{Hint, hint, sunk_squares};
+pub use hint::{Hint, hint, sunk_squares, water_beside_ships};
 pub use tuning::{Idea, Tuning};
 
-use crate::game::{Coord, Knowledge, Position, Rules, View, sizes};
+use crate::game::{Answer, Coord, Knowledge, Position, Rules, View, sizes};
 use crate::layout::{Bitboard, random_layout};
 use crate::support::Random;
 use admiral::Dossier;
@@ -75,21 +75,52 @@ impl Computer {
 
     /// Where to fire. `None` if no rival or no open square is left.
     pub fn choose_shot(&self, knowledge: &Knowledge) -> Option<Coord> {
+        self.choose_salvo(knowledge, 1).pop()
+    }
+
+    /// `count` squares to fire at, or as many as are open.
+    pub fn choose_salvo(&self, knowledge: &Knowledge, count: usize) -> Vec<Coord> {
+        let Some(view) = knowledge.target() else { return Vec::new() };
+        let spares_water = self.level != Level::Easy && !view.rules().touching();
+        let (mut salvo, mut water) = (Vec::new(), Vec::new());
+        // Each square that has been considered is taken for a miss, so the next choice differs.
+        let mut supposed = view.clone();
+        while salvo.len() < count && supposed.shots().len() < view.rules().area() {
+            for square in self.wishes(knowledge, &supposed, count - salvo.len()) {
+                supposed.record(square, Answer::Miss);
+                match spares_water && must_be_water(view, square, CHECK_BUDGET) {
+                    true => water.push(square),
+                    false => salvo.push(square),
+                }
+            }
+        }
+        salvo.into_iter().chain(water).take(count).collect()
+    }
+
+    /// From one to `most` of the open squares of `view`.
+    fn wishes(&self, knowledge: &Knowledge, view: &View, most: usize) -> Vec<Coord> {
         let Computer { level, seed, tuning, .. } = *self;
-        let view = knowledge.target()?;
         let mut random = Random::numbered(seed, 1 + view.shots().len());
-        let choice = match (level, view.rules().shares_shots()) {
-            (Level::Easy, _) => None,
-            (Level::Medium, false) => medium::choose(view, seed, &mut random),
-            (Level::Medium, true) => melee::medium::choose(knowledge, seed, &mut random),
-            (Level::Expert, false) => expert::choose(view, &tie_order(view, seed), tuning),
-            (Level::Admiral, false) => admiral::choose(view, self.dossier_for(view), seed, tuning),
+        let mut wishes = match (level, view.rules().shares_shots()) {
+            (Level::Easy, _) => Vec::new(),
+            (Level::Medium, false) => Vec::from_iter(medium::choose(view, seed, &mut random)),
+            (Level::Medium, true) => {
+                Vec::from_iter(melee::medium::choose(knowledge, seed, &mut random))
+            }
+            (Level::Expert, false) => expert::choose(view, most, &tie_order(view, seed), tuning),
+            (Level::Admiral, false) => {
+                admiral::choose(view, most, self.dossier_for(view), seed, tuning)
+            }
             (Level::Expert | Level::Admiral, true) => {
                 let scores = melee::expert::appraise(knowledge, tuning).scores;
-                best_square(view, &scores, &tie_order(view, seed))
+                Vec::from_iter(best_square(view, &scores, &tie_order(view, seed)))
             }
         };
-        choice.filter(|&square| view.is_open(square)).or_else(|| random.pick(&view.open_squares()))
+        wishes.retain(|&square| view.is_open(square));
+        if wishes.is_empty() {
+            wishes.extend(random.pick(&view.open_squares()));
+        }
+        wishes
     }
 
     /// Takes in a finished game of a match, with both fleets on show.
@@ -135,6 +166,17 @@ pub fn best_square(view: &View, scores: &[f64], order: &[usize]) -> Option<Coord
     let best =
         open.reduce(|best, next| if scores[next] > scores[best] + 1e-10 { next } else { best })?;
     Some(view.rules().coord(best))
+}
+
+/// The `count` open squares with the highest scores, or as many as are open.
+pub fn best_squares(view: &View, scores: &[f64], order: &[usize], count: usize) -> Vec<Coord> {
+    let mut order = order.to_vec();
+    let next = || {
+        let best = best_square(view, scores, &order)?;
+        order.retain(|&square| square != view.rules().index(best));
+        Some(best)
+    };
+    std::iter::from_fn(next).take(count).collect()
 }
 
 /// Like `powi`, but with the same result on every machine.

@@ -28,7 +28,7 @@ pub struct Arena {
     pub rules: Rules,
     pub fleet: Vec<ShipType>,
     /// Where the fleet came from, for the command that replays a game.
-    pub fleet_file: Option<String>,
+    pub fleet_options: Vec<String>,
     /// How layouts are dealt. `None` lets the players place their own.
     pub layout: Option<Style>,
     pub entrants: Vec<Entrant>,
@@ -119,7 +119,7 @@ impl Arena {
         arguments.extend(self.match_length.map(|length| format!("--match={length}")));
         arguments.extend(self.fresh.then(|| "--fresh".to_string()));
         arguments.extend(self.layout.map(|style| format!("--layout={}", name_of(style))));
-        arguments.extend(self.fleet_file.as_ref().map(|file| format!("--ships={file}")));
+        arguments.extend(self.fleet_options.iter().cloned());
         arguments
             .extend(line_up.iter().map(|&player| format!("--player={}", self.entrants[player])));
         shell_command(&arguments)

@@ -4,6 +4,7 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use crate::formats::Rule;
 use crate::game::looks_like_square;
 use crate::support::{first_word, printable, shorten};
 
@@ -94,6 +95,8 @@ pub fn with_replay(report: &str, command: &str) -> String {
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub cause: Cause,
+    /// A bot that is older than a house rule ignores its line, and plays the wrong game.
+    pub house_rules: Vec<Rule>,
     /// True at the first question of a game, so that the game before may be to blame.
     pub after_a_game: bool,
     /// The last lines exchanged: `>` to the bot, `<` from it.
@@ -104,14 +107,29 @@ pub struct Fault {
 impl Fault {
     pub const GIVEN_UP: Fault = Fault {
         cause: Cause::GivenUp,
+        house_rules: Vec::new(),
         after_a_game: false,
         exchange: Vec::new(),
         stderr: String::new(),
     };
 
+    /// The cause, on one line.
+    pub fn reason(&self) -> String {
+        let lines: Vec<String> =
+            self.house_rules.iter().map(|rule| format!("\"{rule}\"")).collect();
+        match lines.is_empty() {
+            true => self.cause.to_string(),
+            false => format!(
+                "{} (this game has house rules: does the bot act on {}?)",
+                self.cause,
+                lines.join(" and ")
+            ),
+        }
+    }
+
     /// The whole story, under a headline such as `Ann forfeits game 3`.
     pub fn report(&self, headline: &str) -> String {
-        let mut report = format!("{headline}: {}\n", self.cause);
+        let mut report = format!("{headline}: {}\n", self.reason());
         let exchange: Vec<&str> = self.exchange.iter().map(String::as_str).collect();
         let stderr: Vec<&str> = self.stderr.lines().collect();
         let stderr = &stderr[stderr.len().saturating_sub(STDERR_LINES_SHOWN)..];

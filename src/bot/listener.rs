@@ -49,7 +49,7 @@ impl Listener {
         match message {
             Message::Rule(Rule::Game(mode)) => *self = Listener::new(mode),
             Message::Rule(rule) if describing => {
-                self.history.rules = rule.apply(self.history.rules)
+                self.history.rules = rule.apply(self.history.rules)?
             }
             Message::Match(leg) if describing => self.leg = Some(leg),
             Message::Players(players) if describing => self.players = players,
@@ -75,7 +75,11 @@ impl Listener {
             Message::Out(seat) if self.history.alive.get(seat) == Some(&true) => {
                 self.history.forfeit(seat)
             }
-            Message::Place | Message::Fire | Message::Fleet { .. } | Message::Out(_) => {}
+            Message::Place
+            | Message::Fire
+            | Message::FireSalvo(_)
+            | Message::Fleet { .. }
+            | Message::Out(_) => {}
             _ => return Err("the rules cannot change during a game: send \"game\" first".into()),
         }
         Ok(())

@@ -11,7 +11,9 @@ use super::allowance::Allowance;
 use super::fault::Fault;
 use super::process::Process;
 use super::{Cause, Launch};
+use crate::formats::Rule;
 use crate::formats::protocol::Message;
+use crate::game::Rules;
 use crate::support::{Input, printable, shorten};
 
 pub const START_TIME: Duration = Duration::from_secs(3);
@@ -36,6 +38,7 @@ impl Limits {
 pub struct Bot {
     launch: Launch,
     limits: Limits,
+    house_rules: Vec<Rule>,
     /// `None` before the first game, and from a forfeit until the next game.
     process: Option<Process>,
     /// Lines wait here for the next question, so that a move takes one write.
@@ -52,6 +55,7 @@ impl Bot {
         Bot {
             launch,
             limits,
+            house_rules: Vec::new(),
             process: None,
             unsent: String::new(),
             exchange: VecDeque::new(),
@@ -62,7 +66,8 @@ impl Bot {
     }
 
     /// Starts the process unless it is running. An error here is ours, and no forfeit.
-    pub fn begin_game(&mut self) -> Result<()> {
+    pub fn begin_game(&mut self, rules: Rules) -> Result<()> {
+        self.house_rules = Rule::house(rules);
         self.answered_this_game = false;
         if self.process.is_none() {
             let process = Process::start(&self.launch).map_err(|error| {
@@ -172,7 +177,8 @@ impl Bot {
         self.unsent.clear();
         let stderr = self.process.take().map(Process::kill).unwrap_or_default();
         self.old_stderr = stderr.clone();
-        Fault { cause, after_a_game, exchange: self.exchange.drain(..).collect(), stderr }
+        let (house_rules, exchange) = (self.house_rules.clone(), self.exchange.drain(..).collect());
+        Fault { cause, house_rules, after_a_game, exchange, stderr }
     }
 
     fn note(&mut self, line: String) {

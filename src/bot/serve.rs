@@ -5,9 +5,9 @@ use std::io::{BufRead, Write};
 use anyhow::{Result, anyhow, bail};
 
 use super::listener::{IMPOSSIBLE, Listener};
-use crate::ai::{self, Computer, Level};
+use crate::ai::{CHECK_BUDGET, Computer, Level, is_impossible};
 use crate::formats::protocol::{Message, layout_text, parse_message};
-use crate::game::{Mode, Rules, ShipType, State, sizes};
+use crate::game::{Mode, Rules, ShipType, State, sizes, square_list};
 use crate::layout::no_layout;
 use crate::support::{Input, read_line};
 
@@ -61,21 +61,26 @@ impl Server {
                 let text = layout_text(&layout);
                 self.listener.hear(Message::Fleet { player: seat, layout }).map(|()| Some(text))
             }
-            Message::Fire => {
-                let knowledge = self.listener.knowledge();
-                if let Some((rival, _)) =
-                    knowledge.rivals().find(|(_, view)| ai::is_impossible(view, ai::CHECK_BUDGET))
-                {
-                    return Err(format!("{IMPOSSIBLE} on player {}'s grid", rival + 1));
-                }
-                let square = self.computer.choose_shot(&knowledge);
-                Ok(Some(square.ok_or("there is nothing to fire at")?.to_string()))
-            }
+            Message::Fire => self.fire(1).map(Some),
+            Message::FireSalvo(shots) => self.fire(shots).map(Some),
             Message::End(_) if leg.is_some() => {
                 self.computer.learn(&self.listener.knowledge());
                 Ok(None)
             }
             _ => Ok(None),
+        }
+    }
+
+    fn fire(&self, shots: usize) -> Result<String, String> {
+        let knowledge = self.listener.knowledge();
+        if let Some((rival, _)) =
+            knowledge.rivals().find(|(_, view)| is_impossible(view, CHECK_BUDGET))
+        {
+            return Err(format!("{IMPOSSIBLE} on player {}'s grid", rival + 1));
+        }
+        match self.computer.choose_salvo(&knowledge, shots) {
+            squares if squares.len() == shots => Ok(square_list(squares)),
+            _ => Err("there is nothing to fire at".to_string()),
         }
     }
 

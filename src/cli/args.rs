@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use super::rule_args::{RuleArgs, hide_if_house_rule};
 use super::run_args::{ArenaArgs, GradeArgs};
 use crate::ai::Level;
 use crate::bot::{Limits, START_TIME};
 use crate::formats::{Entrant, LONGEST_MATCH, Leg};
-use crate::game::{Error, Rules};
 
 /// Battleship on a linked list. With no command, you play the computer.
 #[derive(Parser)]
@@ -48,6 +48,7 @@ pub enum Command {
     },
     /// 2 to 16 players, and every shot lands on every grid
     #[command(mut_arg("size", |size| size.help("Rows and columns, 7 to 26")))]
+    #[command(mut_args(hide_if_house_rule))]
     Melee {
         #[command(flatten)]
         game: NewGame,
@@ -59,7 +60,7 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
-        grid: Grid,
+        rules: RuleArgs,
     },
     /// Be a built-in player on the bot protocol
     Bot {
@@ -103,29 +104,10 @@ pub struct GameOptions {
     #[arg(long, value_name = "FILE")]
     pub ships: Option<PathBuf>,
     #[command(flatten)]
-    pub grid: Grid,
+    pub rules: RuleArgs,
     /// The same seed and answers give the same game
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-}
-
-#[derive(Args)]
-pub struct Grid {
-    /// Rows and columns, 2 to 26
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u8).range(2..=26))]
-    size: u8,
-    /// Allow diagonals (default in main game and check)
-    #[arg(long, overrides_with = "no_diagonals")]
-    diagonals: bool,
-    /// Allow only rows and columns (default elsewhere)
-    #[arg(long)]
-    no_diagonals: bool,
-}
-
-impl Grid {
-    pub fn rules(&self, diagonals_by_default: bool) -> Result<Rules, Error> {
-        Rules::new(self.size.into(), self.diagonals || (diagonals_by_default && !self.no_diagonals))
-    }
 }
 
 #[derive(Args, Clone, Copy)]

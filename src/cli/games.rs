@@ -1,15 +1,15 @@
 //! The commands that play a game or a match at the console.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::args::{Extras, NewGame, Players};
-use super::options::{check_names_differ, check_player_count};
+use super::options::{check_names_differ, check_player_count, playable};
 use super::usage;
 use crate::ai::Level;
 use crate::console::render::lines::ships_read;
-use crate::console::{self, Console, Options, play_computer, play_group};
+use crate::console::{self, Console, Options, Ships, play_computer, play_group};
 use crate::formats::fleet_file::Purpose;
 use crate::formats::record::Played;
 use crate::formats::{Entrant, Leg, Role, Setup};
@@ -23,12 +23,15 @@ pub fn against_computer(
     level: Level,
     leg: Option<Leg>,
 ) -> Result<()> {
-    let rules = game.options.grid.rules(true)?;
+    let rules = game.options.rules.rules(Mode::Duel, true)?;
     let seeds = Seeds { seed: game.options.seed()?, game: 0 };
-    let load = |path: &PathBuf| load_fleet(path, rules, Purpose::Layout);
-    let listed = game.options.ships.as_ref().map(load).transpose()?;
+    let ships = match (&game.options.ships, game.options.rules.preset_fleet()) {
+        (Some(path), _) => Ships::Listed(load_fleet(path, rules, Purpose::Layout)?),
+        (None, Some(fleet)) => Ships::Preset(playable(fleet, rules)?),
+        (None, None) => Ships::ToBeAsked,
+    };
     let mut options = options(&game.extras, &Players::default(), String::new())?;
-    play_computer(console, &mut options, rules, seeds, level, leg, listed)
+    play_computer(console, &mut options, rules, seeds, level, leg, ships)
 }
 
 pub fn duel(

@@ -6,6 +6,7 @@ mod check;
 mod games;
 mod grade;
 mod options;
+mod rule_args;
 mod run_args;
 
 use std::fmt;
@@ -20,6 +21,7 @@ use crate::bot::serve;
 use crate::console::render::lines::UNFINISHED;
 use crate::console::render::paint::Paint;
 use crate::console::{Console, Quit, replay};
+use crate::game::Mode;
 use crate::storage::{FleetFiles, load_record};
 use crate::support::{printable, warn};
 
@@ -88,8 +90,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Replay { file, reveal }) => {
             load_record(file).and_then(|record| replay(&mut console, &record, *reveal))
         }
-        Some(Command::Check { files, grid }) => {
-            check::check(&mut console, files, grid.rules(true)?).map(|right| passed = right)
+        Some(Command::Check { files, rules }) => {
+            check::check(&mut console, files, rules.rules(Mode::Duel, true)?)
+                .map(|right| passed = right)
         }
         Some(Command::Bot { level }) => serve(*level, console.input, console.output),
         Some(Command::Grade(args)) => grade::grade(args, cli.looks.quiet, &mut output),

@@ -15,19 +15,15 @@ impl GameOptions {
         self.seed.map_or_else(fresh_seed, Ok)
     }
 
-    /// The rules, and the types of ship from the file or the mode's own fleet.
+    /// The rules, and the types of ship from the file, the preset or the mode's own fleet.
     pub fn rules_and_fleet(&self, mode: Mode) -> Result<(Rules, Vec<ShipType>)> {
-        let rules = self.grid.rules(false)?.in_mode(mode);
+        let rules = self.rules.rules(mode, false)?;
         if rules.vital_size().is_some_and(|vital| rules.size() < vital) {
             return Err(usage("melee needs --size 7 or more, to hold the 7-ship"));
         }
         let Some(path) = &self.ships else {
-            let fleet = rules.default_fleet();
-            let entries: Vec<Entry> = fleet.iter().map(Entry::unplaced).collect();
-            check_playable(&entries, rules, Purpose::TypesOnly).map_err(|cause| {
-                usage(format!("{cause}; give a larger --size, or other --ships"))
-            })?;
-            return Ok((rules, fleet));
+            let fleet = self.rules.preset_fleet().unwrap_or(rules.default_fleet());
+            return Ok((rules, playable(fleet, rules)?));
         };
         let entries = load_fleet(path, rules, Purpose::TypesOnly)?;
         if entries.iter().any(|entry| entry.bow.is_some()) {
@@ -38,6 +34,22 @@ impl GameOptions {
         }
         Ok((rules, fleet_in(&entries)))
     }
+
+    /// The options that give another command the same fleet.
+    pub fn fleet_options(&self, rules: Rules) -> Vec<String> {
+        match &self.ships {
+            Some(path) => vec![format!("--ships={}", path.to_string_lossy())],
+            None => self.rules.preset_options(rules),
+        }
+    }
+}
+
+/// A fleet of our own, if the options have left it room.
+pub fn playable(fleet: Vec<ShipType>, rules: Rules) -> Result<Vec<ShipType>> {
+    let entries: Vec<Entry> = fleet.iter().map(Entry::unplaced).collect();
+    check_playable(&entries, rules, Purpose::TypesOnly)
+        .map_err(|cause| usage(format!("{cause}; give a larger --size, or other --ships")))?;
+    Ok(fleet)
 }
 
 pub fn check_player_count(mode: Mode, count: usize) -> Result<()> {

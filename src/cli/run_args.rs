@@ -100,6 +100,9 @@ impl RunArgs {
     pub fn arena(&self, mode: Mode, entrants: Vec<Entrant>, timing: &Timing) -> Result<Arena> {
         check_whole_matches(self, mode)?;
         let (rules, fleet) = self.options.rules_and_fleet(mode)?;
+        if self.layout == Some(Style::Cluster) && !rules.touching() {
+            return Err(usage("--layout cluster needs ships that may touch"));
+        }
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let jobs = self.jobs.map_or(cores, usize::from);
         if jobs > cores && entrants.iter().any(|entrant| entrant.role == Role::Bot) {
@@ -110,7 +113,7 @@ impl RunArgs {
         Ok(Arena {
             rules,
             fleet,
-            fleet_file: self.options.ships.as_ref().map(|path| path.to_string_lossy().into_owned()),
+            fleet_options: self.options.fleet_options(rules),
             layout: self.layout.or((!rules.takes_turns()).then_some(Style::Uniform)),
             entrants,
             seed: self.options.seed()?,

@@ -3,15 +3,22 @@
 use anyhow::Result;
 
 use super::matches::finish;
-use super::placing::{Placer, ask_fleet, listed_fleet};
+use super::placing::{Placer, Roster, ask_fleet, listed_fleet};
 use super::{Console, Options, Session, Stop};
 use crate::ai::Level;
 use crate::formats::fleet_file::Entry;
 use crate::formats::{Entrant, Leg, Role, Setup};
-use crate::game::Rules;
+use crate::game::{Rules, ShipType};
 use crate::support::{Seeds, name_of};
 
-/// `leg` is given for a match. `listed` holds the ships from `--ships`, if that was given.
+/// What the command line says about the fleet.
+pub enum Ships {
+    ToBeAsked,
+    Listed(Vec<Entry>),
+    Preset(Vec<ShipType>),
+}
+
+/// `leg` is given for a match.
 pub fn play_computer(
     console: &mut Console,
     options: &mut Options,
@@ -19,7 +26,7 @@ pub fn play_computer(
     seeds: Seeds,
     level: Level,
     leg: Option<Leg>,
-    listed: Option<Vec<Entry>>,
+    ships: Ships,
 ) -> Result<()> {
     let level_name = name_of(level);
     console.say(format_args!(
@@ -28,9 +35,10 @@ pub fn play_computer(
     console.explain(rules)?;
 
     // Set up: how many ships, or which file?
-    let roster = match listed {
-        Some(entries) => listed_fleet(console, entries)?,
-        None => ask_fleet(console, rules)?,
+    let roster = match ships {
+        Ships::ToBeAsked => ask_fleet(console, rules)?,
+        Ships::Listed(entries) => listed_fleet(console, entries)?,
+        Ships::Preset(fleet) => Roster::unplaced(&fleet),
     };
     let mut placer = Placer::new("Your ships".into(), rules, roster, seeds.layout(0));
     loop {

@@ -12,7 +12,7 @@ mod saving;
 mod session;
 mod shot;
 
-pub use main_game::play_computer;
+pub use main_game::{Ships, play_computer};
 pub use matches::{play_group, resume};
 pub use prompt::{Console, Quit};
 pub use replay::replay;

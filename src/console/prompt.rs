@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::render::paint::Paint;
-use super::render::rules::rules_lines;
+use super::render::rules::{house_line, rules_lines};
 use crate::game::Rules;
 use crate::storage::FleetFiles;
 use crate::support::{Input, first_word, printable, read_line, skip_line, wrap};
@@ -67,9 +67,10 @@ impl Console<'_> {
         self.say_all(lines)
     }
 
-    /// Makes `rules` ready, and warns of the one that surprises people.
+    /// Makes `rules` ready, and warns of those that may surprise.
     pub fn explain(&mut self, rules: Rules) -> Result<()> {
         self.rules = rules_lines(rules);
+        self.say_all(house_line(rules).as_slice())?;
         if rules.diagonals() {
             self.say("Enemy ships may be diagonal. Type rules to see all the rules.")?;
         }

@@ -86,7 +86,7 @@ impl<'a, 'io> Session<'a, 'io> {
             match self.referee.step(game)? {
                 Step::Moved => {}
                 Step::NeedsShot(seat) => match self.ask_shot(game, seat) {
-                    Ok(square) => self.referee.shoot(game, seat, square)?,
+                    Ok(squares) => self.referee.shoot(game, seat, &squares)?,
                     Err(error) => return Ok(Stop::Undo(seat, error.downcast()?)),
                 },
                 Step::Stopped => return Ok(Stop::GameOver),

@@ -7,18 +7,20 @@ use super::ending::list_fleets;
 use super::placing::Undo;
 use super::prompt::typed_path;
 use super::render::heat::hint_lines;
-use super::render::lines::{fleet_lines, news_lines, owner};
+use super::render::lines::{fleet_lines, owner};
 use super::render::list::list_lines;
-use super::render::melee::{last_square_warning, round_lines};
+use super::render::melee::last_square_warning;
+use super::render::round::{is_long, round_summary};
 use super::render::screen::screen;
 use crate::ai::hint;
 use crate::formats::fleet_file::entries_on;
-use crate::game::{Coord, Game, Knowledge, Move, View};
-use crate::referee::legal_shot;
+use crate::game::{Coord, Game, Knowledge, View};
+use crate::referee::legal_shots;
 use crate::support::first_word;
 
 const SHOT_HELP: &str = "\
 Type a square, such as B7: the letter is the column and the number is the row.
+In a salvo, type all the squares on one line: B7 C3 E5.
   hint         show each square's chance of a hit, and the best one
   auto         fire the hinted square for you, until you hit
   board        draw the grids again
@@ -31,11 +33,11 @@ Type a square, such as B7: the letter is the column and the number is the row.
   quit         stop";
 
 impl Session<'_, '_> {
-    /// The square to fire at. Before the first shot of the game, it may fail with an [`Undo`].
-    pub fn ask_shot(&mut self, game: &Game, seat: usize) -> Result<Coord> {
+    /// The squares to fire at. Before the first shot of the game, it may fail with an [`Undo`].
+    pub fn ask_shot(&mut self, game: &Game, seat: usize) -> Result<Vec<Coord>> {
         let (_, hits) = game.history().shots_and_hits(seat);
         if self.auto_since[seat] == Some(hits) {
-            return self.hinted_square(game, seat);
+            return self.hinted_squares(game, seat);
         }
         self.hand_over(seat)?;
         if self.console.quiet {
@@ -43,7 +45,10 @@ impl Session<'_, '_> {
         } else {
             self.show_screen(game, seat)?;
         }
-        let prompt = format!("{}:", owner(&self.setup, seat, "shot"));
+        let prompt = match game.shots_due() {
+            1 => owner(&self.setup, seat, "shot:"),
+            shots => owner(&self.setup, seat, &format!("{shots} shots, on one line:")),
+        };
         loop {
             self.console
                 .say_all(last_square_warning(game.board(seat), self.console.paint).as_slice())?;
@@ -53,7 +58,7 @@ impl Session<'_, '_> {
                 ("hint", "") => self.show_hint(&Knowledge::of(game, seat))?,
                 ("auto", "") => {
                     self.auto_since[seat] = Some(hits);
-                    return self.hinted_square(game, seat);
+                    return self.hinted_squares(game, seat);
                 }
                 ("board", "") => self.show_screen(game, seat)?,
                 ("fleet", "") => {
@@ -66,12 +71,12 @@ impl Session<'_, '_> {
                 ("export", file) => {
                     self.console.save_fleet("export", file, &entries_on(game.board(seat)))?
                 }
-                _ => match (Undo::parse(&answer), legal_shot(game.history(), seat, &answer)) {
+                _ => match (Undo::parse(&answer), legal_shots(game.history(), seat, &answer)) {
                     (Some(undo), _) if game.history().shots().next().is_none() => {
                         return Err(undo.into());
                     }
                     (Some(_), _) => self.console.refuse("undo works only before the first shot")?,
-                    (None, Ok(square)) => return Ok(square),
+                    (None, Ok(squares)) => return Ok(squares),
                     (None, Err(reason)) => self.console.refuse_answer(&answer, reason)?,
                 },
             }
@@ -79,26 +84,24 @@ impl Session<'_, '_> {
     }
 
     /// One round of `auto`. The news is told as it comes, as there is no screen to wait for.
-    fn hinted_square(&mut self, game: &Game, seat: usize) -> Result<Coord> {
+    fn hinted_squares(&mut self, game: &Game, seat: usize) -> Result<Vec<Coord>> {
         self.tell_news()?;
         self.console.output.flush()?;
-        Ok(hint(&Knowledge::of(game, seat)).context("there is nothing to fire at")?.square)
+        Ok(hint(&Knowledge::of(game, seat)).context("there is nothing to fire at")?.squares)
     }
 
     fn show_screen(&mut self, game: &Game, seat: usize) -> Result<()> {
-        let knowledge = Knowledge::showing(game, Some(seat), &self.revealed());
-        self.console.draw(&screen(&self.setup, &knowledge, self.console.paint))?;
+        let (history, paint) = (game.history(), self.console.paint);
         // A person wants the last round in view again. A transcript has each line once.
         if self.console.is_interactive() {
-            let moves = &game.history().moves;
-            let is_own = |played: &Move| played.shot().is_some_and(|(by, _)| by == seat);
-            let round = &moves[moves.iter().rposition(is_own).unwrap_or(0)..];
-            let lines = |played| news_lines(&self.setup, played, self.console.paint);
-            self.news = match self.setup.rules.shares_shots() {
-                true => round_lines(&self.setup, round, seat, self.console.paint),
-                false => round.iter().flat_map(lines).collect(),
-            };
+            let round = history.round_of(seat);
+            if !self.setup.rules.shares_shots() && is_long(round) {
+                self.tell_news()?;
+            }
+            self.news = round_summary(&self.setup, round, seat, paint);
         }
+        let knowledge = Knowledge::showing(game, Some(seat), &self.revealed());
+        self.console.draw(&screen(&self.setup, &knowledge, paint))?;
         self.tell_news()
     }
 

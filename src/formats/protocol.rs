@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::{LONGEST_MATCH, Leg, Rule, Setup};
 use crate::game::{
-    Answer, Coord, Game, MAX_PLAYERS, MAX_SIZE, Move, Position, Rules, State, check_name,
-    parse_direction, parse_square,
+    Answer, Coord, Game, MAX_PLAYERS, MAX_SHIPS, MAX_SIZE, Move, Position, Rules, State,
+    check_name, parse_direction, parse_square, parse_squares,
 };
-use crate::support::{first_word, number_within, quoted};
+use crate::support::{first_word, number_within, quoted, whole_number};
 
 /// One line to a bot. Players count from 0 here, and from 1 in the text.
 /// `End` has the winner, or `None` for a draw.
@@ -21,6 +21,7 @@ pub enum Message {
     Ship { size: usize, name: String },
     Place,
     Fire,
+    FireSalvo(usize),
     Shot { by: usize, square: Coord, grid: usize, answer: Answer },
     Out(usize),
     Fleet { player: usize, layout: Vec<Position> },
@@ -38,6 +39,7 @@ impl fmt::Display for Message {
             Message::Ship { size, name } => write!(f, "ship {size} {name}"),
             Message::Place => write!(f, "place"),
             Message::Fire => write!(f, "fire"),
+            Message::FireSalvo(shots) => write!(f, "fire {shots}"),
             Message::Shot { by, square, grid, answer } => {
                 write!(f, "shot {} {square} {} ", by + 1, grid + 1)?;
                 match answer {
@@ -78,6 +80,9 @@ pub fn parse_message(line: &str) -> Result<Option<Message>, String> {
         }
         "place" if rest.is_empty() => Message::Place,
         "fire" if rest.is_empty() => Message::Fire,
+        "fire" if whole_number(rest).is_some() => {
+            Message::FireSalvo(number_within(rest, "a salvo's shots", 1, MAX_SHIPS)?)
+        }
         "shot" => parse_shot(rest)?,
         "out" => Message::Out(parse_player(rest)?),
         "fleet" => {
@@ -151,6 +156,19 @@ pub fn opening(setup: &Setup, seat: usize) -> Vec<Message> {
         setup.fleet.iter().map(|ship| Message::Ship { size: ship.size, name: ship.name.clone() }),
     );
     messages
+}
+
+/// The line that asks for a turn of so many shots.
+pub fn fire(rules: Rules, shots: usize) -> Message {
+    if rules.salvo() { Message::FireSalvo(shots) } else { Message::Fire }
+}
+
+/// Reads the answer to [`fire`].
+pub fn parse_shots(text: &str, rules: Rules) -> Result<Vec<Coord>, String> {
+    match rules.salvo() {
+        true => parse_squares(text, rules.size()),
+        false => parse_square(text, rules.size()).map(|square| vec![square]),
+    }
 }
 
 /// The lines that tell everyone of a move.

@@ -119,3 +119,20 @@ fn counted_from_one(number: Option<usize>, size: usize) -> Result<usize, &'stati
         Some(number) => Ok(number - 1),
     }
 }
+
+/// Reads squares with spaces or commas between them, each as [`parse_square`] would.
+pub fn parse_squares(text: &str, size: usize) -> Result<Vec<Coord>, String> {
+    let is_gap = |c: char| c == ',' || c == ';' || c.is_whitespace();
+    let mut words = text.split(is_gap).filter(|word| !word.is_empty()).peekable();
+    let mut squares = Vec::new();
+    while let Some(word) = words.next() {
+        let other_half = words.next_if(|next| looks_like_square(&format!("{word} {next}")));
+        squares.push(parse_square(&format!("{word} {}", other_half.unwrap_or_default()), size)?);
+    }
+    Ok(squares)
+}
+
+/// `A1 B2 C3`
+pub fn square_list(squares: impl IntoIterator<Item = Coord>) -> String {
+    squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
+}

@@ -101,10 +101,16 @@ impl History {
         })
     }
 
-    /// The squares of the latest salvo from `seat`.
-    pub fn last_salvo(&self, seat: usize) -> Vec<Coord> {
-        let salvo = self.salvos().rfind(|salvo| salvo[0].shot().is_some_and(|(by, _)| by == seat));
-        squares_of(salvo.unwrap_or_default())
+    /// The squares of the latest salvo that landed on `grid`.
+    pub fn last_salvo_on(&self, grid: usize) -> Vec<Coord> {
+        let landed = |played: &Move| matches!(played, Move::Shot { answers, .. } if answers.iter().any(|(on, _)| *on == grid));
+        squares_of(self.salvos().rfind(|salvo| landed(&salvo[0])).unwrap_or_default())
+    }
+
+    /// The latest salvo from `seat` and every move since, or all the moves if it has not fired.
+    pub fn round_of(&self, seat: usize) -> &[Move] {
+        let is_own = |&&start: &&usize| self.moves[start].shot().is_some_and(|(by, _)| by == seat);
+        &self.moves[self.salvo_starts.iter().rfind(is_own).copied().unwrap_or(0)..]
     }
 
     pub fn is_mid_salvo(&self) -> bool {

@@ -24,7 +24,7 @@
 
 use std::fmt;
 
-use super::{Answer, Coord, Direction, Position, ShipType};
+use super::{Answer, Coord, Direction, Position, ShipType, square_list};
 
 /// A ship, and at the same time one node of the list.
 // Clone, Debug and PartialEq are not derived: they would recurse down `next`.
@@ -179,8 +179,7 @@ impl Drop for ShipList {
 
 impl fmt::Debug for Ship {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let squares: Vec<String> = self.squares().map(|square| square.to_string()).collect();
-        write!(f, "{:?} on {}", self.ship_type, squares.join(" "))
+        write!(f, "{:?} on {}", self.ship_type, square_list(self.squares()))
     }
 }
 

@@ -30,7 +30,7 @@ pub struct Attempt {
 impl Attempt {
     pub fn note_forfeit(&mut self, game: u64, fault: &Fault) {
         if self.note.is_empty() {
-            self.note = printable(&fault.cause.to_string());
+            self.note = printable(&fault.reason());
         }
         if self.forfeit_reports.len() < FORFEITS_REPORTED {
             self.forfeit_reports.push(fault.report(&format!("Game {game} was forfeited")));

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::{Referee, greet, tell_any_ending};
+use super::{Referee, greet, tell_any_ending, tell_moves};
 use crate::bot::{Bot, Cause, Fault};
 use crate::formats::protocol::{self, Message, parse_layout};
-use crate::game::{Game, History, Move, parse_square};
+use crate::game::{Game, History, Move, squares_of};
 
 impl Referee {
     /// Each bot is asked its old questions again, so that its random numbers end up where they
@@ -21,8 +21,7 @@ impl Referee {
             if ask_again(bot, game, seat).is_err() {
                 greet(bot, &self.setup, seat)?;
                 bot.tell(&protocol::fleet(game, seat));
-                let reports = moves.iter().flat_map(|played| protocol::report(played, *rules));
-                reports.for_each(|message| bot.tell(&message));
+                tell_moves(bot, moves, *rules);
             }
             tell_any_ending(bot, game);
         }
@@ -31,15 +30,18 @@ impl Referee {
 }
 
 fn ask_again(bot: &mut Bot, game: &Game, seat: usize) -> Result<(), Fault> {
-    let History { rules, moves, .. } = game.history();
+    let rules = game.rules();
     let as_before = |same: bool| same.then_some(()).ok_or(Cause::GivenUp);
     let layout = Ok(game.board(seat).layout());
     bot.ask(&Message::Place, |answer| as_before(parse_layout(answer, rules.size()) == layout))?;
-    for played in moves {
-        if let Some((_, at)) = played.shot().filter(|&(by, _)| by == seat) {
-            bot.ask(&Message::Fire, |text| as_before(parse_square(text, rules.size()) == Ok(at)))?;
+    for salvo in game.history().salvos() {
+        if salvo[0].shot().is_some_and(|(by, _)| by == seat) {
+            let (question, squares) = (protocol::fire(rules, salvo.len()), Ok(squares_of(salvo)));
+            bot.ask(&question, |answer| {
+                as_before(protocol::parse_shots(answer, rules) == squares)
+            })?;
         }
-        protocol::report(played, *rules).iter().for_each(|message| bot.tell(message));
+        tell_moves(bot, salvo, rules);
     }
     Ok(())
 }

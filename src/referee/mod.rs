@@ -15,15 +15,15 @@ use crate::ai::Computer;
 use crate::bot::{Bot, Cause, Fault, Launch, Limits};
 use crate::formats::protocol::{self, Message, parse_layout};
 use crate::formats::{Entrant, Role, Setup};
-use crate::game::{Board, Coord, Game, History, Knowledge, Position, State, parse_square, sizes};
+use crate::game::{Board, Coord, Game, History, Knowledge, Move, Position, Rules, State, sizes};
 use crate::layout::{disguised, no_layout};
 
 /// What came of asking for the next move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// A program fired or forfeited. The move is the last in the game's history.
+    /// A program fired or forfeited.
     Moved,
-    /// It is the turn of the person in this seat. Pass their square to [`Referee::shoot`].
+    /// It is the turn of the person in this seat. Pass their squares to [`Referee::shoot`].
     NeedsShot(usize),
     /// The game is over, or the run's time is up.
     Stopped,
@@ -151,20 +151,18 @@ impl Referee {
         let (State::Turn(seat), false) = (game.state(), self.limits.run_is_over()) else {
             return Ok(Step::Stopped);
         };
-        let started = Instant::now();
+        let (started, shots) = (Instant::now(), game.shots_due());
         let choice = match (&self.computers[seat], &mut self.bots[seat]) {
-            (Some(computer), _) => {
-                Ok(computer.choose_shot(&Knowledge::of(game, seat)).context("no square is left")?)
-            }
-            (_, Some(bot)) => bot.ask(&Message::Fire, |answer| {
-                legal_shot(game.history(), seat, answer).map_err(Cause::IllegalShot)
+            (Some(computer), _) => Ok(computer.choose_salvo(&Knowledge::of(game, seat), shots)),
+            (_, Some(bot)) => bot.ask(&protocol::fire(game.rules(), shots), |answer| {
+                legal_shots(game.history(), seat, answer).map_err(Cause::IllegalShot)
             }),
             (_, None) => return Ok(Step::NeedsShot(seat)),
         };
         self.clocks[seat].add_move(started);
         match choice {
             _ if self.limits.run_is_over() => return Ok(Step::Stopped),
-            Ok(square) => self.shoot(game, seat, square)?,
+            Ok(squares) => self.shoot(game, seat, &squares)?,
             Err(fault) => {
                 self.faults[seat] = Some(fault);
                 game.forfeit(seat)?;
@@ -174,21 +172,27 @@ impl Referee {
         Ok(Step::Moved)
     }
 
-    pub fn shoot(&mut self, game: &mut Game, seat: usize, square: Coord) -> Result<()> {
-        game.shoot(seat, square)?;
+    pub fn shoot(&mut self, game: &mut Game, seat: usize, squares: &[Coord]) -> Result<()> {
+        game.shoot_salvo(seat, squares)?;
         self.announce(game);
         Ok(())
     }
 
-    /// Tells the bots of the last move, and of the end if that move brought it.
+    /// Tells the bots of the last salvo, and of the end if that brought it.
     fn announce(&mut self, game: &Game) {
         let history = game.history();
         for bot in self.bots.iter_mut().flatten() {
-            let report = history.moves.last().map(|last| protocol::report(last, history.rules));
-            report.iter().flatten().for_each(|message| bot.tell(message));
+            tell_moves(bot, history.salvos().next_back().unwrap_or_default(), history.rules);
             tell_any_ending(bot, game);
         }
     }
+}
+
+fn tell_moves(bot: &mut Bot, moves: &[Move], rules: Rules) {
+    moves
+        .iter()
+        .flat_map(|played| protocol::report(played, rules))
+        .for_each(|line| bot.tell(&line));
 }
 
 fn tell_any_ending(bot: &mut Bot, game: &Game) {
@@ -200,15 +204,15 @@ fn tell_any_ending(bot: &mut Bot, game: &Game) {
     }
 }
 
-/// The square that a person or a bot named, if it may be fired at.
-pub fn legal_shot(history: &History, seat: usize, answer: &str) -> Result<Coord, String> {
-    let square = parse_square(answer, history.rules.size())?;
-    history.check_salvo(seat, &[square]).map_err(|error| error.to_string())?;
-    Ok(square)
+/// The squares that a person or a bot named, if they make a turn.
+pub fn legal_shots(history: &History, seat: usize, answer: &str) -> Result<Vec<Coord>, String> {
+    let squares = protocol::parse_shots(answer, history.rules)?;
+    history.check_salvo(seat, &squares).map_err(|error| error.to_string())?;
+    Ok(squares)
 }
 
 fn greet(bot: &mut Bot, setup: &Setup, seat: usize) -> Result<()> {
-    bot.begin_game()?;
+    bot.begin_game(setup.rules)?;
     protocol::opening(setup, seat).iter().for_each(|message| bot.tell(message));
     Ok(())
 }

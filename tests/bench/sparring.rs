@@ -1,15 +1,13 @@
 //! The players that the benchmark measures: the levels, and yardsticks that users are not offered.
 
-use crate::hunters;
-use battleship::ai::melee;
 use battleship::ai::{
-    Computer, Idea, Level, Tuning, best_square, density, tie_order, weighted_berths,
+    Computer, Idea, Level, Tuning, best_squares, density, melee, tie_order, weighted_berths,
 };
 use battleship::game::{Knowledge, Position};
-use battleship::support::Random;
-use battleship::support::{Seeds, name_of};
+use battleship::support::{Random, Seeds, name_of};
 use battleship::{Coord, Rules};
 
+use crate::hunters;
 use crate::placing::{Memory, Placing};
 
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +109,7 @@ impl Fighter {
         }
     }
 
-    pub fn fire(&self, knowledge: &Knowledge) -> Coord {
+    pub fn fire(&self, knowledge: &Knowledge, shots: usize) -> Vec<Coord> {
         let view = knowledge.target().unwrap();
         let scores = match self.partner.shooting {
             Shooting::Density => density(view),
@@ -133,9 +131,9 @@ impl Fighter {
                 }
                 scores
             }
-            _ => return self.computer.choose_shot(knowledge).unwrap(),
+            _ => return self.computer.choose_salvo(knowledge, shots),
         };
-        best_square(view, &scores, &tie_order(view, self.computer.seed)).unwrap()
+        best_squares(view, &scores, &tie_order(view, self.computer.seed), shots)
     }
 
     pub fn learn(&mut self, knowledge: &Knowledge) {

@@ -84,9 +84,9 @@ impl Trial {
         let mut game = Game::started(rules, boards);
         while let State::Turn(seat) = game.state() {
             let started = Instant::now();
-            let square = fighters[order[seat]].fire(&Knowledge::of(&game, seat));
+            let squares = fighters[order[seat]].fire(&Knowledge::of(&game, seat), game.shots_due());
             clocks[seat].add_move(started);
-            game.shoot(seat, square).unwrap();
+            game.shoot_salvo(seat, &squares).unwrap();
         }
         for (seat, &player) in order.iter().enumerate().filter(|_| self.match_length > 1) {
             let started = Instant::now();

@@ -11,6 +11,7 @@ mod commands;
 mod design_document;
 mod fleet_files;
 mod fleet_forms;
+mod house_games;
 mod house_rules;
 mod layouts;
 mod levels;

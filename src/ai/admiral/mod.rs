@@ -19,8 +19,14 @@ const BOWL: f64 = 0.045;
 /// The least share of those, which still decides between mirror images of a plan.
 const LEAST_LEANING: f64 = 0.05;
 
-pub fn choose(view: &View, dossier: &Dossier, seed: u64, tuning: Tuning) -> Option<Coord> {
-    expert::choose_with(view, &tie_order(view, seed), tuning, |belief| {
+pub fn choose(
+    view: &View,
+    count: usize,
+    dossier: &Dossier,
+    seed: u64,
+    tuning: Tuning,
+) -> Vec<Coord> {
+    expert::choose_with(view, count, &tie_order(view, seed), tuning, |belief| {
         belief.blend(dossier.likely_priors());
         lean(belief, dossier.wariness().max(LEAST_LEANING), seed);
         true

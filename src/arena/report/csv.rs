@@ -1,6 +1,7 @@
 //! One row for each game and player. There are no timings, so a seed fixes every byte.
 
 use crate::arena::bout::Outcome;
+use crate::bot::Fault;
 use crate::game::Mode;
 use crate::support::printable;
 
@@ -11,7 +12,7 @@ pub fn rows(mode: Mode, names: &[String], game: u64, outcomes: &[Outcome]) -> St
     for Outcome { player, seat, shots, win, fault, .. } in outcomes {
         let opponent = outcomes.iter().find(|other| mode == Mode::Duel && other.player != *player);
         let opponent = cell(opponent.map_or("", |other| &names[other.player]));
-        let reason = cell(&fault.as_ref().map(|fault| fault.cause.to_string()).unwrap_or_default());
+        let reason = cell(&fault.as_ref().map(Fault::reason).unwrap_or_default());
         let (name, seat) = (cell(&names[*player]), seat + 1);
         rows += &format!("{game},{name},{seat},{opponent},{shots},{win},{reason}\n");
     }

@@ -1,6 +1,7 @@
 //! The results for people: a ranking, and a histogram for each player.
 
 use crate::arena::{Arena, Results, Standing};
+use crate::formats::Rule;
 use crate::game::Mode;
 use crate::support::{name_of, pad, plural, width};
 
@@ -12,8 +13,12 @@ pub fn heading(arena: &Arena, results: &Results) -> String {
     let size = arena.rules.size();
     let layouts = arena.layout.map_or("own".to_string(), name_of);
     let matches = arena.match_length.map(|of| format!("in matches of {of} ")).unwrap_or_default();
+    let house: String = Rule::house(arena.rules)
+        .into_iter()
+        .map(|rule| format!(", {}", &rule.option()[2..]))
+        .collect();
     let mut heading = format!(
-        "{}: {} {}{matches}on {size}x{size}, {}, {layouts} layouts",
+        "{}: {} {}{matches}on {size}x{size}, {}, {layouts} layouts{house}",
         name_of(arena.rules.mode()),
         plural(arena.games as usize, "game"),
         if arena.rules.mode() == Mode::Duel { "a pair " } else { "" },

@@ -1,7 +1,7 @@
 //! Draws grids, and sets them side by side.
 
 use super::paint::{Ink, Paint};
-use crate::ai::sunk_squares;
+use crate::ai::{sunk_squares, water_beside_ships};
 use crate::game::{Answer, Board, Coord, Rules, View, column_letter};
 use crate::support::{SCREEN_WIDTH, pad, shorten, width};
 
@@ -16,23 +16,29 @@ pub type Block = Vec<String>;
 pub type Mark = (char, Ink);
 
 const OPEN: Mark = ('.', Ink::Faint);
+pub const WATER: Mark = ('-', Ink::Miss);
 const MISS: Mark = ('~', Ink::Miss);
 const HIT: Mark = ('*', Ink::Hit);
 const SUNK: Mark = ('#', Ink::Sunk);
 
-pub fn legend(paint: Paint) -> String {
+pub fn legend(rules: Rules, paint: Paint) -> String {
     let show = |(mark, ink): Mark| paint.ink(ink, &mark.to_string());
     let latest = paint.ink(Ink::Latest, "[ ]");
     let [open, miss, hit, sunk] = [OPEN, MISS, HIT, SUNK].map(show);
-    format!("{open} no shot yet   {miss} miss   {hit} hit   {sunk} sunk   {latest} last shot")
+    let water = if rules.touching() { String::new() } else { show(WATER) + " must be water   " };
+    let last = if rules.salvo() { "salvo" } else { "shot" };
+    format!(
+        "{open} no shot yet   {water}{miss} miss   {hit} hit   {sunk} sunk   {latest} last {last}"
+    )
 }
 
 /// The squares of a grid as the opponent knows them.
 pub fn public_marks(view: &View) -> impl Fn(Coord) -> Mark {
-    let sunk = sunk_squares(view);
-    move |square| match sunk.contains(view.rules().index(square)) {
-        true => SUNK,
-        false => answer_mark(view.answer_at(square)),
+    let (sunk, water) = (sunk_squares(view), water_beside_ships(view));
+    move |square| match view.rules().index(square) {
+        index if sunk.contains(index) => SUNK,
+        index if water.contains(index) => WATER,
+        _ => answer_mark(view.answer_at(square)),
     }
 }
 
@@ -41,7 +47,7 @@ pub fn merged_marks(views: &[&View]) -> impl Fn(Coord) -> Mark {
     let grids: Vec<_> = views.iter().map(|view| public_marks(view)).collect();
     move |square| {
         let is_shown = |mark: &Mark| grids.iter().any(|mark_at| mark_at(square).0 == mark.0);
-        [HIT, SUNK, MISS].into_iter().find(is_shown).unwrap_or(OPEN)
+        [HIT, SUNK, MISS, WATER].into_iter().find(is_shown).unwrap_or(OPEN)
     }
 }
 
@@ -63,23 +69,30 @@ pub fn ship_mark(board: &Board, square: Coord) -> Mark {
     }
 }
 
-/// A grid with a space between squares, which holds the brackets around the last shot.
-pub fn grid(title: &str, view: &View, paint: Paint, mark_at: impl Fn(Coord) -> Mark) -> Block {
-    let latest = view.shots().last().map(|shot| shot.square);
-    let mut block = framed(view.rules(), 2, paint, |square| {
+/// A grid with a space between squares, which holds the brackets around the `latest` shots.
+pub fn grid(
+    title: &str,
+    rules: Rules,
+    latest: &[Coord],
+    paint: Paint,
+    mark_at: impl Fn(Coord) -> Mark,
+) -> Block {
+    let mut block = framed(rules, 2, paint, |square| {
         let (mark, ink) = mark_at(square);
         let bracket = |text| paint.ink(Ink::Latest, text);
-        let follows_latest =
-            latest.is_some_and(|latest| Coord::new(latest.x + 1, latest.y) == square);
-        let mark = paint.ink(ink, &mark.to_string());
-        match (Some(square) == latest, follows_latest) {
-            (true, _) => format!("{}{mark}{}", bracket("["), bracket("]")),
-            (_, true) => mark,
-            _ => format!(" {mark}"),
-        }
+        let is_latest = latest.contains(&square);
+        let follows_latest = latest.iter().any(|shot| Coord::new(shot.x + 1, shot.y) == square);
+        let before = match (follows_latest, is_latest) {
+            (false, true) => bracket("["),
+            (true, false) => bracket("]"),
+            _ => " ".to_string(),
+        };
+        let after =
+            if is_latest && square.x + 1 == rules.size() { bracket("]") } else { String::new() };
+        before + &paint.ink(ink, &mark.to_string()) + &after
     });
     // Room for a bracket after the last column, so that nothing shifts from turn to turn.
-    let columns = 2 * view.rules().size() + 3;
+    let columns = 2 * rules.size() + 3;
     block[0] = pad(&block[0], columns);
     block.insert(0, paint.ink(Ink::Bold, &shorten(title, columns.max(23))));
     block

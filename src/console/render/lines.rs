@@ -3,7 +3,7 @@
 use super::paint::{Ink, Paint};
 use crate::formats::fleet_file::Entry;
 use crate::formats::{Leg, Role, Setup};
-use crate::game::{Answer, Board, Coord, History, Move, Ship};
+use crate::game::{Answer, Board, Coord, History, Move, Ship, square_list};
 use crate::support::plural;
 
 pub const UNFINISHED: &str = "Game unfinished.";
@@ -135,10 +135,6 @@ pub fn entry_line(entry: &Entry) -> String {
 
 fn ship_line(symbol: char, name: &str, size: usize, squares: &str) -> String {
     format!("{symbol} {name} ({size}): {squares}")
-}
-
-fn square_list(squares: impl Iterator<Item = Coord>) -> String {
-    squares.map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// `Read 7 ships; 2 still need placing.`

@@ -6,5 +6,6 @@ pub mod lines;
 pub mod list;
 pub mod melee;
 pub mod paint;
+pub mod round;
 pub mod rules;
 pub mod screen;

@@ -3,28 +3,30 @@
 use std::cell::LazyCell;
 
 use super::grid::{
-    Block, GUTTER, block_width, compact_grid, grid, legend, public_marks, ship_mark, side_by_side,
-    wrapped_list,
+    Block, GUTTER, WATER, block_width, compact_grid, grid, legend, public_marks, ship_mark,
+    side_by_side, wrapped_list,
 };
 use super::melee::turns_lines;
 use super::paint::Paint;
+use super::round::round_rows;
 use crate::formats::Setup;
 use crate::game::{Board, Knowledge, ShipType, View, sizes};
+use crate::layout::{covered, keep_out};
 use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, pad, shorten};
-
-/// Below the screen stand both shots of the last round, and the prompt.
-const ROWS_BELOW: usize = 3;
 
 /// One board with its ships showing, as during set-up.
 pub fn own_grid(title: &str, board: &Board, paint: Paint) -> Vec<String> {
-    side_by_side(&[grid(title, &View::new(board.rules(), &[]), paint, |square| {
-        ship_mark(board, square)
+    let rules = board.rules();
+    let closed = keep_out(rules, &covered(board));
+    side_by_side(&[grid(title, rules, &[], paint, |square| match board.ship_at(square) {
+        None if closed.contains(rules.index(square)) => WATER,
+        _ => ship_mark(board, square),
     })])
 }
 
 /// The grids, the legend, and which ships are afloat.
 pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
-    let (blocks, legend) = (grid_blocks(setup, knowledge, paint), vec![legend(paint)]);
+    let (blocks, legend) = (grid_blocks(setup, knowledge, paint), vec![legend(setup.rules, paint)]);
     if setup.rules.shares_shots() {
         return [melee_grids(blocks, knowledge), legend, turns_lines(setup, knowledge.history)]
             .concat();
@@ -36,7 +38,8 @@ pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String>
     let sides = [("Yours", &views[viewer]), ("Enemy", &views[1 - viewer])];
     let [yours, enemy] = sides.map(|(side, view)| fleet_status(side, view));
     // What does not fit scrolls off the top, so the grid to fire at must then come last.
-    if grids.len() + legend.len() + enemy.len() + yours.len() + ROWS_BELOW <= SCREEN_HEIGHT {
+    let with_prompt = round_rows(setup.rules) + 1;
+    if grids.len() + legend.len() + enemy.len() + yours.len() + with_prompt <= SCREEN_HEIGHT {
         [grids, legend, enemy, yours].concat()
     } else if grids.len() == blocks[0].len() {
         [legend, yours, enemy, grids].concat()
@@ -62,18 +65,27 @@ fn grid_blocks(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<Block>
     let draw = |seat: usize| -> Block {
         let (name, view) = (setup.name(seat), &knowledge.history.views[seat]);
         let public_mark = LazyCell::new(|| public_marks(view));
+        let latest = knowledge.history.last_salvo_on(seat);
         let mark_at = |square| match knowledge.boards[seat] {
             Some(board) => ship_mark(board, square),
             None => public_mark(square),
         };
         match (setup.rules.shares_shots(), knowledge.seat.map(|viewer| viewer == seat)) {
             (true, Some(true)) => {
-                grid(&format!("{} (you)", shorten(name, 17)), view, paint, mark_at)
+                grid(&format!("{} (you)", shorten(name, 17)), setup.rules, &latest, paint, mark_at)
             }
             (true, _) => compact_grid(name, setup.rules, paint, mark_at),
-            (_, Some(true)) => grid("Major grid: your ships", view, paint, mark_at),
-            (_, Some(false)) => grid("Minor grid: your shots", view, paint, mark_at),
-            (_, None) => grid(&super::lines::owner(setup, seat, "grid"), view, paint, mark_at),
+            (_, Some(true)) => grid("Major grid: your ships", setup.rules, &latest, paint, mark_at),
+            (_, Some(false)) => {
+                grid("Minor grid: your shots", setup.rules, &latest, paint, mark_at)
+            }
+            (_, None) => grid(
+                &super::lines::owner(setup, seat, "grid"),
+                setup.rules,
+                &latest,
+                paint,
+                mark_at,
+            ),
         }
     };
     seats.into_iter().map(draw).collect()

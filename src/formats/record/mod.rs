@@ -65,7 +65,8 @@ pub fn game_text(setup: &Setup, game: &Game) -> String {
 /// The oldest version that can hold the game, so that older programs open all they can.
 fn version(setup: &Setup) -> usize {
     let has_admiral = !setup.seats(|role| role == Role::Computer(Level::Admiral)).is_empty();
-    if setup.leg.is_some() || has_admiral || !setup.rules.takes_turns() { 2 } else { 1 }
+    let new_rules = setup.rules.has_house_rules() || !setup.rules.takes_turns();
+    if setup.leg.is_some() || has_admiral || new_rules { 2 } else { 1 }
 }
 
 fn move_lines(played: &Move, rules: Rules) -> Vec<String> {

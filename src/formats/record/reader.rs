@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
             .map(|player| self.board(&setup, player))
             .collect::<Result<_, _>>()?;
         let mut game = Game::started(setup.rules, boards);
-        while self.keyword() != "end" {
+        while self.keyword() != "end" || game.history().is_mid_salvo() {
             self.play_move(&setup, &mut game)?;
         }
         self.expect(&closing_line(&game))?;
@@ -77,12 +77,20 @@ impl<'a> Reader<'a> {
         for usual in Rule::list(rules) {
             match self.message()? {
                 Message::Rule(rule) if discriminant(&rule) == discriminant(&usual) => {
-                    rules = rule.apply(rules)
+                    rules = rule.apply(rules)?
                 }
                 _ => return Err(expected(first_word(&usual.to_string()).0)),
             }
         }
-        let Message::Seed(seed) = self.message()? else { return Err(expected("seed")) };
+        let seed = loop {
+            match self.message()? {
+                Message::Seed(seed) => break seed,
+                Message::Rule(rule @ (Rule::Again(_) | Rule::Salvo(_) | Rule::Touching(_))) => {
+                    rules = rule.apply(rules)?
+                }
+                _ => return Err(expected("seed")),
+            }
+        };
         let mut fleet = vec![self.ship()?];
         while self.keyword() == "ship" {
             fleet.push(self.ship()?);
@@ -146,6 +154,11 @@ impl<'a> Reader<'a> {
     }
 
     fn play_move(&mut self, setup: &Setup, game: &mut Game) -> Result<(), String> {
+        if game.history().is_mid_salvo() && self.keyword() != "shot" {
+            return self
+                .take()
+                .and(Err("the salvo before this line has too few shots".to_string()));
+        }
         if self.keyword() == "forfeit" {
             let player = parse_player(self.after("forfeit")?)?;
             if setup.entrants.get(player).is_none_or(|player| player.role != Role::Bot) {
@@ -160,7 +173,7 @@ impl<'a> Reader<'a> {
             return Err(expected("shot"));
         };
         check_everyone_has_ships(game)?;
-        game.shoot(by, square).map_err(|error| match error {
+        game.land(by, square).map_err(|error| match error {
             Error::WrongPhase => "illegal shot: the game is over".to_string(),
             Error::NoSuchPlayer(_) => format!("illegal shot: there is no player {}", by + 1),
             _ => format!("illegal shot: {error}"),
