@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int size, me, melee, ship_count, ships[100];
+static int size, me, melee, gap, ship_count, ships[100];
 static char spent[26][26]; /* [x][y] is 1 if that square may not be fired at again */
 
 /* Lays a ship on the first free place from a random start. Returns 0 if there is none. */
@@ -17,7 +17,9 @@ static int place_ship(int length, char taken[26][26], char *answer) {
         for (int i = 0; i < length && fits; i++)
             fits = x + i * east < size && y + i * south < size && !taken[x + i * east][y + i * south];
         if (!fits) continue;
-        for (int i = 0; i < length; i++) taken[x + i * east][y + i * south] = 1;
+        for (int i = x - gap; i <= x + (length - 1) * east + gap; i++)
+            for (int j = y - gap; j <= y + (length - 1) * south + gap; j++)
+                if (i >= 0 && j >= 0 && i < size && j < size) taken[i][j] = 1;
         sprintf(answer + strlen(answer), "%c%d %c ", 'A' + x, y + 1, east ? 'E' : 'S');
         return 1;
     }
@@ -36,13 +38,13 @@ static void place(void) {
     }
 }
 
-static void fire(void) {
-    int x, y;
-    do {
-        x = rand() % size;
-        y = rand() % size;
-    } while (spent[x][y]);
-    printf("%c%d\n", 'A' + x, y + 1);
+static void fire(int shots) {
+    while (shots > 0) {
+        int x = rand() % size, y = rand() % size;
+        if (spent[x][y]) continue;
+        spent[x][y] = 1;
+        printf("%c%d%c", 'A' + x, y + 1, --shots > 0 ? ' ' : '\n');
+    }
 }
 
 int main(void) {
@@ -51,7 +53,7 @@ int main(void) {
     while (fgets(line, sizeof line, stdin)) {
         if (sscanf(line, "game %15s", word) == 1) {
             melee = strcmp(word, "melee") == 0;
-            ship_count = 0;
+            ship_count = gap = 0;
             memset(spent, 0, sizeof spent);
         }
         else if (sscanf(line, "size %d", &number) == 1) size = number;
@@ -62,8 +64,10 @@ int main(void) {
             /* word is "miss", "hit" or "sank", on the grid of player `grid`. */
             if (melee || number == me) spent[column - 'A'][row - 1] = 1;
         }
+        else if (strcmp(line, "touching no\n") == 0) gap = 1;
         else if (strcmp(line, "place\n") == 0) place();
-        else if (strcmp(line, "fire\n") == 0) fire();
+        else if (strcmp(line, "fire\n") == 0) fire(1);
+        else if (sscanf(line, "fire %d", &number) == 1) fire(number);
         fflush(stdout); /* Without this the referee never sees the answer. */
     }
     return 0;

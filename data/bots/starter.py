@@ -13,7 +13,7 @@ def name(square: Square) -> str:
     return f"{chr(ord('A') + square[0])}{square[1] + 1}"
 
 
-def place(size: int, ships: list[int]) -> str:
+def place(size: int, ships: list[int], gap: int) -> str:
     """A bow and a direction for each ship. Starts again whenever one finds no room."""
     while True:
         free = {(x, y) for x in range(size) for y in range(size)}
@@ -28,27 +28,30 @@ def place(size: int, ships: list[int]) -> str:
             if not runs:
                 break
             direction, squares = random.choice(runs)
-            free.difference_update(squares)
+            near = range(-gap, gap + 1)
+            free -= {(x + dx, y + dy) for x, y in squares for dx in near for dy in near}
             answer.append(f"{name(squares[0])} {direction}")
         else:
             return " ".join(answer)
 
 
-def fire(open_squares: list[Square]) -> str:
-    return name(random.choice(open_squares))
+def fire(open_squares: list[Square], shots: int) -> str:
+    return " ".join(name(square) for square in random.sample(open_squares, shots))
 
 
 def main() -> None:
-    melee, me, size = False, "1", 10
+    melee, me, size, gap = False, "1", 10, 0
     ships: list[int] = []
     open_squares: list[Square] = []
     for line in sys.stdin.buffer:
         word, *rest = line.decode().split() or [""]
         if word == "game":
-            melee, ships = rest[0] == "melee", []
+            melee, ships, gap = rest[0] == "melee", [], 0
         elif word == "size":
             size = int(rest[0])
             open_squares = [(x, y) for x in range(size) for y in range(size)]
+        elif word == "touching":
+            gap = int(rest[0] == "no")
         elif word == "you":
             me = rest[0]
         elif word == "seed":
@@ -62,9 +65,9 @@ def main() -> None:
                 open_squares.remove(square)
         elif word == "place":
             # Without flush=True the referee never sees the answer.
-            print(place(size, ships), flush=True)
+            print(place(size, ships, gap), flush=True)
         elif word == "fire":
-            print(fire(open_squares), flush=True)
+            print(fire(open_squares, int(rest[0]) if rest else 1), flush=True)
 
 
 if __name__ == "__main__":

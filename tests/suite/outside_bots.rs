@@ -275,7 +275,10 @@ fn the_starter_bots_are_short_and_legal_in_every_mode() {
             .all(|suffix| read(&format!("data/bots/starter.{suffix}")).lines().count() < 80)
     );
     for mode in ["solo", "duel", "melee"] {
-        for options in ["", "--size 7 --diagonals", "--size 26 --layout edge"] {
+        let house =
+            ["--preset salvo", "--preset sea-battle", "--preset sea-battle --salvo --diagonals"];
+        let plain = ["", "--size 7 --diagonals", "--size 26 --layout edge"];
+        for options in plain.into_iter().chain(house.into_iter().filter(|_| mode != "melee")) {
             let options = format!(
                 "--mode {mode} {options} --games 10 --move-time 30 --format json --player run:{starter}"
             );
