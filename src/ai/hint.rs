@@ -60,10 +60,10 @@ pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
     let (belief, count) =
         (Belief::new(view, HINT_BUDGET), knowledge.history.shots_due(knowledge.seat?));
     let chances = belief.as_ref().map_or_else(|| density::rough_chances(view), Belief::chances);
-    let squares = match &belief {
+    let exact = belief.as_ref().is_some_and(|belief| belief.layouts.is_some());
+    let squares = match belief {
         Some(belief) if count > 1 => salvo::choose(view, belief, count, &reading_order),
         _ => best_squares(view, &chances, &reading_order, count),
     };
-    let exact = belief.is_some_and(|belief| belief.layouts.is_some());
     (!squares.is_empty()).then_some(Hint { chances, subject: "a hit", exact, squares })
 }

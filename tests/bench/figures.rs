@@ -22,6 +22,7 @@ const PARTS: &[(&str, fn())] = &[
     ("ideas", strength::ideas),
     ("styles", strength::styles),
     ("large", strength::large),
+    ("house", strength::house),
     ("jobs", processes::jobs),
     ("first-game", admiral::first_game),
     ("worst", admiral::worst),

@@ -3,13 +3,15 @@
 use battleship::Rules;
 use battleship::ai::Idea;
 use battleship::arena::Standing;
-use battleship::game::{CLASSIC_FLEET, Mode, STANDARD_SEVEN, fleet_of};
+use battleship::game::{CLASSIC_FLEET, Mode, SEA_BATTLE_FLEET, STANDARD_SEVEN, fleet_of};
 use battleship::layout::Style;
 use battleship::support::name_of;
 
 use crate::placing::Placing;
 use crate::say;
-use crate::sparring::{DENSITY, EASY, EXPERT, HUNTER, INFORMED, MEDIUM, Partner, SHARP, without};
+use crate::sparring::{
+    ADMIRAL, DENSITY, EASY, EXPERT, HUNTER, INFORMED, MEDIUM, Partner, SHARP, without,
+};
 use crate::trial::Trial;
 
 pub fn solo_on(size: usize, ships: &[(&str, usize)], games: u64) -> Trial {
@@ -26,8 +28,14 @@ pub fn report_shots(title: &str, trial: &Trial, partners: &[Partner]) {
         let (name, standing) = (partner.name(), &trial.run(&[partner])[0]);
         let (mean, ci95) = (standing.mean_shots(), standing.ci95());
         let (game, worst) = (standing.ms_per_game(), standing.worst_move_ms());
+        // Only a game's last salvo can be short, when the open squares run out.
+        let turns = (0usize..)
+            .zip(&standing.histogram)
+            .map(|(shots, games)| shots.div_ceil(trial.fleet.len()) as u64 * games);
+        let turns = turns.sum::<u64>() as f64 / standing.games as f64;
+        let turns = if trial.rules.salvo() { format!(", {turns:.2} turns") } else { String::new() };
         say(format!(
-            "  {name:22} {mean:7.2} ± {ci95:.2} shots {game:8.2} ms a game {worst:6.1} ms worst move"
+            "  {name:22} {mean:7.2} ± {ci95:.2} shots {game:8.2} ms a game {worst:6.1} ms worst move{turns}"
         ));
     }
 }
@@ -78,6 +86,26 @@ pub fn large() {
     let ships: Vec<(&str, usize)> = CLASSIC_FLEET.iter().copied().cycle().take(100).collect();
     let trial = Trial { jobs: 1, ..solo_on(26, &ships, 20) };
     report_shots("20 classic fleets on 26x26 with diagonals", &trial, &[MEDIUM, EXPERT]);
+}
+
+/// One job, as the times count too.
+pub fn house() {
+    let partners = [MEDIUM, DENSITY, EXPERT, ADMIRAL];
+    for (name, rules, ships) in [
+        ("sea-battle", Rules::SEA_BATTLE, SEA_BATTLE_FLEET),
+        ("salvo", Rules::SALVO, CLASSIC_FLEET),
+    ] {
+        let (rules, fleet) = (rules.in_mode(Mode::Solo), fleet_of(ships));
+        let solo = Trial { rules, fleet, jobs: 1, ..Trial::new(Mode::Solo, 10_000) };
+        report_shots(&format!("--preset {name}"), &solo, &partners);
+        let duel = Trial {
+            rules: rules.in_mode(Mode::Duel),
+            fleet: solo.fleet,
+            ..Trial::new(Mode::Duel, 2_000)
+        };
+        report_wins(&duel, &[EXPERT, DENSITY]);
+        report_wins(&duel, &[ADMIRAL, EXPERT]);
+    }
 }
 
 const POOL: [Partner; 5] = [EASY, MEDIUM, HUNTER, SHARP, INFORMED];

@@ -1,9 +1,10 @@
 //! How the two-player levels shoot.
 
-use battleship::ai::{Computer, Level, hint};
-use battleship::game::{CLASSIC_FLEET, Knowledge, MELEE, Mode, fleet_of};
+use battleship::ai::belief::Belief;
+use battleship::ai::{Computer, Level, best_squares, hint, tie_order};
+use battleship::game::{CLASSIC_FLEET, Coord, Knowledge, MELEE, Mode, fleet_of};
 use battleship::layout::Style;
-use battleship::{Board, Game, State};
+use battleship::{Board, Game, Rules, State};
 use clap::ValueEnum;
 
 use crate::belief::all_boards;
@@ -142,4 +143,55 @@ fn nobody_peeks() {
             assert!(compared > 50, "{mode:?} {level:?}: only {compared} positions");
         }
     }
+}
+
+#[test]
+fn only_easy_fires_at_what_must_be_water() {
+    let fleet = fleet_of(&[("Ketch", 3), ("Tug", 2), ("Raft", 1)]);
+    for (seed, &level) in (0..24).zip(Level::value_variants().iter().cycle()) {
+        let rules = rules(5, seed % 3 == 0).with_touching(false).with_salvo(seed >= 12);
+        let mut boards = all_boards(rules, &fleet);
+        let mut game = solo(random_board(rules, &fleet, Style::Uniform, seed));
+        let mut wasted = 0;
+        while game.history().in_play() {
+            let mut possible = seen(&game).open_squares();
+            possible.retain(|&square| {
+                boards
+                    .iter()
+                    .flat_map(Board::ships)
+                    .any(|ship| ship.squares().any(|own| own == square))
+            });
+            let salvo =
+                Computer::new(level, seed).choose_salvo(&Knowledge::of(&game, 0), game.shots_due());
+            wasted += salvo.len().min(possible.len())
+                - salvo.iter().filter(|square| possible.contains(square)).count();
+            for (square, answer) in salvo.iter().zip(game.shoot_salvo(0, &salvo).unwrap()) {
+                boards.retain_mut(|board| board.receive(*square).as_ref() == Ok(&answer));
+            }
+        }
+        assert_eq!(wasted > 0, level == Level::Easy, "{level:?}, seed {seed}");
+    }
+}
+
+#[test]
+fn the_expert_s_salvos_beat_the_likeliest_squares() {
+    let shots = |choose: &dyn Fn(&Game, u64) -> Vec<Coord>| -> usize {
+        let play = |seed| {
+            let mut game =
+                solo(random_board(Rules::SALVO, &fleet_of(CLASSIC_FLEET), Style::Uniform, seed));
+            while game.history().in_play() {
+                game.shoot_salvo(0, &choose(&game, seed)).unwrap();
+            }
+            seen(&game).shots().len()
+        };
+        (0..200).map(play).sum()
+    };
+    let as_a_set = shots(&|game, seed| {
+        Computer::new(Level::Expert, seed).choose_salvo(&Knowledge::of(game, 0), 5)
+    });
+    let likeliest = shots(&|game, seed| {
+        let chances = Belief::new(seen(game), 1e4).unwrap().chances();
+        best_squares(seen(game), &chances, &tie_order(seen(game), seed), 5)
+    });
+    assert!(as_a_set + 2 * 200 < likeliest, "{as_a_set} and {likeliest}");
 }

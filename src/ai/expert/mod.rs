@@ -44,7 +44,7 @@ pub fn choose_with(
     let has_habits = adjust(&mut belief);
     match count {
         1 => Vec::from_iter(one_shot(view, &belief, has_habits, order, tuning)),
-        _ => salvo::choose(view, &belief, count, order),
+        _ => salvo::choose(view, belief, count, order),
     }
 }
 
