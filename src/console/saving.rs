@@ -1,7 +1,5 @@
 //! Saves fleets, and keeps a session's records up to date. A failure is reported, and the game goes on.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::prompt::typed_path;
@@ -30,35 +28,55 @@ impl Console<'_> {
             Err(error) => self.say(format_args!("The fleet was not saved: {error:#}")),
         }
     }
-}
 
-impl Session<'_, '_> {
-    pub fn save(&mut self, game: &Game) -> Result<()> {
-        // Programs would play the game the same again, so a long match is not rewritten for each move.
-        let unattended = self.setup.leg.is_some() && self.setup.seats(Role::is_person).is_empty();
-        if unattended && game.history().in_play() && !game.history().moves.is_empty() {
-            return Ok(());
-        }
-        for recorder in &mut self.options.recorders {
-            match recorder.save(&record::write(&self.earlier.text, &self.setup, game)) {
-                Ok(notice) => self.console.say_all(notice.as_slice())?,
+    /// Writes the record to every file that keeps it.
+    pub fn save_record(&mut self, recorders: &mut [Recorder], record: &str) -> Result<()> {
+        for recorder in recorders {
+            match recorder.save(record) {
+                Ok(notice) => self.say_all(notice.as_slice())?,
                 Err(error) => warn(format_args!("The game was not saved: {error:#}")),
             }
         }
         Ok(())
     }
 
-    pub fn save_as(&mut self, game: &Game, path: &Path) -> Result<()> {
-        let text = record::write(&self.earlier.text, &self.setup, game);
-        match Recorder::new(path).and_then(|mut recorder| Ok((recorder.save(&text)?, recorder))) {
-            Ok((notice, recorder)) => {
-                self.options.recorders.retain(|other| !other.writes_to(path));
-                self.options.recorders.push(recorder);
-                self.console.say_all(notice.as_slice())?;
-                self.console
-                    .say(format_args!("Saved in {}, and again after every move.", shown(path)))
-            }
-            Err(error) => self.console.say(format_args!("The game was not saved: {error:#}")),
+    /// Makes `file` one more of those.
+    pub fn save_record_as(
+        &mut self,
+        recorders: &mut Vec<Recorder>,
+        file: &str,
+        record: &str,
+    ) -> Result<()> {
+        if file.is_empty() {
+            return self.refuse("save needs a file name: save game.txt");
         }
+        let path = typed_path(file);
+        match Recorder::new(&path).and_then(|mut recorder| Ok((recorder.save(record)?, recorder))) {
+            Ok((notice, recorder)) => {
+                recorders.retain(|other| !other.writes_to(&path));
+                recorders.push(recorder);
+                self.say_all(notice.as_slice())?;
+                self.say(format_args!("Saved in {}, and again after every move.", shown(&path)))
+            }
+            Err(error) => self.say(format_args!("The game was not saved: {error:#}")),
+        }
+    }
+}
+
+impl Session<'_, '_> {
+    pub fn save(&mut self, game: &Game) -> Result<()> {
+        // Programs would play the game the same again, so a long match is not rewritten for each move.
+        let unattended = self.setup.leg.is_some() && self.setup.seats(Role::is_person).is_empty();
+        let under_way = game.history().in_play() && !game.history().moves.is_empty();
+        if self.options.recorders.is_empty() || (unattended && under_way) {
+            return Ok(());
+        }
+        let record = record::write(&self.earlier.text, &self.setup, game);
+        self.console.save_record(&mut self.options.recorders, &record)
+    }
+
+    pub fn save_as(&mut self, game: &Game, file: &str) -> Result<()> {
+        let record = record::write(&self.earlier.text, &self.setup, game);
+        self.console.save_record_as(&mut self.options.recorders, file, &record)
     }
 }

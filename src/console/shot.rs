@@ -5,7 +5,6 @@ use anyhow::{Context, Result};
 use super::Session;
 use super::ending::list_fleets;
 use super::placing::Undo;
-use super::prompt::typed_path;
 use super::render::heat::hint_lines;
 use super::render::lines::{fleet_lines, owner};
 use super::render::list::list_lines;
@@ -66,8 +65,8 @@ impl Session<'_, '_> {
                     list_fleets(self.console, &self.setup, game, &self.revealed())?;
                 }
                 ("list", "") => self.console.say_all(&list_lines(game.board(seat)))?,
-                ("save", "") => self.console.refuse("save needs a file name: save game.txt")?,
-                ("save", file) => self.save_as(game, &typed_path(file))?,
+
+                ("save", file) => self.save_as(game, file)?,
                 ("export", file) => {
                     self.console.save_fleet("export", file, &entries_on(game.board(seat)))?
                 }
