@@ -3,8 +3,8 @@
 use super::belief::Belief;
 use super::expert::salvo;
 use super::wrecks::Wrecks;
-use super::{Tuning, best_square, best_squares, density, melee};
-use crate::game::{Coord, Knowledge, View};
+use super::{Computer, Tuning, admiral, best_square, best_squares, density, melee};
+use crate::game::{Coord, History, Knowledge, State, View};
 use crate::layout::Bitboard;
 
 /// Berths that `hint` may look at to be exact: enough for the classic fleet on an empty grid.
@@ -35,6 +35,21 @@ pub fn sunk_squares(view: &View) -> Bitboard {
             possible.fold(wrecks.hits, |sunk, (claim, _)| sunk - claim.hits)
         }
         _ => wrecks.certain,
+    }
+}
+
+impl Computer {
+    /// This player's next `count` shots at a grid, with the admiral's chances.
+    pub fn advise(&self, view: &View, count: usize) -> Hint {
+        let history = History::new(view.rules(), vec![view.clone(); 2], State::Turn(0));
+        let knowledge = Knowledge { history: &history, seat: Some(0), boards: vec![None; 2] };
+        let chances = admiral::chances(view, self.dossier_for(view));
+        Hint {
+            chances,
+            subject: "a hit",
+            exact: false,
+            squares: self.choose_salvo(&knowledge, count),
+        }
     }
 }
 

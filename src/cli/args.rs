@@ -55,6 +55,14 @@ pub enum Command {
         #[command(flatten)]
         players: Players,
     },
+    /// Advice for a game on paper or with a real set
+    Assist {
+        #[command(flatten)]
+        options: GameOptions,
+        /// Save the game in a file after every answer
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
     /// Read fleet files and show them, or say what is wrong
     Check {
         #[arg(required = true, value_name = "FILE")]

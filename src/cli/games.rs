@@ -4,15 +4,15 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::args::{Extras, NewGame, Players};
+use super::args::{Extras, GameOptions, NewGame, Players};
 use super::options::{check_names_differ, check_player_count, playable};
 use super::usage;
 use crate::ai::Level;
 use crate::console::render::lines::ships_read;
 use crate::console::{self, Console, Options, Ships, play_computer, play_group};
 use crate::formats::fleet_file::Purpose;
-use crate::formats::record::Played;
-use crate::formats::{Entrant, Leg, Role, Setup};
+use crate::formats::record::{Played, Saved};
+use crate::formats::{Entrant, Leg, Notes, Role, Setup};
 use crate::game::Mode;
 use crate::storage::{Recorder, load_fleet, load_record};
 use crate::support::{Seeds, quoted, shell_command, warn};
@@ -87,13 +87,28 @@ fn start(
     play_group(console, &Setup { rules, fleet, seeds, entrants, leg }, &mut options)
 }
 
+pub fn assist(console: &mut Console, options: &GameOptions, record: Option<&Path>) -> Result<()> {
+    let (rules, fleet) = options.rules_and_fleet(Mode::Duel)?;
+    let notes = Notes::new(rules, fleet, options.seed()?);
+    console::assist(console, notes, &mut recorders(record)?)
+}
+
 pub fn resume(
     console: &mut Console,
     file: &Path,
     players: &Players,
     extras: &Extras,
 ) -> Result<()> {
-    let mut record = load_record(file)?;
+    let mut record = match load_record(file)? {
+        Saved::Games(record) => *record,
+        Saved::Notes(_) if !players.entrants.is_empty() => {
+            return Err(usage("a game on paper has no --player"));
+        }
+        Saved::Notes(notes) => {
+            let mut recorders = resumed_recorders(file, extras, !notes.is_over())?;
+            return console::assist(console, notes, &mut recorders);
+        }
+    };
     let going_on = record.can_go_on();
     let Played { setup, game } = &record.last;
     let plays_on = |seat: usize| going_on && (game.history().alive[seat] || setup.leg.is_some());
@@ -102,15 +117,27 @@ pub fn resume(
     let first = record.earlier.first_mut().unwrap_or(&mut record.last);
     add_commands(&mut first.setup, &needed, players.entrants.clone())?;
     let replay_command = shell_command(&["replay".to_string(), file.to_string_lossy().into()]);
-    let mut options = options(extras, players, replay_command)?;
-    if going_on && extras.record.is_none() {
-        // A record that cannot be rewritten can still be played on, and saved elsewhere.
-        match Recorder::new(file) {
-            Ok(recorder) => options.recorders.push(recorder),
-            Err(error) => warn(format_args!("The game will not be saved: {error:#}")),
-        }
+    let recorders = resumed_recorders(file, extras, going_on)?;
+    let limits = players.timing.limits();
+    console::resume(
+        console,
+        &mut Options { reveal: extras.reveal, recorders, limits, replay_command },
+        record,
+    )
+}
+
+/// A game goes on in the file that it came from, unless `--record` names another.
+fn resumed_recorders(file: &Path, extras: &Extras, going_on: bool) -> Result<Vec<Recorder>> {
+    if extras.record.is_some() || !going_on {
+        return recorders(extras.record.as_deref());
     }
-    console::resume(console, &mut options, record)
+    // A record that cannot be rewritten can still be played on, and saved elsewhere.
+    let warn = |error| warn(format_args!("The game will not be saved: {error:#}"));
+    Ok(recorders(Some(file)).map_err(warn).unwrap_or_default())
+}
+
+fn recorders(file: Option<&Path>) -> Result<Vec<Recorder>> {
+    file.into_iter().map(Recorder::new).collect()
 }
 
 /// Matches each `--player` to a seat in the record, and checks that the `needed` bots are named.
@@ -148,7 +175,7 @@ fn add_commands(setup: &mut Setup, needed: &[String], mut given: Vec<Entrant>) -
 }
 
 fn options(extras: &Extras, players: &Players, replay_command: String) -> Result<Options> {
-    let recorders = extras.record.iter().map(|path| Recorder::new(path)).collect::<Result<_>>()?;
+    let recorders = recorders(extras.record.as_deref())?;
     Ok(Options {
         reveal: extras.reveal,
         recorders,

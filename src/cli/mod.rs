@@ -84,6 +84,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
             games::duel(&mut console, game, players, matches.first_leg())
         }
         Some(Command::Melee { game, players }) => games::melee(&mut console, game, players),
+        Some(Command::Assist { options, record }) => {
+            games::assist(&mut console, options, record.as_deref())
+        }
         Some(Command::Resume { file, players, extras }) => {
             games::resume(&mut console, file, players, extras)
         }

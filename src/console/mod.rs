@@ -1,5 +1,6 @@
 //! Prompts, set-up and screens. Start with `main_game.rs`, which is the first assignment.
 
+mod assist;
 mod ending;
 mod group_game;
 mod main_game;
@@ -12,6 +13,7 @@ mod saving;
 mod session;
 mod shot;
 
+pub use assist::assist;
 pub use main_game::{Ships, play_computer};
 pub use matches::{play_group, resume};
 pub use prompt::{Console, Quit};

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::assist::replay_notes;
 use super::ending::{Score, list_fleets, show_ending, show_score};
 use super::prompt::Quit;
 use super::render::lines::{UNFINISHED, leg_line, news_lines};
@@ -9,7 +10,7 @@ use super::render::rules::rules_lines;
 use super::render::screen::screen;
 use crate::console::Console;
 use crate::formats::Setup;
-use crate::formats::record::{Played, Record};
+use crate::formats::record::{Played, Record, Saved};
 use crate::game::{Game, Knowledge};
 use crate::support::whole_number;
 
@@ -22,7 +23,11 @@ You can answer with:
   quit        stop";
 
 /// An unfinished game keeps its ships hidden, unless `reveal`: it may yet be resumed.
-pub fn replay(console: &mut Console, record: &Record, reveal: bool) -> Result<()> {
+pub fn replay(console: &mut Console, saved: &Saved, reveal: bool) -> Result<()> {
+    let record = match saved {
+        Saved::Games(record) => record,
+        Saved::Notes(notes) => return replay_notes(console, notes),
+    };
     match show_games(console, record, reveal) {
         Err(error) if error.is::<Quit>() => Ok(()),
         Ok(()) if record.can_go_on() => console.say(UNFINISHED),

@@ -136,3 +136,11 @@ pub fn parse_squares(text: &str, size: usize) -> Result<Vec<Coord>, String> {
 pub fn square_list(squares: impl IntoIterator<Item = Coord>) -> String {
     squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
 }
+
+/// Splits `A1 E`, `A1,SE` or `a 1 miss` after the square.
+pub fn square_and_rest(answer: &str) -> Option<(&str, &str)> {
+    let is_gap = |c: char| c == ',' || c.is_whitespace();
+    let mut splits = answer.match_indices(is_gap).map(|(gap, _)| answer.split_at(gap));
+    let (square, rest) = splits.find(|(square, _)| looks_like_square(square))?;
+    Some((square, rest.trim_start_matches(is_gap)))
+}

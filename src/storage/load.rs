@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use crate::formats::fleet_file::{self, EXAMPLE, Entry, Problem, Purpose, fleet_in, placed_ships};
 use crate::formats::record;
-use crate::formats::record::Record;
+use crate::formats::record::Saved;
 use crate::game::{Rules, check_fleet, sizes};
 use crate::layout::{covered, no_layout, random_layout};
 use crate::support::{Random, plural, quoted, read_file, shown, warn};
@@ -58,7 +58,7 @@ pub fn check_playable(entries: &[Entry], rules: Rules, purpose: Purpose) -> Resu
     }
 }
 
-pub fn load_record(path: &Path) -> Result<Record> {
+pub fn load_record(path: &Path) -> Result<Saved> {
     record::read(&read_file(path, RECORD_MIB)?).map_err(|problem| anyhow!(located(path, &problem)))
 }
 

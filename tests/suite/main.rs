@@ -5,6 +5,7 @@ mod support;
 mod admiral;
 mod api;
 mod arena;
+mod assist;
 mod belief;
 mod bot_command;
 mod commands;

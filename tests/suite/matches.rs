@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use battleship::formats::record;
+use battleship::formats::record::Saved;
 
 use crate::support::*;
 
@@ -98,7 +99,7 @@ fn a_match_killed_at_any_moment_resumes_exactly() {
 #[test]
 fn a_version_2_record_opens_whole_and_never_in_part() {
     let text = read("tests/records/v2-match.txt");
-    let opened = record::read(text.as_bytes()).unwrap();
+    let Ok(Saved::Games(opened)) = record::read(text.as_bytes()) else { panic!("{text}") };
     assert_eq!((opened.text(), opened.earlier.len(), opened.can_go_on()), (text.clone(), 1, true));
     assert!((0..text.trim_end().len()).all(|end| record::read(&text.as_bytes()[..end]).is_err()));
     assert!(record::read(text.replace("match 2 3", "match 3 3").as_bytes()).is_err());

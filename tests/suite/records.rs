@@ -204,3 +204,12 @@ fn a_game_killed_at_200_random_moments_always_resumes() {
     }
     assert!(in_play > 100);
 }
+
+#[test]
+fn a_version_2_record_with_house_rules_opens_whole() {
+    let path = "tests/records/v2-house.txt";
+    assert_eq!(record::read(read(path).as_bytes()).unwrap().text(), read(path));
+    let scratch = Scratch::new();
+    run(&format!("resume {}", scratch.file("game", read(path))), &"auto\n".repeat(20))
+        .says("Seed: 1");
+}

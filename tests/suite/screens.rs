@@ -1,7 +1,8 @@
 //! What fits on an 80x24 screen.
 
-use crate::support::*;
 use battleship::support::{shorten, width, wrap};
+
+use crate::support::*;
 
 #[test]
 fn emoji_take_two_columns_however_they_are_built() {
@@ -64,7 +65,9 @@ fn the_end_screen_keeps_its_grids_in_view_however_many_ships_there_are() {
 
 #[test]
 fn every_help_page_fits_the_width() {
-    for command in ["", "duel", "melee", "check", "bot", "arena", "grade", "resume", "replay"] {
+    for command in
+        ["", "duel", "melee", "assist", "check", "bot", "arena", "grade", "resume", "replay"]
+    {
         let help = run(&format!("{command} --help"), "").exits(0).stdout;
         assert!(help.lines().all(|line| width(line) <= 80), "{help}");
     }

@@ -9,6 +9,7 @@ mod shelter;
 pub use dossier::Dossier;
 
 use super::belief::Belief;
+use super::density::rough_chances;
 use super::{Tuning, expert, tie_order};
 use crate::game::{Coord, View};
 use crate::support::Random;
@@ -31,6 +32,15 @@ pub fn choose(
         lean(belief, dossier.wariness().max(LEAST_LEANING), seed);
         true
     })
+}
+
+/// For each square, the chance of a hit as the admiral sees it.
+pub fn chances(view: &View, dossier: &Dossier) -> Vec<f64> {
+    let Some(mut belief) = Belief::new(view, expert::COUNTING_BUDGET) else {
+        return rough_chances(view);
+    };
+    belief.blend(dossier.likely_priors());
+    belief.chances()
 }
 
 /// Tips the hunt one way for a whole game, so that no berth is always searched last. The tilt is

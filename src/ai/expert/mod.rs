@@ -16,7 +16,7 @@ use super::{Idea, Tuning, best_square, best_squares};
 use crate::game::{Coord, View};
 
 /// Berths that one move may look at to count layouts exactly. Past that it estimates.
-const COUNTING_BUDGET: f64 = 10_000.0;
+pub const COUNTING_BUDGET: f64 = 10_000.0;
 /// A square this likely is simply fired at.
 const CERTAIN: f64 = 0.9999;
 /// A wounded ship is chased if some square is this likely to hit it.

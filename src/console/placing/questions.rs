@@ -9,7 +9,7 @@ use crate::formats::fleet_file::{Entry, entries_on};
 use crate::game::{
     COMPASS, Coord, Direction, Position, ShipType, check_area, check_name, check_size,
     column_letter, looks_like_square, next_type, parse_direction, parse_square, parse_x, parse_y,
-    sizes,
+    sizes, square_and_rest,
 };
 use crate::support::{first_word, quoted, whole_number};
 
@@ -139,12 +139,4 @@ impl Placer {
         entries.extend(self.later());
         entries
     }
-}
-
-/// Splits `A1 E`, `A1,SE` or `a 1 north east` after the square.
-fn square_and_rest(answer: &str) -> Option<(&str, &str)> {
-    let is_gap = |c: char| c == ',' || c.is_whitespace();
-    let mut splits = answer.match_indices(is_gap).map(|(gap, _)| answer.split_at(gap));
-    let (square, rest) = splits.find(|(square, _)| looks_like_square(square))?;
-    Some((square, rest.trim_start_matches(is_gap)))
 }

@@ -49,6 +49,14 @@ pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String>
     }
 }
 
+/// The opponent's grid alone, for a game on paper.
+pub fn paper_screen(view: &View, paint: Paint) -> Vec<String> {
+    let latest = Vec::from_iter(view.shots().last().map(|shot| shot.square));
+    let grid = grid("Your shots", view.rules(), &latest, paint, public_marks(view));
+    let legend = vec![legend(view.rules().with_salvo(false), paint)];
+    [legend, with_fleet_panel(grid, "Enemy", view)].concat()
+}
+
 pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
     side_by_side(&grid_blocks(setup, knowledge, paint))
 }

@@ -5,14 +5,32 @@ mod reader;
 pub use reader::read;
 
 use super::protocol::{self, Message};
-use super::{Role, Rule, Setup};
+use super::{Notes, Role, Rule, Setup};
 use crate::ai::Level;
-use crate::game::{Game, Move, Rules};
+use crate::game::{Game, Move, Rules, ShipType};
 
 /// How every record begins. The version follows.
 const SIGNATURE: &str = "battleship record ";
 /// The closing line of a game or a match that can go on.
 pub const UNFINISHED: &str = "end unfinished";
+
+/// Stands instead of the players in the notes of a game on paper.
+const ASSIST: &str = "assist";
+
+/// What a record file holds.
+pub enum Saved {
+    Games(Box<Record>),
+    Notes(Notes),
+}
+
+impl Saved {
+    pub fn text(&self) -> String {
+        match self {
+            Saved::Games(record) => record.text(),
+            Saved::Notes(notes) => write_notes(notes),
+        }
+    }
+}
 
 /// One game, up to its last move.
 pub struct Played {
@@ -39,18 +57,36 @@ impl Record {
 
 /// A whole record. `earlier` is the [`game_text`] of each game of the match before this one.
 pub fn write(earlier: &str, setup: &Setup, game: &Game) -> String {
-    let mut lines = vec![format!("{SIGNATURE}{}", version(setup))];
-    lines.extend(Rule::list(setup.rules).iter().map(Rule::to_string));
-    lines.push(Message::Seed(setup.seeds.seed).to_string());
-    for ship in &setup.fleet {
-        lines.push(format!("ship {} {} {}", ship.symbol, ship.size, ship.name));
-    }
+    let mut lines = head(version(setup), setup.rules, setup.seeds.seed, &setup.fleet);
     for seat in setup.first_order() {
         lines.push(format!("player {} {}", setup.role(seat), setup.name(seat)));
     }
     let text = lines.join("\n") + "\n" + earlier + &game_text(setup, game);
     let between_games = !game.history().in_play() && setup.next_game().is_some();
     if between_games { text + UNFINISHED + "\n" } else { text }
+}
+
+/// The record of a game on paper.
+pub fn write_notes(notes: &Notes) -> String {
+    let mut lines = head(2, notes.rules, notes.seed, &notes.fleet);
+    lines.push(ASSIST.to_string());
+    lines.extend(notes.list().iter().map(|note| format!("note {note}")));
+    lines.push(end_of_notes(notes));
+    lines.join("\n") + "\n"
+}
+
+fn end_of_notes(notes: &Notes) -> String {
+    if notes.is_over() { Message::End(Some(0)).to_string() } else { UNFINISHED.to_string() }
+}
+
+fn head(version: usize, rules: Rules, seed: u64, fleet: &[ShipType]) -> Vec<String> {
+    let mut lines = vec![format!("{SIGNATURE}{version}")];
+    lines.extend(Rule::list(rules).iter().map(Rule::to_string));
+    lines.push(Message::Seed(seed).to_string());
+    lines.extend(
+        fleet.iter().map(|ship| format!("ship {} {} {}", ship.symbol, ship.size, ship.name)),
+    );
+    lines
 }
 
 /// The layouts, the moves and the result of one game.

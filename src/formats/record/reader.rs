@@ -4,19 +4,21 @@ use std::mem::discriminant;
 
 use clap::ValueEnum;
 
-use super::{Played, Record, SIGNATURE, UNFINISHED, closing_line, move_lines};
+use super::{
+    ASSIST, Played, Record, SIGNATURE, Saved, UNFINISHED, closing_line, end_of_notes, move_lines,
+};
 use crate::ai::Level;
 use crate::formats::fleet_file::Problem;
 use crate::formats::protocol::{Message, parse_message, parse_player, parse_ship};
-use crate::formats::{Entrant, Leg, Role, Rule, Setup};
+use crate::formats::{Entrant, Leg, Notes, Role, Rule, Setup, parse_note};
 use crate::game::{Board, Error, Game, Mode, Rules, ShipType, check_fleet, parse_symbol};
 use crate::support::{Seeds, first_word, quoted};
 
-/// The games in a record, or the first line that is wrong.
-pub fn read(bytes: &[u8]) -> Result<Record, Problem> {
+/// What a record holds, or the first line that is wrong.
+pub fn read(bytes: &[u8]) -> Result<Saved, Problem> {
     let text = String::from_utf8_lossy(bytes);
     let mut reader = Reader { rest: text.trim_start_matches('\u{feff}'), line: 0 };
-    reader.record().map_err(|cause| Problem { line: reader.line.max(1), cause })
+    reader.saved().map_err(|cause| Problem { line: reader.line.max(1), cause })
 }
 
 /// Walks the lines. An error belongs to the last line taken.
@@ -27,9 +29,31 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn record(&mut self) -> Result<Record, String> {
+    fn saved(&mut self) -> Result<Saved, String> {
         self.signature()?;
-        let setup = self.setup()?;
+        let (rules, seed) = self.rules_and_seed()?;
+        let fleet = self.fleet(rules)?;
+        let saved = if self.keyword() == ASSIST && rules.most_players() == 2 {
+            Saved::Notes(self.notes(Notes::new(rules, fleet, seed))?)
+        } else {
+            let setup = self.setup(rules, fleet, seed)?;
+            Saved::Games(Box::new(self.games(setup)?))
+        };
+        match self.take() {
+            Ok(_) => Err("there is more after the closing line".to_string()),
+            Err(_) => Ok(saved),
+        }
+    }
+
+    fn notes(&mut self, mut notes: Notes) -> Result<Notes, String> {
+        self.expect(ASSIST)?;
+        while self.keyword() != "end" {
+            notes.add(parse_note(self.after("note")?, None, &notes)?)?;
+        }
+        self.expect(&end_of_notes(&notes)).map(|()| notes)
+    }
+
+    fn games(&mut self, setup: Setup) -> Result<Record, String> {
         let mut record = Record { earlier: Vec::new(), last: self.game(setup)? };
         while let Some(next) = record.last.setup.next_game()
             && !record.last.game.history().in_play()
@@ -42,10 +66,7 @@ impl<'a> Reader<'a> {
             let played = self.game(next)?;
             record.earlier.push(std::mem::replace(&mut record.last, played));
         }
-        match self.take() {
-            Ok(_) => Err("there is more after the closing line".to_string()),
-            Err(_) => Ok(record),
-        }
+        Ok(record)
     }
 
     fn game(&mut self, setup: Setup) -> Result<Played, String> {
@@ -72,7 +93,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn setup(&mut self) -> Result<Setup, String> {
+    fn rules_and_seed(&mut self) -> Result<(Rules, u64), String> {
         let mut rules = Rules::CLASSIC;
         for usual in Rule::list(rules) {
             match self.message()? {
@@ -82,20 +103,31 @@ impl<'a> Reader<'a> {
                 _ => return Err(expected(first_word(&usual.to_string()).0)),
             }
         }
-        let seed = loop {
+        loop {
             match self.message()? {
-                Message::Seed(seed) => break seed,
+                Message::Seed(seed) => return Ok((rules, seed)),
                 Message::Rule(rule @ (Rule::Again(_) | Rule::Salvo(_) | Rule::Touching(_))) => {
                     rules = rule.apply(rules)?
                 }
                 _ => return Err(expected("seed")),
             }
-        };
+        }
+    }
+
+    fn fleet(&mut self, rules: Rules) -> Result<Vec<ShipType>, String> {
         let mut fleet = vec![self.ship()?];
         while self.keyword() == "ship" {
             fleet.push(self.ship()?);
         }
-        check_fleet(&fleet, rules)?;
+        check_fleet(&fleet, rules).map(|()| fleet)
+    }
+
+    fn setup(
+        &mut self,
+        mut rules: Rules,
+        fleet: Vec<ShipType>,
+        seed: u64,
+    ) -> Result<Setup, String> {
         let most = rules.most_players();
         let mut entrants = Vec::new();
         while entrants.len() < 2 || (entrants.len() < most && self.keyword() == "player") {
