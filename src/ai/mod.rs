@@ -88,7 +88,7 @@ impl Computer {
         while salvo.len() < count && supposed.shots().len() < view.rules().area() {
             for square in self.wishes(knowledge, &supposed, count - salvo.len()) {
                 supposed.record(square, Answer::Miss);
-                match spares_water && must_be_water(view, square, CHECK_BUDGET) {
+                match spares_water && must_be_water(view, square, CHECK_BUDGET / count) {
                     true => water.push(square),
                     false => salvo.push(square),
                 }

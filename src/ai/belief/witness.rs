@@ -1,7 +1,7 @@
 //! Looks for one layout that gives the answers, which is far less work than counting them all.
 
 use super::MOST_STORIES;
-use super::stories::Stories;
+use super::stories::{Group, Stories, groups};
 use crate::ai::wrecks::Wrecks;
 use crate::game::{Answer, Coord, View};
 use crate::layout::Bitboard;
@@ -24,11 +24,12 @@ pub fn is_impossible(view: &View, budget: usize) -> bool {
 
 /// True if a miss is the only answer that an open square could give.
 pub fn must_be_water(view: &View, square: Coord, budget: usize) -> bool {
-    let sinkings =
-        view.afloat().iter().map(|ship| Answer::Sank { name: ship.name.clone(), size: ship.size });
-    let mut answers: Vec<Answer> = [Answer::Hit].into_iter().chain(sinkings).collect();
-    answers.dedup();
-    answers.into_iter().all(|answer| {
+    let one_of_a_size = |group: Group| view.afloat().iter().find(|ship| ship.size == group.size);
+    let sinkings = groups(view)
+        .into_iter()
+        .filter_map(one_of_a_size)
+        .map(|ship| Answer::Sank { name: ship.name.clone(), size: ship.size });
+    [Answer::Hit].into_iter().chain(sinkings).all(|answer| {
         let mut supposed = view.clone();
         supposed.record(square, answer);
         is_impossible(&supposed, budget)
