@@ -38,7 +38,7 @@ impl Rules {
     pub const SALVO: Rules = Rules { salvo: true, ..Rules::CLASSIC };
 
     /// No two ships touch, and a hit earns another shot.
-    /// Its fleet is [`SEA_BATTLE_FLEET`](crate::SEA_BATTLE_FLEET).
+    /// Its fleet is [`SEA_BATTLE_FLEET`](super::SEA_BATTLE_FLEET).
     pub const SEA_BATTLE: Rules = Rules { again: true, touching: false, ..Rules::CLASSIC };
 
     /// Rules for a grid of `size` by `size`, from 2 to 26.
@@ -55,7 +55,7 @@ impl Rules {
     }
 
     /// Sets whether a turn is one shot for each ship afloat, fired with
-    /// [`Game::shoot_salvo`](crate::Game::shoot_salvo). Switching it on switches `again` off.
+    /// [`Game::shoot_salvo`](super::Game::shoot_salvo). Switching it on switches `again` off.
     pub fn with_salvo(self, salvo: bool) -> Rules {
         Rules { salvo, again: self.again && !salvo, ..self }
     }

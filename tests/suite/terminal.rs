@@ -148,3 +148,26 @@ fn a_melee_of_eight_keeps_the_player_s_grid_and_the_round_in_view() {
     }
     assert!(turns > 20);
 }
+
+#[test]
+fn a_long_round_keeps_its_fixed_lines_and_leaves_the_grids_in_view() {
+    for (preset, prompt) in [("salvo", "one line: "), ("sea-battle", "Your shot: ")] {
+        let mut terminal = start(&format!("--preset {preset} --seed 2"), "1");
+        answer(&mut terminal, "X (", "auto");
+        let screens: Vec<String> = (0..6).map(|_| answer(&mut terminal, prompt, "auto")).collect();
+        for screen in &screens {
+            assert!(
+                screen.lines().rev().take(23).any(|row| row.starts_with("Major grid")),
+                "{screen}"
+            );
+        }
+        let piped = run(&format!("--preset {preset} --seed 2"), &"auto\n".repeat(6));
+        assert!(
+            piped
+                .lines_with(" at ")
+                .iter()
+                .filter(|line| line.contains(" fire"))
+                .all(|line| screens.concat().contains(line))
+        );
+    }
+}
