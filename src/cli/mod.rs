@@ -73,6 +73,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         dumb: terminal_is_dumb(),
         quiet: cli.looks.quiet,
         rules: Vec::new(),
+        news: Vec::new(),
         fleet_files: FleetFiles::default(),
     };
     let mut passed = true;

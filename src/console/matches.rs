@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::ending::{Score, show_ending, show_score};
 use super::group_game::{play_game, resume_game};
 use super::render::lines::leg_line;
+use super::shot::Auto;
 use super::{Console, Options, Session};
 use crate::ai::Level;
 use crate::formats::record::{self, Record};
@@ -54,7 +55,7 @@ pub fn resume(console: &mut Console, options: &mut Options, record: Record) -> R
 pub fn finish(session: &mut Session, mut game: Game) -> Result<()> {
     loop {
         review(session, &game);
-        let (setup, news) = (&session.setup, std::mem::take(&mut session.news));
+        let (setup, news) = (&session.setup, std::mem::take(&mut session.console.news));
         let people = setup.seats(Role::is_person);
         let viewer = people.first().copied().filter(|_| people.len() == 1);
         show_ending(session.console, setup, &game, viewer, &news)?;
@@ -81,7 +82,7 @@ fn begin_next_game(session: &mut Session, last: &Game) -> Result<bool> {
     session.earlier.text += &record::game_text(&session.setup, last);
     session.setup = session.referee.setup().clone();
     session.moves_noted = 0;
-    session.auto_since.fill(None);
+    session.autos.fill(Auto::default());
     session.referee.begin().map(|()| true)
 }
 

@@ -38,6 +38,8 @@ pub struct Console<'a> {
     pub quiet: bool,
     /// What `rules` prints.
     pub rules: Vec<String>,
+    /// Results that wait for the next screen, so that they stand just above its prompt.
+    pub news: Vec<String>,
     /// The fleet files that were written here, and so may be written again.
     pub fleet_files: FleetFiles,
 }
@@ -59,6 +61,11 @@ impl Console<'_> {
 
     pub fn say_all(&mut self, lines: &[String]) -> Result<()> {
         lines.iter().try_for_each(|line| self.say(line))
+    }
+
+    pub fn tell_news(&mut self) -> Result<()> {
+        let news = std::mem::take(&mut self.news);
+        self.say_all(&news)
     }
 
     /// A blank line and then the lines, for grids.

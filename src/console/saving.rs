@@ -74,9 +74,4 @@ impl Session<'_, '_> {
         let record = record::write(&self.earlier.text, &self.setup, game);
         self.console.save_record(&mut self.options.recorders, &record)
     }
-
-    pub fn save_as(&mut self, game: &Game, file: &str) -> Result<()> {
-        let record = record::write(&self.earlier.text, &self.setup, game);
-        self.console.save_record_as(&mut self.options.recorders, file, &record)
-    }
 }

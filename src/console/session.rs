@@ -8,9 +8,10 @@ use super::matches::Earlier;
 use super::placing::Undo;
 use super::render::grid::wrapped_list;
 use super::render::lines::news_lines;
+use super::shot::{Auto, Gunner};
 use crate::bot::{Limits, with_replay};
-use crate::formats::{Role, Setup};
-use crate::game::{Game, History, Move};
+use crate::formats::{Role, Setup, record};
+use crate::game::{Coord, Game, History, Move};
 use crate::referee::{Referee, Step, bots_for};
 use crate::storage::Recorder;
 use crate::support::warn;
@@ -40,11 +41,8 @@ pub struct Session<'a, 'io> {
     pub referee: Referee,
     /// The person at the keyboard.
     pub viewer: Option<usize>,
-    /// Results that wait for the next screen, so that they stand just above its prompt.
-    pub news: Vec<String>,
     pub moves_noted: usize,
-    /// For each seat that has said `auto`, how many hits it had then.
-    pub auto_since: Vec<Option<usize>>,
+    pub autos: Vec<Auto>,
 }
 
 impl<'a, 'io> Session<'a, 'io> {
@@ -71,9 +69,9 @@ impl<'a, 'io> Session<'a, 'io> {
             options,
             referee,
             viewer: None,
-            news: Vec::new(),
+
             moves_noted: 0,
-            auto_since: vec![None; setup.entrants.len()],
+            autos: vec![Auto::default(); setup.entrants.len()],
         })
     }
 
@@ -104,7 +102,7 @@ impl<'a, 'io> Session<'a, 'io> {
         let shared = self.setup.seats(Role::is_person).len() > 1;
         if shared && self.viewer != Some(seat) && self.console.is_interactive() {
             self.console.clear()?;
-            self.tell_news()?;
+            self.console.tell_news()?;
             let prompt = format!("{}, take the keyboard and press Enter.", self.setup.name(seat));
             let help = "Press Enter when the others are not looking, or type quit.";
             self.console.ask(&prompt, help)?;
@@ -113,8 +111,23 @@ impl<'a, 'io> Session<'a, 'io> {
         Ok(())
     }
 
-    pub fn tell_news(&mut self) -> Result<()> {
-        self.console.say_all(&std::mem::take(&mut self.news))
+    fn ask_shot(&mut self, game: &Game, seat: usize) -> Result<Vec<Coord>> {
+        if !self.autos[seat].is_on(game.history(), seat) {
+            self.hand_over(seat)?;
+        }
+        let revealed = self.revealed().into_iter().map(|seat| (seat, game.board(seat))).collect();
+        let Session { console, setup, earlier, options, autos, .. } = self;
+        let (history, own) = (game.history(), game.board(seat));
+        Gunner { console, setup, history, seat, own, revealed }.ask_shot(
+            &mut autos[seat],
+            |console, file| {
+                console.save_record_as(
+                    &mut options.recorders,
+                    file,
+                    &record::write(&earlier.text, setup, game),
+                )
+            },
+        )
     }
 
     fn note_moves(&mut self, history: &History) -> Result<()> {
@@ -125,13 +138,13 @@ impl<'a, 'io> Session<'a, 'io> {
                 let headline = format!("{} forfeits", self.setup.name(by));
                 warn(with_replay(&fault.report(&headline), &self.options.replay_command));
             }
-            self.news.extend(news_lines(&self.setup, played, self.console.paint));
+            self.console.news.extend(news_lines(&self.setup, played, self.console.paint));
         }
         self.moves_noted = history.moves.len();
         // With nobody left to prompt, no screen will come.
         let people = self.setup.seats(Role::is_person);
         if history.in_play() && !people.iter().any(|&seat| history.alive[seat]) {
-            self.tell_news()?;
+            self.console.tell_news()?;
             self.console.output.flush()?;
         }
         Ok(())
