@@ -114,6 +114,9 @@ pub mod storage;
 pub mod bot;
 
 #[doc(hidden)]
+pub mod net;
+
+#[doc(hidden)]
 pub mod referee;
 
 #[doc(hidden)]

@@ -15,7 +15,7 @@ pub struct Listener {
     pub fleet: Vec<ShipType>,
     pub leg: Option<Leg>,
     players: usize,
-    own: Option<Board>,
+    pub own: Option<Board>,
     /// The rival's ships, which are shown when the game ends.
     shown: Option<Board>,
     /// In set-up while the game is still being described.
@@ -85,7 +85,8 @@ impl Listener {
         Ok(())
     }
 
-    fn begin(&mut self) -> Result<(), String> {
+    /// Ends the description of the game.
+    pub fn begin(&mut self) -> Result<(), String> {
         let rules = self.history.rules;
         check_fleet(&self.fleet, rules)?;
         self.check_seat(self.seat)?;

@@ -9,6 +9,7 @@ mod process;
 mod serve;
 
 pub use fault::{Cause, Fault, with_replay};
+pub use listener::Listener;
 pub use outside::{Bot, Limits, START_TIME};
 pub use process::{Launch, Process};
 pub use serve::serve;

@@ -46,6 +46,30 @@ pub enum Command {
         #[command(flatten)]
         matches: Matches,
     },
+    /// A duel with someone at another computer, who joins you
+    #[command(mut_arg("reveal", |reveal| reveal.hide(true)))]
+    Host {
+        /// Where to wait
+        #[arg(long, value_name = "ADDR:PORT", default_value = "0.0.0.0:7654")]
+        listen: String,
+        #[command(flatten)]
+        game: NewGame,
+        #[command(flatten)]
+        players: Players,
+        #[command(flatten)]
+        matches: Matches,
+    },
+    /// Play in a game that someone hosts
+    Join {
+        /// As the host's screen shows it
+        #[arg(value_name = "ADDRESS:PORT")]
+        address: String,
+        /// Such as K7F2-9QXM
+        code: String,
+        /// For the ships that you place at random
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
     /// 2 to 16 players, and every shot lands on every grid
     #[command(mut_arg("size", |size| size.help("Rows and columns, 7 to 26")))]
     #[command(mut_args(hide_if_house_rule))]
@@ -84,6 +108,9 @@ pub enum Command {
     /// Go on with a recorded game
     Resume {
         file: PathBuf,
+        /// Host it, for a second player to join
+        #[arg(long, value_name = "ADDR:PORT")]
+        listen: Option<String>,
         #[command(flatten)]
         players: Players,
         #[command(flatten)]

@@ -11,11 +11,10 @@ use crate::ai::Level;
 use crate::console::render::lines::ships_read;
 use crate::console::{self, Console, Options, Ships, play_computer, play_group};
 use crate::formats::fleet_file::Purpose;
-use crate::formats::record::{Played, Saved};
 use crate::formats::{Entrant, Leg, Notes, Role, Setup};
 use crate::game::Mode;
-use crate::storage::{Recorder, load_fleet, load_record};
-use crate::support::{Seeds, quoted, shell_command, warn};
+use crate::storage::{Recorder, load_fleet};
+use crate::support::{Seeds, shell_command};
 
 pub fn against_computer(
     console: &mut Console,
@@ -40,12 +39,16 @@ pub fn duel(
     players: &Players,
     leg: Option<Leg>,
 ) -> Result<()> {
+    start(console, &duel_setup(game, players, leg)?, game, players)
+}
+
+pub fn duel_setup(game: &NewGame, players: &Players, leg: Option<Leg>) -> Result<Setup> {
     let mut entrants = players.entrants.clone();
     if entrants.len() > 2 {
         return Err(usage("a duel has two players; for more, try melee, or arena --mode duel"));
     }
     entrants.resize(2, Entrant::unnamed(Role::Human));
-    start(console, Mode::Duel, game, players, entrants, leg)
+    setup(Mode::Duel, game, entrants, leg)
 }
 
 pub fn melee(console: &mut Console, game: &NewGame, players: &Players) -> Result<()> {
@@ -54,17 +57,15 @@ pub fn melee(console: &mut Console, game: &NewGame, players: &Players) -> Result
         entrants.push(Entrant::unnamed(Role::Human));
         entrants.resize(4, Entrant::unnamed(Role::Computer(Level::Expert)));
     }
-    start(console, Mode::Melee, game, players, entrants, None)
+    start(console, &setup(Mode::Melee, game, entrants, None)?, game, players)
 }
 
-fn start(
-    console: &mut Console,
+fn setup(
     mode: Mode,
     game: &NewGame,
-    seating: &Players,
     mut entrants: Vec<Entrant>,
     leg: Option<Leg>,
-) -> Result<()> {
+) -> Result<Setup> {
     check_player_count(mode, entrants.len())?;
     for (number, entrant) in (1..).zip(&mut entrants) {
         entrant.name.get_or_insert_with(|| format!("Player {number}"));
@@ -75,16 +76,24 @@ fn start(
     if rules.draws_order() {
         seeds.order().shuffle(&mut entrants);
     }
+    let entrants = entrants.into_iter().map(|entrant| entrant.in_game_for(rules)).collect();
+    Ok(Setup { rules, fleet, seeds, entrants, leg })
+}
+
+fn start(console: &mut Console, setup: &Setup, game: &NewGame, players: &Players) -> Result<()> {
+    let mut options = group_options(setup, game, players)?;
+    if game.options.ships.is_some() {
+        console.say(ships_read(setup.fleet.len(), setup.fleet.len()))?;
+    }
+    play_group(console, setup, &mut options)
+}
+
+pub fn group_options(setup: &Setup, game: &NewGame, players: &Players) -> Result<Options> {
     let mut arguments = arguments();
     if game.options.seed.is_none() {
-        arguments.push(format!("--seed={}", seeds.seed));
+        arguments.push(format!("--seed={}", setup.seeds.seed));
     }
-    let mut options = options(&game.extras, seating, shell_command(&arguments))?;
-    if game.options.ships.is_some() {
-        console.say(ships_read(fleet.len(), fleet.len()))?;
-    }
-    let entrants = entrants.into_iter().map(|entrant| entrant.in_game_for(rules)).collect();
-    play_group(console, &Setup { rules, fleet, seeds, entrants, leg }, &mut options)
+    options(&game.extras, players, shell_command(&arguments))
 }
 
 pub fn assist(console: &mut Console, options: &GameOptions, record: Option<&Path>) -> Result<()> {
@@ -93,85 +102,8 @@ pub fn assist(console: &mut Console, options: &GameOptions, record: Option<&Path
     console::assist(console, notes, &mut recorders(record)?)
 }
 
-pub fn resume(
-    console: &mut Console,
-    file: &Path,
-    players: &Players,
-    extras: &Extras,
-) -> Result<()> {
-    let mut record = match load_record(file)? {
-        Saved::Games(record) => *record,
-        Saved::Notes(_) if !players.entrants.is_empty() => {
-            return Err(usage("a game on paper has no --player"));
-        }
-        Saved::Notes(notes) => {
-            let mut recorders = resumed_recorders(file, extras, !notes.is_over())?;
-            return console::assist(console, notes, &mut recorders);
-        }
-    };
-    let going_on = record.can_go_on();
-    let Played { setup, game } = &record.last;
-    let plays_on = |seat: usize| going_on && (game.history().alive[seat] || setup.leg.is_some());
-    let bots = setup.seats(|role| role == Role::Bot).into_iter().filter(|&seat| plays_on(seat));
-    let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
-    let first = record.earlier.first_mut().unwrap_or(&mut record.last);
-    add_commands(&mut first.setup, &needed, players.entrants.clone())?;
-    let replay_command = shell_command(&["replay".to_string(), file.to_string_lossy().into()]);
-    let recorders = resumed_recorders(file, extras, going_on)?;
-    let limits = players.timing.limits();
-    console::resume(
-        console,
-        &mut Options { reveal: extras.reveal, recorders, limits, replay_command },
-        record,
-    )
-}
-
-/// A game goes on in the file that it came from, unless `--record` names another.
-fn resumed_recorders(file: &Path, extras: &Extras, going_on: bool) -> Result<Vec<Recorder>> {
-    if extras.record.is_some() || !going_on {
-        return recorders(extras.record.as_deref());
-    }
-    // A record that cannot be rewritten can still be played on, and saved elsewhere.
-    let warn = |error| warn(format_args!("The game will not be saved: {error:#}"));
-    Ok(recorders(Some(file)).map_err(warn).unwrap_or_default())
-}
-
-fn recorders(file: Option<&Path>) -> Result<Vec<Recorder>> {
+pub fn recorders(file: Option<&Path>) -> Result<Vec<Recorder>> {
     file.into_iter().map(Recorder::new).collect()
-}
-
-/// Matches each `--player` to a seat in the record, and checks that the `needed` bots are named.
-fn add_commands(setup: &mut Setup, needed: &[String], mut given: Vec<Entrant>) -> Result<()> {
-    // Names may be left out of the original list of players, or if only one bot is needed.
-    let as_before = given.len() == setup.entrants.len();
-    for (number, entrant) in (1..).zip(&mut given).filter(|(_, entrant)| entrant.name.is_none()) {
-        entrant.name = match needed {
-            _ if as_before => Some(format!("Player {number}")),
-            [only] => Some(only.clone()),
-            _ => return Err(usage("say which bot each --player is, as NAME=run:COMMAND")),
-        };
-    }
-    check_names_differ(&given)?;
-    for entrant in given {
-        let matches = |recorded: &&mut Entrant| {
-            let both_people = recorded.role.is_person() && entrant.role.is_person();
-            recorded.name == entrant.name && (recorded.role == entrant.role || both_people)
-        };
-        let Some(recorded) = setup.entrants.iter_mut().find(matches) else {
-            let given = quoted(&entrant.to_string());
-            return Err(usage(format!("--player {given} matches no player in the record")));
-        };
-        recorded.command = entrant.command;
-    }
-    let has_command = |name: &&String| {
-        setup.entrants.iter().any(|bot| bot.name.as_ref() == Some(name) && bot.command.is_some())
-    };
-    match needed.iter().find(|name| !has_command(name)) {
-        Some(name) => Err(usage(format!(
-            "{name} is an outside bot, and a record holds no commands: add --player NAME=run:COMMAND"
-        ))),
-        None => Ok(()),
-    }
 }
 
 fn options(extras: &Extras, players: &Players, replay_command: String) -> Result<Options> {
@@ -181,6 +113,7 @@ fn options(extras: &Extras, players: &Players, replay_command: String) -> Result
         recorders,
         limits: players.timing.limits(),
         replay_command,
+        guest: None,
     })
 }
 

@@ -5,12 +5,14 @@ mod args;
 mod check;
 mod games;
 mod grade;
+mod network;
 mod options;
+mod resume;
 mod rule_args;
 mod run_args;
 
 use std::fmt;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -63,9 +65,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
-    let (mut input, mut output) = (io::stdin().lock(), BufWriter::new(io::stdout()));
+    let (mut input, mut output) = (BufReader::new(io::stdin()), BufWriter::new(io::stdout()));
     let mut console = Console {
-        input_is_terminal: input.is_terminal(),
+        input_is_terminal: io::stdin().is_terminal(),
         output_is_terminal: io::stdout().is_terminal(),
         input: &mut input,
         output: &mut output,
@@ -75,6 +77,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         rules: Vec::new(),
         news: Vec::new(),
         fleet_files: FleetFiles::default(),
+        watch: None,
     };
     let mut passed = true;
     let played = match &cli.command {
@@ -84,12 +87,18 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Duel { game, players, matches }) => {
             games::duel(&mut console, game, players, matches.first_leg())
         }
+        Some(Command::Host { listen, game, players, matches }) => {
+            network::host(&mut console, listen, game, players, matches.first_leg())
+        }
+        Some(Command::Join { address, code, seed }) => {
+            network::join(&mut console, address, code, *seed)
+        }
         Some(Command::Melee { game, players }) => games::melee(&mut console, game, players),
         Some(Command::Assist { options, record }) => {
             games::assist(&mut console, options, record.as_deref())
         }
-        Some(Command::Resume { file, players, extras }) => {
-            games::resume(&mut console, file, players, extras)
+        Some(Command::Resume { file, listen, players, extras }) => {
+            resume::resume(&mut console, file, listen.as_deref(), players, extras)
         }
         Some(Command::Replay { file, reveal }) => {
             load_record(file).and_then(|record| replay(&mut console, &record, *reveal))

@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 
-use super::placing::{Placer, Roster};
-use super::render::lines::owner;
-use super::{Session, Stop};
-use crate::formats::{Role, Setup};
+use super::placing::Placer;
+use super::{Guest, Session, Stop};
+use crate::formats::Setup;
 use crate::game::{Board, Game};
 
 /// The people place their ships in turn, then the programs, and the game is played to its end.
@@ -14,22 +13,18 @@ pub fn play_game(session: &mut Session, last: Option<&Game>) -> Result<Game> {
     let setup = session.setup.clone();
     let mut placers = placers(&setup);
     let mut boards: Vec<Board> = setup.entrants.iter().map(|_| Board::new(setup.rules)).collect();
-    let mut people = setup.first_order();
-    people.retain(|&seat| setup.role(seat).is_person());
+    let mut people = session.at_keyboard();
     // The first person has nothing to be kept from yet.
     session.viewer = people.first().copied();
+    session.options.guest.iter_mut().for_each(|guest| guest.begin_game(&setup));
     for &seat in &people {
         session.hand_over(seat)?;
-        let (name, mut offer) = (setup.name(seat), "");
-        if let Some(last) = last {
-            placers[seat].last_layout = Some(last.board(1 - seat).layout());
-            offer = ", or type same to keep your last layout";
-        }
-        match setup.role(seat) {
-            Role::You => session.console.say(format_args!("Place your ships{offer}."))?,
-            _ => session.console.say(format_args!("{name}, place your ships{offer}."))?,
-        }
+        placers[seat].invite(session.console, &setup, seat, last)?;
         boards[seat] = placers[seat].place_fleet(session.console)?;
+    }
+    if let Some(guest) = &mut session.options.guest {
+        people.push(Guest::seat(&setup));
+        boards[Guest::seat(&setup)] = guest.board(session.console, &setup)?;
     }
     let known = people.first().map(|&seat| boards[seat].layout());
     for seat in setup.seats(|role| !role.is_person()) {
@@ -42,21 +37,26 @@ pub fn play_game(session: &mut Session, last: Option<&Game>) -> Result<Game> {
 /// Plays a game from a record to its end.
 pub fn resume_game(session: &mut Session, game: Game) -> Result<Game> {
     session.moves_noted = game.history().moves.len();
+    session.options.guest.iter_mut().for_each(|guest| guest.retell(&session.setup, &game));
     play_out(session, &mut placers(&session.setup), game)
 }
 
 fn play_out(session: &mut Session, placers: &mut [Placer], mut game: Game) -> Result<Game> {
     while let Stop::Undo(seat, undo) = session.take_turns(&mut game)? {
-        placers[seat].reopen(session.console, game.board(seat), undo)?;
-        game.replace_board(seat, placers[seat].place_fleet(session.console)?);
+        let board = match &mut session.options.guest {
+            Some(guest) if seat == Guest::seat(&session.setup) => {
+                guest.board(session.console, &session.setup)?
+            }
+            _ => {
+                placers[seat].reopen(session.console, game.board(seat), undo)?;
+                placers[seat].place_fleet(session.console)?
+            }
+        };
+        game.replace_board(seat, board);
     }
     Ok(game)
 }
 
 fn placers(setup: &Setup) -> Vec<Placer> {
-    let placer = |seat| {
-        let (title, roster) = (owner(setup, seat, "ships"), Roster::unplaced(&setup.fleet));
-        Placer::new(title, setup.rules, roster, setup.seeds.layout(seat))
-    };
-    (0..setup.entrants.len()).map(placer).collect()
+    (0..setup.entrants.len()).map(|seat| Placer::for_seat(setup, seat)).collect()
 }

@@ -8,8 +8,8 @@ use super::render::lines::leg_line;
 use super::shot::Auto;
 use super::{Console, Options, Session};
 use crate::ai::Level;
+use crate::formats::Setup;
 use crate::formats::record::{self, Record};
-use crate::formats::{Role, Setup};
 use crate::game::Game;
 
 const CHALLENGE: &str =
@@ -41,6 +41,11 @@ pub fn resume(console: &mut Console, options: &mut Options, record: Record) -> R
         if can_go_on {
             session.referee.catch_up(&played.game)?;
         }
+        session
+            .options
+            .guest
+            .iter_mut()
+            .for_each(|guest| guest.retell(&session.setup, &played.game));
         review(&mut session, &played.game);
         begin_next_game(&mut session, &played.game)?;
     }
@@ -56,7 +61,7 @@ pub fn finish(session: &mut Session, mut game: Game) -> Result<()> {
     loop {
         review(session, &game);
         let (setup, news) = (&session.setup, std::mem::take(&mut session.console.news));
-        let people = setup.seats(Role::is_person);
+        let people = session.at_keyboard();
         let viewer = people.first().copied().filter(|_| people.len() == 1);
         show_ending(session.console, setup, &game, viewer, &news)?;
         session.console.say_all(&remarks(session, &game))?;
@@ -95,7 +100,7 @@ fn remarks(session: &Session, game: &Game) -> Vec<String> {
         };
         lines
             .extend(computer.remark().map(|remark| format!("{} says: {remark}", setup.name(seat))));
-        let beaten = game.history().winners() == [1 - seat] && setup.role(1 - seat).is_person();
+        let beaten = game.history().winners() == [1 - seat] && session.at_keyboard() == [1 - seat];
         if beaten && computer.level == Level::Expert {
             lines.push(CHALLENGE.to_string());
         }

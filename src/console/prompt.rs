@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::Watch;
 use super::render::paint::Paint;
 use super::render::rules::{house_line, rules_lines};
 use crate::game::Rules;
@@ -42,6 +43,8 @@ pub struct Console<'a> {
     pub news: Vec<String>,
     /// The fleet files that were written here, and so may be written again.
     pub fleet_files: FleetFiles,
+    /// In a game on two computers, it is read instead of `input`.
+    pub watch: Option<Watch>,
 }
 
 impl Console<'_> {
@@ -105,9 +108,12 @@ impl Console<'_> {
     /// One answer. `help`, `rules` and `quit` are dealt with here, so that they work at every prompt.
     pub fn ask(&mut self, prompt: &str, help: &str) -> Result<String> {
         loop {
-            write!(self.output, "{} ", self.fitted(prompt))?;
-            self.output.flush()?;
-            match read_line(self.input) {
+            self.show_prompt(prompt)?;
+            let input = match self.watch {
+                Some(_) => self.watching(|watch, console| watch.typed_line(console, prompt))?,
+                None => read_line(self.input),
+            };
+            match input {
                 Input::End => {
                     self.say("")?;
                     return Err(Quit.into());
@@ -116,7 +122,7 @@ impl Console<'_> {
                     self.say("")?;
                     self.refuse("an answer is at most 4 KiB long")?;
                     self.output.flush()?;
-                    if !skip_line(self.input) {
+                    if self.watch.is_none() && !skip_line(self.input) {
                         return Err(Quit.into());
                     }
                 }
@@ -138,6 +144,11 @@ impl Console<'_> {
                 }
             }
         }
+    }
+
+    pub fn show_prompt(&mut self, prompt: &str) -> Result<()> {
+        write!(self.output, "{} ", self.fitted(prompt))?;
+        Ok(self.output.flush()?)
     }
 
     /// Wipes the screen and its scrollback. A dumb terminal can only scroll it away.

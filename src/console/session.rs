@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::Console;
 use super::ending::list_fleets;
 use super::matches::Earlier;
 use super::placing::Undo;
 use super::render::grid::wrapped_list;
 use super::render::lines::news_lines;
 use super::shot::{Auto, Gunner};
+use super::{Console, Guest};
 use crate::bot::{Limits, with_replay};
 use crate::formats::{Role, Setup, record};
 use crate::game::{Coord, Game, History, Move};
@@ -24,6 +24,8 @@ pub struct Options {
     pub limits: Limits,
     /// What to tell the author of a bot that forfeits.
     pub replay_command: String,
+    /// The second player, if they are at another computer.
+    pub guest: Option<Guest>,
 }
 
 /// Why the game loop ended.
@@ -81,6 +83,7 @@ impl<'a, 'io> Session<'a, 'io> {
         loop {
             self.save(game)?;
             self.note_moves(game.history())?;
+            self.options.guest.iter_mut().for_each(|guest| guest.follow(&self.setup, game));
             match self.referee.step(game)? {
                 Step::Moved => {}
                 Step::NeedsShot(seat) => match self.ask_shot(game, seat) {
@@ -97,9 +100,17 @@ impl<'a, 'io> Session<'a, 'io> {
         self.setup.seats(|role| self.options.reveal && !role.is_person())
     }
 
+    /// The people at this computer, in the order in which they began the match.
+    pub fn at_keyboard(&self) -> Vec<usize> {
+        let is_guest = |seat| self.options.guest.is_some() && seat == Guest::seat(&self.setup);
+        let mut people = self.setup.first_order();
+        people.retain(|&seat| self.setup.role(seat).is_person() && !is_guest(seat));
+        people
+    }
+
     /// Hides one person's ships before the next person looks.
     pub fn hand_over(&mut self, seat: usize) -> Result<()> {
-        let shared = self.setup.seats(Role::is_person).len() > 1;
+        let shared = self.at_keyboard().len() > 1;
         if shared && self.viewer != Some(seat) && self.console.is_interactive() {
             self.console.clear()?;
             self.console.tell_news()?;
@@ -112,22 +123,26 @@ impl<'a, 'io> Session<'a, 'io> {
     }
 
     fn ask_shot(&mut self, game: &Game, seat: usize) -> Result<Vec<Coord>> {
-        if !self.autos[seat].is_on(game.history(), seat) {
-            self.hand_over(seat)?;
+        let (history, people) = (game.history(), self.at_keyboard());
+        let viewer = if people.contains(&seat) { seat } else { 1 - seat };
+        if !self.autos[viewer].is_on(history, viewer) {
+            self.hand_over(viewer)?;
         }
         let revealed = self.revealed().into_iter().map(|seat| (seat, game.board(seat))).collect();
         let Session { console, setup, earlier, options, autos, .. } = self;
-        let (history, own) = (game.history(), game.board(seat));
-        Gunner { console, setup, history, seat, own, revealed }.ask_shot(
-            &mut autos[seat],
-            |console, file| {
-                console.save_record_as(
-                    &mut options.recorders,
-                    file,
-                    &record::write(&earlier.text, setup, game),
-                )
-            },
-        )
+        let mut gunner =
+            Gunner { console, setup, history, seat: viewer, own: game.board(viewer), revealed };
+        if let Some(guest) = options.guest.as_mut().filter(|_| viewer != seat) {
+            gunner.show_change(autos[viewer])?;
+            return guest.ask_shot(console, history, seat);
+        }
+        gunner.ask_shot(&mut autos[seat], |console, file| {
+            console.save_record_as(
+                &mut options.recorders,
+                file,
+                &record::write(&earlier.text, setup, game),
+            )
+        })
     }
 
     fn note_moves(&mut self, history: &History) -> Result<()> {

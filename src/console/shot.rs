@@ -99,6 +99,16 @@ impl<'a> Gunner<'a, '_> {
         if self.console.quiet { self.console.tell_news() } else { self.show_screen() }
     }
 
+    /// For one who waits on another computer: the grids after their own turn, and else only the news.
+    pub fn show_change(&mut self, auto: Auto) -> Result<()> {
+        let fired_last = self.history.shots().next_back().is_none_or(|(by, _)| by == self.seat);
+        if fired_last && !auto.is_on(self.history, self.seat) {
+            self.show_state()
+        } else {
+            self.console.tell_news()
+        }
+    }
+
     fn knowledge(&self) -> Knowledge<'a> {
         let boards = self.history.seats().map(|seat| (seat == self.seat).then_some(self.own));
         Knowledge { history: self.history, seat: Some(self.seat), boards: boards.collect() }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::printable;
 
-const MAX_LINE_BYTES: usize = 4096;
+pub const MAX_LINE_BYTES: usize = 4096;
 /// A line that runs on past this is taken to be endless.
 const MOST_SKIPPED_BYTES: u64 = 1 << 28;
 

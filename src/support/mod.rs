@@ -8,7 +8,7 @@ mod shell;
 mod text;
 
 pub use columns::*;
-pub use input::{Input, read_file, read_line, read_text, shown, skip_line};
-pub use random::{Random, Seeds, fresh_seed};
+pub use input::{Input, MAX_LINE_BYTES, read_file, read_line, read_text, shown, skip_line};
+pub use random::{Random, Seeds, fresh_seed, system_random};
 pub use shell::shell_command;
 pub use text::*;

@@ -1,5 +1,6 @@
 //! Seeded draws that give the same values on every machine and in every release.
 
+use anyhow::{Result, anyhow};
 use rand::rngs::{ChaCha12Rng, SysRng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng, TryRng};
 
@@ -82,10 +83,13 @@ impl Seeds {
     }
 }
 
+pub fn system_random() -> Result<u64> {
+    SysRng.try_next_u64().map_err(|error| anyhow!("{error}"))
+}
+
 /// A seed from the operating system.
-pub fn fresh_seed() -> anyhow::Result<u64> {
-    match SysRng.try_next_u64() {
-        Ok(seed) => Ok(seed % SEED_LIMIT),
-        Err(error) => anyhow::bail!("the system gave no random seed ({error}): use --seed"),
-    }
+pub fn fresh_seed() -> Result<u64> {
+    let random = system_random()
+        .map_err(|error| anyhow!("the system gave no random seed ({error}): use --seed"));
+    Ok(random? % SEED_LIMIT)
 }

@@ -1,5 +1,6 @@
 //! Every test, in one program so that it links once.
 
+mod sides;
 mod support;
 
 mod admiral;
@@ -20,6 +21,8 @@ mod linked_list;
 mod main_game;
 mod matches;
 mod melee;
+mod network;
+mod network_callers;
 mod properties;
 mod record_files;
 mod records;

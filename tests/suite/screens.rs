@@ -65,9 +65,10 @@ fn the_end_screen_keeps_its_grids_in_view_however_many_ships_there_are() {
 
 #[test]
 fn every_help_page_fits_the_width() {
-    for command in
-        ["", "duel", "melee", "assist", "check", "bot", "arena", "grade", "resume", "replay"]
-    {
+    for command in [
+        "", "duel", "host", "join", "melee", "assist", "check", "bot", "arena", "grade", "resume",
+        "replay",
+    ] {
         let help = run(&format!("{command} --help"), "").exits(0).stdout;
         assert!(help.lines().all(|line| width(line) <= 80), "{help}");
     }

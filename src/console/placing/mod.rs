@@ -10,12 +10,13 @@ pub use opening::{ask_fleet, listed_fleet};
 use questions::XAnswer;
 pub use undo::Undo;
 
-use super::render::lines::node_line;
+use super::render::lines::{node_line, owner};
 use super::render::list::chain;
 use super::render::screen::own_grid;
 use crate::console::Console;
 use crate::formats::fleet_file::{Entry, placed_ships};
-use crate::game::{Board, Coord, Error, Position, Rules, ShipType, refusal};
+use crate::formats::{Role, Setup};
+use crate::game::{Board, Coord, Error, Game, Position, Rules, ShipType, refusal};
 use crate::support::Random;
 
 /// What is known of each ship before the prompts. `None` is a ship still to be invented.
@@ -45,7 +46,7 @@ pub struct Placer {
     /// The first ship that `auto` placed, while it is in force.
     auto_from: Option<usize>,
     /// In a match, where the ships lay in the game before.
-    pub last_layout: Option<Vec<Position>>,
+    last_layout: Option<Vec<Position>>,
 }
 
 impl Placer {
@@ -54,14 +55,55 @@ impl Placer {
         Placer { title, rules, roster, board, random, auto_from: None, last_layout: None }
     }
 
+    /// For a game whose fleet is known beforehand.
+    pub fn for_seat(setup: &Setup, seat: usize) -> Placer {
+        let (title, roster) = (owner(setup, seat, "ships"), Roster::unplaced(&setup.fleet));
+        Placer::new(title, setup.rules, roster, setup.seeds.layout(seat))
+    }
+
+    /// Asks the person to begin. `last` is the game of the match before this one.
+    pub fn invite(
+        &mut self,
+        console: &mut Console,
+        setup: &Setup,
+        seat: usize,
+        last: Option<&Game>,
+    ) -> Result<()> {
+        self.last_layout = last.map(|last| last.board(1 - seat).layout());
+        let offer = if self.offers_same() { ", or type same to keep your last layout" } else { "" };
+        match setup.role(seat) {
+            Role::You => console.say(format_args!("Place your ships{offer}.")),
+            _ => console.say(format_args!("{}, place your ships{offer}.", setup.name(seat))),
+        }
+    }
+
+    /// The ships so far.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn go_on_from(&mut self, board: Board) {
+        self.board = board;
+    }
+
     /// Asks for whatever the roster leaves open, until every ship is on the board.
     pub fn place_fleet(&mut self, console: &mut Console) -> Result<Board> {
+        self.place_fleet_with(console, |_| {})
+    }
+
+    /// The same, and shows each change to `keep`.
+    pub fn place_fleet_with(
+        &mut self,
+        console: &mut Console,
+        keep: impl Fn(&Board),
+    ) -> Result<Board> {
         while self.placed() < self.roster.len() {
             let before = self.placed();
             match self.place_next(console) {
                 Ok(()) => self.show_appended(console, before)?,
                 Err(error) => self.undo(console, error.downcast()?)?,
             }
+            keep(&self.board);
         }
         Ok(std::mem::replace(&mut self.board, Board::new(self.rules)))
     }

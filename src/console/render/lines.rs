@@ -142,3 +142,11 @@ pub fn ships_read(count: usize, unplaced: usize) -> String {
     let need = if unplaced == 1 { "needs" } else { "need" };
     format!("Read {}; {unplaced} still {need} placing.", plural(count, "ship"))
 }
+
+pub fn waiting_for_ships(name: &str) -> String {
+    format!("Waiting for {name} to place their ships.")
+}
+
+pub fn waiting_for_shot(name: &str) -> String {
+    format!("Waiting for {name} to fire.")
+}
