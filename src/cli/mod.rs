@@ -97,9 +97,14 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Assist { options, record }) => {
             games::assist(&mut console, options, record.as_deref())
         }
-        Some(Command::Resume { file, listen, players, extras }) => {
-            resume::resume(&mut console, file, listen.as_deref(), players, extras)
-        }
+        Some(Command::Resume { file, listen, players, extras }) => resume::resume(
+            &mut console,
+            file,
+            listen.as_deref(),
+            &players.entrants,
+            players.timing.limits(),
+            extras,
+        ),
         Some(Command::Replay { file, reveal }) => {
             load_record(file).and_then(|record| replay(&mut console, &record, *reveal))
         }

@@ -28,7 +28,14 @@ pub fn host(
         game.extras.record.as_deref().filter(|file| holds_unfinished(file, &setup, is_seeded))
     {
         warn(format_args!("Going on with the unfinished game in {}.", shown(file)));
-        return resume(console, file, Some(address), players, &game.extras);
+        return resume(
+            console,
+            file,
+            Some(address),
+            &setup.entrants,
+            players.timing.limits(),
+            &game.extras,
+        );
     }
     as_host(
         console,

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::args::{Extras, Players};
+use super::args::Extras;
 use super::games::recorders;
 use super::network::as_host;
 use super::options::check_names_differ;
 use super::usage;
+use crate::bot::Limits;
 use crate::console::{self, Console, Options};
 use crate::formats::record::{Played, Saved};
 use crate::formats::{Entrant, Role, Setup};
@@ -19,12 +20,13 @@ pub fn resume(
     console: &mut Console,
     file: &Path,
     listen: Option<&str>,
-    players: &Players,
+    given: &[Entrant],
+    limits: Limits,
     extras: &Extras,
 ) -> Result<()> {
     let mut record = match load_record(file)? {
         Saved::Games(record) => *record,
-        Saved::Notes(_) if !players.entrants.is_empty() || listen.is_some() => {
+        Saved::Notes(_) if !given.is_empty() || listen.is_some() => {
             return Err(usage("a game on paper has no --player or --listen"));
         }
         Saved::Notes(notes) => {
@@ -38,10 +40,10 @@ pub fn resume(
     let bots = setup.seats(|role| role == Role::Bot).into_iter().filter(|&seat| plays_on(seat));
     let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
     let first = record.earlier.first_mut().unwrap_or(&mut record.last);
-    add_commands(&mut first.setup, &needed, players.entrants.clone())?;
+    add_commands(&mut first.setup, &needed, given.to_vec())?;
     let replay_command = shell_command(&["replay".to_string(), file.to_string_lossy().into()]);
     let recorders = resumed_recorders(file, extras, going_on)?;
-    let limits = players.timing.limits();
+
     let mut options =
         Options { reveal: extras.reveal, recorders, limits, replay_command, guest: None };
     match listen.filter(|_| going_on) {

@@ -208,7 +208,15 @@ fn the_guest_is_sent_nothing_about_the_host_s_ships() {
 
 #[test]
 fn a_level_can_take_the_host_s_seat() {
-    let (host, invitation) = listen("host --player admiral --preset sea-battle --quiet");
+    let scratch = Scratch::new();
+    let options = format!(
+        "host --player admiral --preset sea-battle --quiet --record {}",
+        scratch.path("game")
+    );
+    let (host, invitation) = listen(&options);
+    invitation.join().types("auto").until("Player 2's shot:");
+    drop(host);
+    let (host, invitation) = listen(&options);
     let mut guest = invitation.join();
     guest.types(&["auto"; 30].join("|"));
     assert_eq!(
