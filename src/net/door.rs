@@ -1,7 +1,7 @@
 //! Lets in whoever knows the code. One thread looks at every caller in turn and waits for none.
 
 use std::io::{ErrorKind, Read, Write};
-use std::net::{IpAddr, TcpListener, TcpStream};
+use std::net::{TcpListener, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,17 +11,16 @@ use crate::support::first_word;
 const MOST_CALLERS: usize = 64;
 const LONGEST_HELLO: usize = 100;
 const TIME_FOR_HELLO: Duration = Duration::from_secs(5);
+
+/// One code is looked at in each round, however many callers there are.
 const ROUND: Duration = Duration::from_millis(10);
 
-/// After a wrong code, no code is looked at for this long, however many callers there are.
-const PAUSE: Duration = Duration::from_millis(100);
-
-/// And whoever gave it is not told for this long.
+/// Whoever gave a wrong one is not told for this long.
 const PENALTY: Duration = Duration::from_secs(1);
 
 struct Caller {
     stream: TcpStream,
-    address: IpAddr,
+
     stage: Stage,
     since: Instant,
 }
@@ -39,13 +38,12 @@ pub struct Door {
     code: Code,
     /// Oldest first.
     callers: Vec<Caller>,
-    last_wrong_code: Option<(Instant, IpAddr)>,
 }
 
 impl Door {
     pub fn new(listener: TcpListener, code: Code) -> std::io::Result<Door> {
         listener.set_nonblocking(true)?;
-        Ok(Door { listener, code, callers: Vec::new(), last_wrong_code: None })
+        Ok(Door { listener, code, callers: Vec::new() })
     }
 
     /// The next caller with the right code, or `None` if that one has another version.
@@ -57,7 +55,6 @@ impl Door {
             let Some((mut caller, hello)) = self.next_to_check() else { continue };
             let (version, code) = first_word(&hello);
             if code.parse() != Ok(self.code.clone()) {
-                self.last_wrong_code = Some((Instant::now(), caller.address));
                 self.callers.push(Caller {
                     stage: Stage::Refused,
                     since: Instant::now(),
@@ -72,45 +69,39 @@ impl Door {
         }
     }
 
+    /// Callers who are silent or refused make room for new ones, and so cannot keep the guest out.
+    /// If everyone has a code to check, the new ones stay in the system's queue.
     fn accept(&mut self) {
         for _ in 0..MOST_CALLERS {
-            let Ok((stream, address)) = self.listener.accept() else { return };
-            let mut caller = Caller {
-                stream,
-                address: address.ip(),
-                stage: Stage::Speaking(Vec::new()),
-                since: Instant::now(),
-            };
-            if caller.stream.set_nonblocking(true).is_ok() && caller.stays() {
-                self.callers.push(caller);
+            let is_full = self.callers.len() == MOST_CALLERS;
+            let spare = self.callers.iter().position(|caller| caller.hello().is_none());
+            if is_full && spare.is_none() {
+                return;
             }
-            // Turning newcomers away would let silent callers keep the guest out.
-            if self.callers.len() > MOST_CALLERS {
-                let least = (0..self.callers.len()).min_by_key(|&index| self.standing(index));
-                self.callers.remove(least.unwrap_or(0));
+            let Ok((stream, _)) = self.listener.accept() else { return };
+            let mut caller =
+                Caller { stream, stage: Stage::Speaking(Vec::new()), since: Instant::now() };
+            if caller.stream.set_nonblocking(true).is_ok() && caller.stays() {
+                if let Some(spare) = spare.filter(|_| is_full) {
+                    self.callers.remove(spare);
+                }
+                self.callers.push(caller);
             }
         }
     }
 
     fn next_to_check(&mut self) -> Option<(Caller, String)> {
-        if self.last_wrong_code.is_some_and(|(time, _)| time.elapsed() < PAUSE) {
-            return None;
-        }
-        let first = (0..self.callers.len()).rev().max_by_key(|&index| self.standing(index))?;
-        let Stage::Waiting(hello) = &self.callers[first].stage else { return None };
-        let hello = hello.clone();
+        let first = self.callers.iter().position(|caller| caller.hello().is_some())?;
+        let hello = self.callers[first].hello()?.to_string();
         Some((self.callers.remove(first), hello))
-    }
-
-    /// Highest for a caller with a code to check, from an address that has not just guessed wrong.
-    fn standing(&self, index: usize) -> (bool, bool) {
-        let Caller { address, stage, .. } = &self.callers[index];
-        let has_guessed = self.last_wrong_code.is_some_and(|(_, guesser)| guesser == *address);
-        (matches!(stage, Stage::Waiting(_)), !has_guessed)
     }
 }
 
 impl Caller {
+    fn hello(&self) -> Option<&str> {
+        if let Stage::Waiting(hello) = &self.stage { Some(hello) } else { None }
+    }
+
     /// Takes in what it has said. False once it is to be hung up on.
     fn stays(&mut self) -> bool {
         match &mut self.stage {

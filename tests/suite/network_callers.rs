@@ -29,7 +29,8 @@ fn bad_callers_neither_take_the_seat_nor_hold_up_the_game() {
             &"quit\n".repeat(10_000),
         ];
         callers.extend(texts.map(|text| invitation.call(text)));
-        callers.extend((0..5).map(|_| invitation.call("battleship join 1 AAAA-AAAA\nA1 E A3 E\n")));
+        callers
+            .extend((0..100).map(|_| invitation.call("battleship join 1 AAAA-AAAA\nA1 E A3 E\n")));
         callers
     };
     let mut callers = bother();
