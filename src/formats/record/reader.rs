@@ -4,12 +4,13 @@ use std::mem::discriminant;
 
 use clap::ValueEnum;
 
+use super::lines::{Reader, expected};
 use super::{
     ASSIST, Played, Record, SIGNATURE, Saved, UNFINISHED, closing_line, end_of_notes, move_lines,
 };
 use crate::ai::Level;
 use crate::formats::fleet_file::Problem;
-use crate::formats::protocol::{Message, parse_message, parse_player, parse_ship};
+use crate::formats::protocol::{Message, parse_player, parse_ship};
 use crate::formats::{Entrant, Leg, Notes, Role, Rule, Setup, parse_note};
 use crate::game::{Board, Error, Game, Mode, Rules, ShipType, check_fleet, parse_symbol};
 use crate::support::{Seeds, first_word, quoted};
@@ -17,18 +18,11 @@ use crate::support::{Seeds, first_word, quoted};
 /// What a record holds, or the first line that is wrong.
 pub fn read(bytes: &[u8]) -> Result<Saved, Problem> {
     let text = String::from_utf8_lossy(bytes);
-    let mut reader = Reader { rest: text.trim_start_matches('\u{feff}'), line: 0 };
+    let mut reader = Reader::new(&text);
     reader.saved().map_err(|cause| Problem { line: reader.line.max(1), cause })
 }
 
-/// Walks the lines. An error belongs to the last line taken.
-#[derive(Clone, Copy)]
-struct Reader<'a> {
-    rest: &'a str,
-    line: usize,
-}
-
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     fn saved(&mut self) -> Result<Saved, String> {
         self.signature()?;
         let (rules, seed) = self.rules_and_seed()?;
@@ -220,47 +214,6 @@ impl<'a> Reader<'a> {
             .unwrap_or_default();
         lines.iter().try_for_each(|line| self.expect(line))
     }
-
-    fn keyword(&self) -> &'a str {
-        first_word(self.rest).0
-    }
-
-    /// The next line that is not blank.
-    fn take(&mut self) -> Result<&'a str, String> {
-        let (blank, rest) = self.rest.split_at(self.rest.len() - self.rest.trim_start().len());
-        if rest.is_empty() {
-            return Err("the record is cut short: it has no closing line".to_string());
-        }
-        let (line, rest) = rest.split_once('\n').unwrap_or((rest, ""));
-        (self.rest, self.line) = (rest, self.line + blank.matches('\n').count() + 1);
-        Ok(line.trim_end())
-    }
-
-    /// What follows `keyword` on the next line.
-    fn after(&mut self, keyword: &str) -> Result<&'a str, String> {
-        match first_word(self.take()?) {
-            (word, rest) if word == keyword => Ok(rest),
-            _ => Err(expected(keyword)),
-        }
-    }
-
-    fn message(&mut self) -> Result<Message, String> {
-        let line = self.take()?;
-        parse_message(line)?.ok_or_else(|| format!("{} does not belong here", quoted(line)))
-    }
-
-    fn expect(&mut self, wanted: &str) -> Result<(), String> {
-        match self.take()? {
-            line if line == wanted => Ok(()),
-            line => {
-                Err(format!("the record says {}, but the rules give \"{wanted}\"", quoted(line)))
-            }
-        }
-    }
-}
-
-fn expected(keyword: &str) -> String {
-    format!("a \"{keyword}\" line belongs here")
 }
 
 fn check_everyone_has_ships(game: &Game) -> Result<(), String> {
