@@ -38,14 +38,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Two people at one keyboard, or any two of --player
-    Duel {
-        #[command(flatten)]
-        game: NewGame,
-        #[command(flatten)]
-        players: Players,
-        #[command(flatten)]
-        matches: Matches,
-    },
+    Duel(DuelArgs),
     /// A duel with someone at another computer, who joins you
     #[command(mut_arg("reveal", |reveal| reveal.hide(true)))]
     Host {
@@ -53,11 +46,7 @@ pub enum Command {
         #[arg(long, value_name = "ADDR:PORT", default_value = "0.0.0.0:7654")]
         listen: String,
         #[command(flatten)]
-        game: NewGame,
-        #[command(flatten)]
-        players: Players,
-        #[command(flatten)]
-        matches: Matches,
+        duel: DuelArgs,
     },
     /// Play in a game that someone hosts
     Join {
@@ -123,6 +112,16 @@ pub enum Command {
         #[arg(long)]
         reveal: bool,
     },
+}
+
+#[derive(Args)]
+pub struct DuelArgs {
+    #[command(flatten)]
+    pub game: NewGame,
+    #[command(flatten)]
+    pub players: Players,
+    #[command(flatten)]
+    pub matches: Matches,
 }
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::args::{Extras, GameOptions, NewGame, Players};
+use super::args::{DuelArgs, Extras, GameOptions, NewGame, Players};
 use super::options::{check_names_differ, check_player_count, playable};
 use super::usage;
 use crate::ai::Level;
@@ -33,22 +33,17 @@ pub fn against_computer(
     play_computer(console, &mut options, rules, seeds, level, leg, ships)
 }
 
-pub fn duel(
-    console: &mut Console,
-    game: &NewGame,
-    players: &Players,
-    leg: Option<Leg>,
-) -> Result<()> {
-    start(console, &duel_setup(game, players, leg)?, game, players)
+pub fn duel(console: &mut Console, duel: &DuelArgs) -> Result<()> {
+    start(console, &duel_setup(duel)?, &duel.game, &duel.players)
 }
 
-pub fn duel_setup(game: &NewGame, players: &Players, leg: Option<Leg>) -> Result<Setup> {
+pub fn duel_setup(DuelArgs { game, players, matches }: &DuelArgs) -> Result<Setup> {
     let mut entrants = players.entrants.clone();
     if entrants.len() > 2 {
         return Err(usage("a duel has two players; for more, try melee, or arena --mode duel"));
     }
     entrants.resize(2, Entrant::unnamed(Role::Human));
-    setup(Mode::Duel, game, entrants, leg)
+    setup(Mode::Duel, game, entrants, matches.first_leg())
 }
 
 pub fn melee(console: &mut Console, game: &NewGame, players: &Players) -> Result<()> {

@@ -84,12 +84,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
         None => {
             games::against_computer(&mut console, &cli.game, cli.level, cli.matches.first_leg())
         }
-        Some(Command::Duel { game, players, matches }) => {
-            games::duel(&mut console, game, players, matches.first_leg())
-        }
-        Some(Command::Host { listen, game, players, matches }) => {
-            network::host(&mut console, listen, game, players, matches.first_leg())
-        }
+        Some(Command::Duel(duel)) => games::duel(&mut console, duel),
+        Some(Command::Host { listen, duel }) => network::host(&mut console, listen, duel),
         Some(Command::Join { address, code, seed }) => {
             network::join(&mut console, address, code, *seed)
         }

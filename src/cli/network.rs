@@ -4,25 +4,19 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::args::{NewGame, Players};
+use super::args::DuelArgs;
 use super::games::{duel_setup, group_options};
 use super::resume::resume;
 use super::usage;
 use crate::console::render::lines::ships_read;
 use crate::console::{self, Console, Guest, Options, Quit, play_group};
 use crate::formats::record::Saved;
-use crate::formats::{Leg, Role, Setup};
+use crate::formats::{Role, Setup};
 use crate::storage::load_record;
 use crate::support::{fresh_seed, shown, warn};
 
-pub fn host(
-    console: &mut Console,
-    address: &str,
-    game: &NewGame,
-    players: &Players,
-    leg: Option<Leg>,
-) -> Result<()> {
-    let setup = duel_setup(game, players, leg)?;
+pub fn host(console: &mut Console, address: &str, duel: &DuelArgs) -> Result<()> {
+    let (setup, DuelArgs { game, players, .. }) = (duel_setup(duel)?, duel);
     let is_seeded = game.options.seed.is_some();
     if let Some(file) =
         game.extras.record.as_deref().filter(|file| holds_unfinished(file, &setup, is_seeded))
