@@ -2,8 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
+use battleship::formats::{Notes, parse_note};
 use battleship::game::{CLASSIC_FLEET, SEA_BATTLE_FLEET, fleet_of};
 use battleship::layout::Style;
+use battleship::support::Random;
 use battleship::{Answer, Board, Rules};
 
 use crate::support::*;
@@ -141,4 +143,26 @@ fn a_record_resumes_and_replays() {
         .has_line("Game unfinished.");
     let damaged = scratch.file("damaged", read(&file).replace("A2 hit", "A2 miss"));
     run(&format!("resume {damaged}"), "").exits(1).warns(":17: no layout could give A3 sank 3");
+}
+
+/// An impossible answer that was believed would leave some later square with no answer at all.
+#[test]
+fn a_liar_can_always_finish_on_the_answers_that_were_believed() {
+    let games = [
+        (Rules::CLASSIC, CLASSIC_FLEET),
+        (rules(7, true), CLASSIC_FLEET),
+        (Rules::SEA_BATTLE, SEA_BATTLE_FLEET),
+    ];
+    for (seed, (rules, fleet)) in (0..).zip(games.repeat(10)) {
+        let (mut notes, mut random) = (Notes::new(rules, fleet_of(fleet), 0), Random::new(seed));
+        while !notes.is_over() {
+            let square = random.pick(&notes.view().open_squares()).unwrap();
+            let mut lies = ["m", "m", "m", "m", "h", "s 1", "s 2", "s 3", "s 4", "s 5"];
+            random.shuffle(&mut lies);
+            let mut is_believed = |lie: &str| {
+                parse_note(lie, Some(square), &notes).and_then(|note| notes.add(note)).is_ok()
+            };
+            assert!(lies.into_iter().any(&mut is_believed), "seed {seed}: {:?}", notes.list());
+        }
+    }
 }
