@@ -4,11 +4,11 @@
 use std::fmt;
 
 use super::Told;
-use crate::ai::is_impossible;
+use crate::ai::{CHECK_BUDGET, is_impossible};
 use crate::game::{Answer, Coord, Rules, ShipType, View, sizes};
 
-/// Berths looked at to prove an answer impossible: well under a second's worth.
-const CHECK_BUDGET: usize = 5_000_000;
+/// Berths looked at to prove a typed answer impossible: well under a second's worth.
+const THOROUGH: usize = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
@@ -54,9 +54,18 @@ impl Notes {
 
     /// Adds a note, or says why it cannot be true.
     pub fn add(&mut self, note: Note) -> Result<(), String> {
+        self.add_within(note, THOROUGH)
+    }
+
+    /// The same for the many notes of a record, which were checked when they were typed.
+    pub fn add_recorded(&mut self, note: Note) -> Result<(), String> {
+        self.add_within(note, CHECK_BUDGET)
+    }
+
+    fn add_within(&mut self, note: Note, budget: usize) -> Result<(), String> {
         match &note {
             _ if self.is_over() => return Err("the game is over".to_string()),
-            Note::Shot(square, told) => self.check_shot(*square, told)?,
+            Note::Shot(square, told) => self.check_shot(*square, told, budget)?,
             Note::ShipLost if !self.rules.salvo() => {
                 return Err("your own ships matter only with --salvo".to_string());
             }
@@ -113,11 +122,11 @@ impl Notes {
         [Told::Miss, Told::Hit]
             .into_iter()
             .chain(sinkings)
-            .filter(|told| self.is_possible(square, told))
+            .filter(|told| self.is_possible(square, told, THOROUGH))
             .collect()
     }
 
-    fn check_shot(&self, square: Coord, told: &Told) -> Result<(), String> {
+    fn check_shot(&self, square: Coord, told: &Told, budget: usize) -> Result<(), String> {
         let view = self.view();
         view.check_target(square).map_err(|error| error.to_string())?;
         if let Told::Sank { size, name } = told {
@@ -134,7 +143,7 @@ impl Notes {
                 ));
             }
         }
-        if self.is_possible(square, told) {
+        if self.is_possible(square, told, budget) {
             return Ok(());
         }
         let possible: Vec<String> =
@@ -145,8 +154,8 @@ impl Notes {
         ))
     }
 
-    fn is_possible(&self, square: Coord, told: &Told) -> bool {
-        !is_impossible(&self.view_of(self.shots().chain([(square, told)])), CHECK_BUDGET)
+    fn is_possible(&self, square: Coord, told: &Told, budget: usize) -> bool {
+        !is_impossible(&self.view_of(self.shots().chain([(square, told)])), budget)
     }
 
     fn shots(&self) -> impl Iterator<Item = (Coord, &Told)> + Clone {

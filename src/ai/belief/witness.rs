@@ -1,10 +1,12 @@
 //! Looks for one layout that gives the answers, which is far less work than counting them all.
 
-use super::MOST_STORIES;
 use super::stories::{Group, Stories, groups};
 use crate::ai::wrecks::Wrecks;
 use crate::game::{Answer, Coord, View};
 use crate::layout::Bitboard;
+
+/// What making one story is charged.
+const BERTHS_A_STORY: usize = 20;
 
 /// True if no layout gives these answers. If `budget` berths looked at do not settle it, the
 /// answers get the benefit of the doubt.
@@ -13,7 +15,7 @@ pub fn is_impossible(view: &View, budget: usize) -> bool {
     if view.ship_squares() + misses > view.rules().area() {
         return true;
     }
-    let stories = Stories::new(view, &Wrecks::new(view), budget.min(MOST_STORIES));
+    let stories = Stories::new(view, &Wrecks::new(view), budget / BERTHS_A_STORY);
     let mut search = Search { stories: &stories, work_left: budget };
     stories.complete
         && !stories

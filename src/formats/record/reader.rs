@@ -42,7 +42,7 @@ impl Reader<'_> {
     fn notes(&mut self, mut notes: Notes) -> Result<Notes, String> {
         self.expect(ASSIST)?;
         while self.keyword() != "end" {
-            notes.add(parse_note(self.after("note")?, None, &notes)?)?;
+            notes.add_recorded(parse_note(self.after("note")?, None, &notes)?)?;
         }
         self.expect(&end_of_notes(&notes)).map(|()| notes)
     }
