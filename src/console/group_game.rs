@@ -16,7 +16,9 @@ pub fn play_game(session: &mut Session, last: Option<&Game>) -> Result<Game> {
     let mut people = session.at_keyboard();
     // The first person has nothing to be kept from yet.
     session.viewer = people.first().copied();
-    session.options.guest.iter_mut().for_each(|guest| guest.begin_game(&setup));
+    if let Some(guest) = &mut session.options.guest {
+        guest.begin_game(&setup);
+    }
     for &seat in &people {
         session.hand_over(seat)?;
         placers[seat].invite(session.console, &setup, seat, last)?;
@@ -37,7 +39,9 @@ pub fn play_game(session: &mut Session, last: Option<&Game>) -> Result<Game> {
 /// Plays a game from a record to its end.
 pub fn resume_game(session: &mut Session, game: Game) -> Result<Game> {
     session.moves_noted = game.history().moves.len();
-    session.options.guest.iter_mut().for_each(|guest| guest.retell(&session.setup, &game));
+    if let Some(guest) = &mut session.options.guest {
+        guest.retell(&session.setup, &game);
+    }
     play_out(session, &mut placers(&session.setup), game)
 }
 

@@ -41,11 +41,9 @@ pub fn resume(console: &mut Console, options: &mut Options, record: Record) -> R
         if can_go_on {
             session.referee.catch_up(&played.game)?;
         }
-        session
-            .options
-            .guest
-            .iter_mut()
-            .for_each(|guest| guest.retell(&session.setup, &played.game));
+        if let Some(guest) = &mut session.options.guest {
+            guest.retell(&session.setup, &played.game);
+        }
         review(&mut session, &played.game);
         begin_next_game(&mut session, &played.game)?;
     }

@@ -1,6 +1,6 @@
 //! The rounds of a game at the console: the loop, the news, and whose turn it is to look.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::ending::list_fleets;
 use super::matches::Earlier;
@@ -83,7 +83,9 @@ impl<'a, 'io> Session<'a, 'io> {
         loop {
             self.save(game)?;
             self.note_moves(game.history())?;
-            self.options.guest.iter_mut().for_each(|guest| guest.follow(&self.setup, game));
+            if let Some(guest) = &mut self.options.guest {
+                guest.follow(&self.setup, game);
+            }
             match self.referee.step(game)? {
                 Step::Moved => {}
                 Step::NeedsShot(seat) => match self.ask_shot(game, seat) {
@@ -123,26 +125,26 @@ impl<'a, 'io> Session<'a, 'io> {
     }
 
     fn ask_shot(&mut self, game: &Game, seat: usize) -> Result<Vec<Coord>> {
-        let (history, people) = (game.history(), self.at_keyboard());
-        let viewer = if people.contains(&seat) { seat } else { 1 - seat };
-        if !self.autos[viewer].is_on(history, viewer) {
-            self.hand_over(viewer)?;
+        if !self.at_keyboard().contains(&seat) {
+            return self.await_guest(game, seat);
         }
-        let revealed = self.revealed().into_iter().map(|seat| (seat, game.board(seat))).collect();
+        if !self.autos[seat].is_on(game.history(), seat) {
+            self.hand_over(seat)?;
+        }
+        let revealed = self.revealed();
         let Session { console, setup, earlier, options, autos, .. } = self;
-        let mut gunner =
-            Gunner { console, setup, history, seat: viewer, own: game.board(viewer), revealed };
-        if let Some(guest) = options.guest.as_mut().filter(|_| viewer != seat) {
-            gunner.show_change(autos[viewer])?;
-            return guest.ask_shot(console, history, seat);
-        }
-        gunner.ask_shot(&mut autos[seat], |console, file| {
-            console.save_record_as(
-                &mut options.recorders,
-                file,
-                &record::write(&earlier.text, setup, game),
-            )
-        })
+        let save = |console: &mut Console, file: &str| {
+            let record = record::write(&earlier.text, setup, game);
+            console.save_record_as(&mut options.recorders, file, &record)
+        };
+        Gunner::of(console, setup, game, seat, &revealed).ask_shot(&mut autos[seat], save)
+    }
+
+    fn await_guest(&mut self, game: &Game, seat: usize) -> Result<Vec<Coord>> {
+        let host = 1 - seat;
+        Gunner::of(self.console, &self.setup, game, host, &[]).show_change(self.autos[host])?;
+        let guest = self.options.guest.as_mut().context("nobody is in that seat")?;
+        guest.ask_shot(self.console, game.history(), seat)
     }
 
     fn note_moves(&mut self, history: &History) -> Result<()> {

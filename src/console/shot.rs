@@ -13,7 +13,7 @@ use super::render::screen::screen;
 use crate::ai::hint;
 use crate::formats::Setup;
 use crate::formats::fleet_file::entries_on;
-use crate::game::{Board, Coord, History, Knowledge, View};
+use crate::game::{Board, Coord, Game, History, Knowledge, View};
 use crate::referee::legal_shots;
 use crate::support::first_word;
 
@@ -52,7 +52,18 @@ impl Auto {
     }
 }
 
-impl<'a> Gunner<'a, '_> {
+impl<'a, 'io> Gunner<'a, 'io> {
+    pub fn of(
+        console: &'a mut Console<'io>,
+        setup: &'a Setup,
+        game: &'a Game,
+        seat: usize,
+        revealed: &[usize],
+    ) -> Self {
+        let revealed = revealed.iter().map(|&other| (other, game.board(other))).collect();
+        Gunner { console, setup, history: game.history(), seat, own: game.board(seat), revealed }
+    }
+
     /// The squares to fire at. Before the first shot of the game, it may fail with an [`Undo`].
     /// `save` is given the file that follows that word.
     pub fn ask_shot(

@@ -96,14 +96,17 @@ impl History {
     /// The moves, in the groups that were named together.
     pub fn salvos(&self) -> impl DoubleEndedIterator<Item = &[Move]> {
         self.salvo_starts.iter().enumerate().map(|(salvo, &start)| {
-            &self.moves
-                [start..self.salvo_starts.get(salvo + 1).copied().unwrap_or(self.moves.len())]
+            let end = self.salvo_starts.get(salvo + 1).copied().unwrap_or(self.moves.len());
+            &self.moves[start..end]
         })
     }
 
     /// The squares of the latest salvo that landed on `grid`.
     pub fn last_salvo_on(&self, grid: usize) -> Vec<Coord> {
-        let landed = |played: &Move| matches!(played, Move::Shot { answers, .. } if answers.iter().any(|(on, _)| *on == grid));
+        let landed = |played: &Move| match played {
+            Move::Shot { answers, .. } => answers.iter().any(|(on, _)| *on == grid),
+            Move::Forfeit { .. } => false,
+        };
         squares_of(self.salvos().rfind(|salvo| landed(&salvo[0])).unwrap_or_default())
     }
 

@@ -6,8 +6,7 @@
 use super::crowd::Crowd;
 use super::stories::Stories;
 use super::{Weights, zero_weights};
-use crate::ai::bounded_product;
-use crate::ai::power;
+use crate::ai::{bounded_product, power};
 use crate::layout::Berth;
 
 /// An estimate may call a berth unlikely, but never impossible.

@@ -4,15 +4,18 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::console::{Console, Quit};
 use crate::net::Event;
 use crate::support::{Input, read_line, skip_line};
-use anyhow::{Context, ensure};
 
 /// How long one of the two is waited for before the other is looked at.
 const GLANCE: Duration = Duration::from_millis(50);
+
+const GAME_WAITS: &str = "The game will wait for them to join again with the same command.";
+const JOIN_AGAIN: &str = "if the game is still open, the same command joins it again";
+const SAME_RELEASE: &str = "Install the same release of battleship on both computers.";
 
 pub struct Watch {
     /// The other player's name.
@@ -97,26 +100,31 @@ impl Watch {
 
     fn act_on(&mut self, console: &mut Console, event: Event) -> Result<()> {
         let other = &self.other;
-        match event {
-Event::Line(line) => return self.hold(line),
-Event::Quit => {
-console.tell_news()?;
-console.say(format_args!("{other} has quit."))?;
-return Err(Quit.into());
-}
-Event::GuestJoined => console.say(format_args!("{other} has joined."))?,
-Event::GuestDropped => console.say(format_args!("The line to {other} has dropped. The game will wait for them to join again with the same command."))?,
-Event::GuestOfOtherVersion => console.say(format_args!("{other} cannot join with another version of battleship: install the same release on both computers."))?,
-Event::HostGone => bail!("the host has gone away, or the line has dropped; if the game is still open, the same command joins it again"),
-Event::Replaced => bail!("the game was joined again with the same code, so it goes on there"),
-}
+        let notice = match event {
+            Event::Line(line) => return self.hold(line),
+            Event::Quit => {
+                console.tell_news()?;
+                console.say(format_args!("{other} has quit."))?;
+                return Err(Quit.into());
+            }
+            Event::GuestJoined => format!("{other} has joined."),
+            Event::GuestDropped => format!("The line to {other} has dropped. {GAME_WAITS}"),
+            Event::GuestOfOtherVersion => format!("{other} has another version. {SAME_RELEASE}"),
+            Event::HostGone => {
+                bail!("the host has gone away, or the line has dropped; {JOIN_AGAIN}")
+            }
+            Event::Replaced => {
+                bail!("the game was joined again with the same code, and goes on there")
+            }
+        };
+        console.say(notice)?;
         Ok(console.output.flush()?)
     }
 }
 
 impl Console<'_> {
     /// The other computer's next line, or `None` after `patience`.
-    pub(super) fn line_within(&mut self, patience: Duration) -> Result<Option<String>> {
+    fn line_within(&mut self, patience: Duration) -> Result<Option<String>> {
         self.watching(|watch, console| watch.next_line(console, patience))
     }
 
