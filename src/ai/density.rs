@@ -45,12 +45,12 @@ fn berths_by_group(view: &View) -> Vec<(Group, Vec<(Berth, f64)>)> {
     let mut all = Vec::new();
     for group in groups(view) {
         let mut weighted = Vec::new();
-        for berth in berths(view.rules(), group.size, &wrecks.blocked()) {
+        for berth in berths(view.rules(), group.size, &wrecks.blocked())
+            .into_iter()
+            .filter(wrecks.room_test())
+        {
             let hits = berth.squares().filter(|&square| open_hits.contains(square)).count();
-            // A ship that lay wholly on hits would have sunk.
-            if hits < group.size && !wrecks.crowds_a_hit(berth) {
-                weighted.push((berth, group.count as f64 * power(HIT_WEIGHT, hits)));
-            }
+            weighted.push((berth, group.count as f64 * power(HIT_WEIGHT, hits)));
         }
         all.push((group, weighted));
     }

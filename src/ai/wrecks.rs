@@ -70,9 +70,13 @@ impl Wrecks {
         self.misses | self.certain | self.water
     }
 
-    /// True if a ship here would touch a hit that is not its own, against the rules.
-    pub fn crowds_a_hit(&self, berth: Berth) -> bool {
-        touches_a_hit(self.rules, berth, &self.hits)
+    /// A test of whether a ship afloat could lie on a berth.
+    pub fn room_test(&self) -> impl Fn(&Berth) -> bool + use<> {
+        let (rules, hits, blocked) = (self.rules, self.hits, self.blocked());
+        // A ship that lay wholly on hits would have sunk.
+        move |berth| {
+            !berth.meets(&blocked) && !berth.within(&hits) && !touches_a_hit(rules, *berth, &hits)
+        }
     }
 
     /// Marks the squares around each wreck, and those around a wounded ship however it lies.
@@ -80,13 +84,10 @@ impl Wrecks {
         let (rules, fired) = (self.rules, self.misses | self.hits);
         self.water = keep_out(rules, &self.certain) - fired;
         for hit in self.open_hits().iter() {
-            let blocked = self.blocked();
             let around = groups(view)
                 .into_iter()
                 .flat_map(|group| berths_through(rules, group.size, hit))
-                .filter(|&berth| {
-                    !berth.meets(&blocked) && !berth.within(&fired) && !self.crowds_a_hit(berth)
-                })
+                .filter(self.room_test())
                 .map(|berth| berth.surroundings(rules) - fired.with(berth.squares()));
             self.water =
                 self.water | around.reduce(|common, next| common & next).unwrap_or_default();
@@ -109,6 +110,7 @@ impl Wrecks {
     }
 }
 
+/// True if a ship here would touch a hit that is not its own, against the rules.
 fn touches_a_hit(rules: Rules, berth: Berth, hits: &Bitboard) -> bool {
     !rules.touching() && berth.surroundings(rules).meets(&(*hits - Bitboard::of(berth.squares())))
 }

@@ -171,8 +171,8 @@ pub fn groups(view: &View) -> Vec<Group> {
 }
 
 fn claims(rules: Rules, groups: &[Group], wrecks: &Wrecks) -> Vec<Claim> {
-    let (fired, blocked) = (wrecks.misses | wrecks.hits, wrecks.blocked());
-    let closed = blocked | keep_out(rules, &wrecks.hits);
+    let (fired, has_room) = (wrecks.misses | wrecks.hits, wrecks.room_test());
+    let closed = wrecks.blocked() | keep_out(rules, &wrecks.hits);
     let mut claims = Vec::new();
     for (group, &Group { size, .. }) in groups.iter().enumerate() {
         claims.push(Claim {
@@ -184,11 +184,7 @@ fn claims(rules: Rules, groups: &[Group], wrecks: &Wrecks) -> Vec<Claim> {
     for (group, &Group { size, .. }) in groups.iter().enumerate() {
         for hit in wrecks.open_hits().iter() {
             let first_claim = claims.len();
-            // A ship that lay wholly on hits would have sunk.
-            let possible = |berth: &Berth| {
-                !berth.meets(&blocked) && !berth.within(&fired) && !wrecks.crowds_a_hit(*berth)
-            };
-            for berth in berths_through(rules, size, hit).filter(possible) {
+            for berth in berths_through(rules, size, hit).filter(&has_room) {
                 let covered = berth.squares().filter(|&square| fired.contains(square));
                 if covered.clone().next() != Some(hit) {
                     continue; // It is listed under its first hit.
