@@ -76,11 +76,19 @@ fn setup(
 }
 
 fn start(console: &mut Console, setup: &Setup, game: &NewGame, players: &Players) -> Result<()> {
-    let mut options = group_options(setup, game, players)?;
+    play(console, setup, game, &mut group_options(setup, game, players)?)
+}
+
+pub fn play(
+    console: &mut Console,
+    setup: &Setup,
+    game: &NewGame,
+    options: &mut Options,
+) -> Result<()> {
     if game.options.ships.is_some() {
         console.say(ships_read(setup.fleet.len(), setup.fleet.len()))?;
     }
-    play_group(console, setup, &mut options)
+    play_group(console, setup, options)
 }
 
 pub fn group_options(setup: &Setup, game: &NewGame, players: &Players) -> Result<Options> {

@@ -5,11 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::args::DuelArgs;
-use super::games::{duel_setup, group_options};
+use super::games::{duel_setup, group_options, play};
 use super::resume::resume;
 use super::usage;
-use crate::console::render::lines::ships_read;
-use crate::console::{self, Console, Guest, Options, Quit, play_group};
+use crate::console::{self, Console, Guest, Options, Quit};
 use crate::formats::record::Saved;
 use crate::formats::{Role, Setup};
 use crate::storage::load_record;
@@ -31,18 +30,10 @@ pub fn host(console: &mut Console, address: &str, duel: &DuelArgs) -> Result<()>
             &game.extras,
         );
     }
-    as_host(
-        console,
-        address,
-        &setup,
-        &mut group_options(&setup, game, players)?,
-        |console, options| {
-            if game.options.ships.is_some() {
-                console.say(ships_read(setup.fleet.len(), setup.fleet.len()))?;
-            }
-            play_group(console, &setup, options)
-        },
-    )
+    let mut options = group_options(&setup, game, players)?;
+    as_host(console, address, &setup, &mut options, |console, options| {
+        play(console, &setup, game, options)
+    })
 }
 
 /// Plays with the second seat given to a guest.
@@ -78,7 +69,7 @@ fn holds_unfinished(file: &Path, setup: &Setup, is_seeded: bool) -> bool {
     let Some(Ok(Saved::Games(record))) = file.is_file().then(|| load_record(file)) else {
         return false;
     };
-    let first = &record.earlier.first().unwrap_or(&record.last).setup;
+    let first = record.first_setup();
     let terms = |setup: &Setup| {
         let players = [0, 1].map(|seat| (setup.role(seat), setup.name(seat).to_string()));
         (

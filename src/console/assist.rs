@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Console;
 use super::render::grid::wrapped_list;
 use super::render::heat::{hint_line, hint_lines};
-use super::render::lines::UNFINISHED;
+use super::render::lines::{UNFINISHED, shot_line, win_line};
 use super::render::screen::paper_screen;
 use crate::ai::{Computer, Hint, Level};
 use crate::formats::record::write_notes;
@@ -133,7 +133,7 @@ fn shot_lines(notes: &Notes) -> Vec<String> {
         .view()
         .shots()
         .iter()
-        .map(|shot| format!("You fire at {}: {}", shot.square, shot.answer))
+        .map(|shot| shot_line("You fire", shot.square, &shot.answer.to_string()))
         .collect()
 }
 
@@ -147,7 +147,7 @@ fn show(console: &mut Console, notes: &Notes, news: &[String], quiet: bool) -> R
 fn show_ending(console: &mut Console, notes: &Notes, news: &[String]) -> Result<()> {
     show(console, notes, news, console.quiet)?;
     match notes.is_over() {
-        true => console.say(format_args!("You win in {} shots.", notes.view().shots().len())),
+        true => console.say(win_line("You win", notes.view().shots().len())),
         false => console.say(UNFINISHED),
     }
 }

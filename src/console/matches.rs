@@ -33,7 +33,7 @@ pub fn play_group(console: &mut Console, setup: &Setup, options: &mut Options) -
 
 /// Takes the programs through the recorded games, so that they know what they knew, and goes on.
 pub fn resume(console: &mut Console, options: &mut Options, record: Record) -> Result<()> {
-    let setup = &record.earlier.first().unwrap_or(&record.last).setup;
+    let setup = record.first_setup();
     console.explain(setup.rules)?;
     let mut session = Session::new(console, setup, options)?;
     let can_go_on = record.can_go_on();

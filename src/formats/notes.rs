@@ -4,8 +4,9 @@
 use std::fmt;
 
 use super::Told;
+use crate::ai::belief::groups;
 use crate::ai::{CHECK_BUDGET, is_impossible};
-use crate::game::{Answer, Coord, Rules, ShipType, View, sizes};
+use crate::game::{Answer, Coord, Rules, ShipType, View};
 
 /// Berths looked at to prove a typed answer impossible: well under a second's worth.
 const THOROUGH: usize = 2_000_000;
@@ -115,10 +116,9 @@ impl Notes {
 
     /// Every answer that an open square could give, with sinkings by size alone.
     pub fn possible_answers(&self, square: Coord) -> Vec<Told> {
-        let mut sizes = sizes(self.view().afloat());
-        sizes.sort_unstable();
-        sizes.dedup();
-        let sinkings = sizes.into_iter().map(|size| Told::Sank { size, name: None });
+        let sinkings = groups(&self.view())
+            .into_iter()
+            .map(|group| Told::Sank { size: group.size, name: None });
         [Told::Miss, Told::Hit]
             .into_iter()
             .chain(sinkings)

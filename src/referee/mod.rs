@@ -211,6 +211,11 @@ pub fn legal_shots(history: &History, seat: usize, answer: &str) -> Result<Vec<C
     Ok(squares)
 }
 
+/// The board that a bot or a guest described, if it has the whole fleet.
+pub fn legal_board(setup: &Setup, answer: &str) -> Result<Board, String> {
+    board_with(setup, &parse_layout(answer, setup.rules.size())?)
+}
+
 fn greet(bot: &mut Bot, setup: &Setup, seat: usize) -> Result<()> {
     bot.begin_game(setup.rules)?;
     protocol::opening(setup, seat).iter().for_each(|message| bot.tell(message));
@@ -222,8 +227,5 @@ fn board_with(setup: &Setup, layout: &[Position]) -> Result<Board, String> {
 }
 
 fn ask_for_board(bot: &mut Bot, setup: &Setup) -> Result<Board, Fault> {
-    bot.ask(&Message::Place, |answer| {
-        let layout = parse_layout(answer, setup.rules.size());
-        layout.and_then(|layout| board_with(setup, &layout)).map_err(Cause::IllegalLayout)
-    })
+    bot.ask(&Message::Place, |answer| legal_board(setup, answer).map_err(Cause::IllegalLayout))
 }

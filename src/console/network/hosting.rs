@@ -14,7 +14,7 @@ use crate::formats::Setup;
 use crate::formats::protocol::{self, Message, layout_text, parse_layout};
 use crate::game::{Board, Coord, Game, History};
 use crate::net::{Code, Host, address_for_guest};
-use crate::referee::legal_shots;
+use crate::referee::{legal_board, legal_shots};
 use crate::support::{first_word, printable, shell_command};
 
 /// How long a finished game stays open for a guest who has not seen the result.
@@ -89,8 +89,7 @@ impl Guest {
     pub fn board(&mut self, console: &mut Console, setup: &Setup) -> Result<Board> {
         loop {
             let answer = self.await_answer(console, Some(waiting_for_ships(&self.name)))?;
-            let layout = parse_layout(&answer, setup.rules.size());
-            match layout.and_then(|layout| Board::with_layout(setup.rules, &setup.fleet, &layout)) {
+            match legal_board(setup, &answer) {
                 Ok(board) => {
                     self.tell(&Message::Fleet {
                         player: Guest::seat(setup),

@@ -33,12 +33,20 @@ fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
                 false => answer.to_string(),
             };
             let told: Vec<String> = answers.iter().map(tell).collect();
-            let mut lines =
-                vec![format!("{} at {square}: {}", does(setup, *by, "fire"), told.join(", "))];
+            let mut lines = vec![shot_line(&does(setup, *by, "fire"), *square, &told.join(", "))];
             lines.extend(out.iter().filter(|_| melee).map(is_out));
             lines
         }
     }
+}
+
+pub fn shot_line(who_fires: &str, square: Coord, told: &str) -> String {
+    format!("{who_fires} at {square}: {told}")
+}
+
+/// Always "shots", even for one: scripts match this line.
+pub fn win_line(who_wins: &str, shots: usize) -> String {
+    format!("{who_wins} in {shots} shots.")
 }
 
 /// `You win in 41 shots.`, `Ann wins.` or `Draw between Ann, Bob.`
@@ -46,10 +54,7 @@ pub fn result_line(setup: &Setup, history: &History) -> String {
     match history.winners()[..] {
         [] => "Nobody wins.".to_string(),
         [winner] if setup.rules.shares_shots() => format!("{} wins.", setup.name(winner)),
-        // Always "shots", even for one: scripts match this line.
-        [winner] => {
-            format!("{} in {} shots.", does(setup, winner, "win"), history.shots_and_hits(winner).0)
-        }
+        [winner] => win_line(&does(setup, winner, "win"), history.shots_and_hits(winner).0),
         ref drawn => {
             let names: Vec<&str> = drawn.iter().map(|&seat| setup.name(seat)).collect();
             format!("Draw between {}.", names.join(", "))

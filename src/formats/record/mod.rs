@@ -46,6 +46,10 @@ pub struct Record {
 }
 
 impl Record {
+    pub fn first_setup(&self) -> &Setup {
+        &self.earlier.first().unwrap_or(&self.last).setup
+    }
+
     pub fn can_go_on(&self) -> bool {
         self.last.game.history().in_play() || self.last.setup.next_game().is_some()
     }
