@@ -73,28 +73,20 @@ fn grid_blocks(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<Block>
     let draw = |seat: usize| -> Block {
         let (name, view) = (setup.name(seat), &knowledge.history.views[seat]);
         let public_mark = LazyCell::new(|| public_marks(view));
-        let latest = knowledge.history.last_salvo_on(seat);
+
         let mark_at = |square| match knowledge.boards[seat] {
             Some(board) => ship_mark(board, square),
             None => public_mark(square),
         };
-        match (setup.rules.shares_shots(), knowledge.seat.map(|viewer| viewer == seat)) {
-            (true, Some(true)) => {
-                grid(&format!("{} (you)", shorten(name, 17)), setup.rules, &latest, paint, mark_at)
-            }
-            (true, _) => compact_grid(name, setup.rules, paint, mark_at),
-            (_, Some(true)) => grid("Major grid: your ships", setup.rules, &latest, paint, mark_at),
-            (_, Some(false)) => {
-                grid("Minor grid: your shots", setup.rules, &latest, paint, mark_at)
-            }
-            (_, None) => grid(
-                &super::lines::owner(setup, seat, "grid"),
-                setup.rules,
-                &latest,
-                paint,
-                mark_at,
-            ),
-        }
+        let title = match (setup.rules.shares_shots(), knowledge.seat.map(|viewer| viewer == seat))
+        {
+            (true, Some(true)) => format!("{} (you)", shorten(name, 17)),
+            (true, _) => return compact_grid(name, setup.rules, paint, mark_at),
+            (_, Some(true)) => "Major grid: your ships".to_string(),
+            (_, Some(false)) => "Minor grid: your shots".to_string(),
+            (_, None) => super::lines::owner(setup, seat, "grid"),
+        };
+        grid(&title, setup.rules, &knowledge.history.last_salvo_on(seat), paint, mark_at)
     };
     seats.into_iter().map(draw).collect()
 }
