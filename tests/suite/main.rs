@@ -27,6 +27,7 @@ mod properties;
 mod record_files;
 mod records;
 mod released_api;
+mod released_api_2;
 mod released_games;
 mod screens;
 mod set_up;
