@@ -57,7 +57,7 @@ fn no_two_pairings_of_a_round_robin_share_a_seed() {
 
 #[test]
 fn games_lost_to_stalling_count_against_a_grade() {
-    let options = "arena --seed 1 --games 1000 --jobs 1 --total-time 2 --move-time 600 --format gradescope --max-mean 99.5";
+    let options = "arena --seed 1 --games 1000 --jobs 1 --total-time 1 --move-time 600 --format gradescope --max-mean 99.5";
     let results =
         run_with(options, &[&mock("stalls-after-a-game")], "").exits(1).warns("not played").json();
     assert!(results["score"] == 0 && results["leaderboard"][0]["value"].as_f64().unwrap() > 99.9);

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use crate::outside_bots::SHORT_LIMITS;
 use crate::support::*;
 
 const SEED: &str = "904817263550192";
@@ -50,7 +51,7 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
         ("Zoë O'Brien/inner.txt", level("medium")),
         ("=cmd|$(touch pwned).sh", level("easy")),
         (&long, level("medium")),
-        ("-slow.sh", mock("hangs")),
+        ("-rude.sh", mock("repeats")),
         ("crash.sh", mock("crashes")),
         ("shaky.sh", mock("crashes-sometimes")),
         ("broken.rs", "fn main() { let ships: u8 = \"five\"; }".into()),
@@ -62,7 +63,7 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
         ("grades.csv.sh", level("easy")),
         (".DS_Store", String::new()),
     ]);
-    let options = format!("--games 30 --seed {SEED} --move-time 1 --start-time 1 --max-score 50");
+    let options = format!("--games 30 --seed {SEED} --max-score 50");
     finish(&mut grade(&scratch, &options), b"").exits(0).warns("[13/13] ").says("grades.csv");
     let grades = read(&scratch.path("out/grades.csv"));
     assert!(
@@ -83,7 +84,7 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
     );
     assert!((1.0..20.0).contains(&figure("shaky", 0)));
     for (cell, reason) in [
-        ("'-slow", "timed out"),
+        ("'-rude", "already fired at"),
         ("crash", "exit status: 3"),
         ("broken", "not compile"),
         ("essay", "no program"),
@@ -120,6 +121,17 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
 }
 
 #[test]
+fn a_bot_that_never_answers_forfeits_every_game_and_still_gets_its_files() {
+    let scratch = class(&[("slow.sh", mock("hangs"))]);
+    finish(&mut grade(&scratch, &format!("--games 30 {SHORT_LIMITS}")), b"").exits(0);
+    let row = row(&scratch, "slow");
+    assert!(row[0] == "0" && row[5..7] == ["30", "30"] && row[7].contains("timed out"), "{row:?}");
+    assert!(read(&scratch.path("out/slow/feedback.txt")).starts_with("slow\nScore: 0 of 100\n"));
+    run_with("replay --quiet", &[&scratch.path("out/slow/worst.txt")], "")
+        .says("Your bot forfeits");
+}
+
+#[test]
 fn it_goes_on_after_a_break_with_the_same_seed_and_regrades_only_new_work() {
     let scratch =
         class(&[("a.sh", level("medium")), ("b.sh", "touch \"$WAITING\"; sleep 600".into())]);
@@ -128,7 +140,7 @@ fn it_goes_on_after_a_break_with_the_same_seed_and_regrades_only_new_work() {
         grade(&scratch, options).env("WAITING", scratch.path("waiting")).spawn().unwrap();
     while !Path::new(&scratch.path("waiting")).exists() {
         assert!(first.try_wait().unwrap().is_none());
-        std::thread::yield_now();
+        std::thread::sleep(std::time::Duration::from_millis(2));
     }
     first.kill().and(first.wait().map(drop)).unwrap();
     scratch.file("in/b.sh", level("medium"));
@@ -157,7 +169,7 @@ fn a_missing_compiler_is_nobody_s_zero() {
 fn stalling_and_slow_builds_run_out_of_time() {
     let endless = "#![allow(long_running_const_eval)] const N: () = loop {}; fn main() { N }";
     let scratch = class(&[("a.sh", mock("stalls-after-a-game")), ("b.rs", endless.into())]);
-    finish(&mut grade(&scratch, "--games 100 --total-time 2 --move-time 600 --build-time 1"), b"")
+    finish(&mut grade(&scratch, "--games 100 --total-time 1 --move-time 600 --build-time 1"), b"")
         .exits(0);
     assert_eq!(row(&scratch, "a")[6..], ["99", "the total time ran out after 1 game"]);
     assert_eq!(row(&scratch, "b")[7], "it did not build within 1 s");

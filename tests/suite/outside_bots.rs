@@ -15,7 +15,14 @@ pub fn arena(options: &str, player: &str) -> Run {
 
 /// The mock forfeits for `reason`, scores every square, and leaves medium's game as it was.
 fn forfeits(fault: &str, reason: &str) -> Run {
-    let options = "--games 1 --format csv --player medium";
+    forfeits_within("", fault, reason)
+}
+
+/// Limits for a mock that never answers, so that the test need not wait out the real ones.
+pub const SHORT_LIMITS: &str = "--move-time 0.05 --start-time 0.05";
+
+fn forfeits_within(limits: &str, fault: &str, reason: &str) -> Run {
+    let options = &format!("--games 1 --format csv --player medium {limits}");
     let results = arena(options, &mock(fault)).says("1,Mock,1,,100,0,").says(reason).warns(reason);
     assert!(results.stdout.starts_with(&arena(options, "--quiet").stdout));
     assert!(!(results.stdout.clone() + &results.stderr).contains('\x1b'));
@@ -36,12 +43,12 @@ fn exiting_or_closing_the_output_forfeits() {
 
 #[test]
 fn a_time_out_mentions_flushing() {
-    forfeits("hangs", "flush");
+    forfeits_within(SHORT_LIMITS, "hangs", "flush");
 }
 
 #[test]
 fn an_answer_without_a_newline_times_out() {
-    forfeits("no-newline", "timed out");
+    forfeits_within(SHORT_LIMITS, "no-newline", "timed out");
 }
 
 #[test]
@@ -84,11 +91,10 @@ fn a_bot_that_never_reads_forfeits() {
     // Its blind shots are legal in this game, until its input pipe is full.
     let scratch = Scratch::new();
     let options = format!(
-        "--games 1000 --jobs 1 --move-time 0.2 --ships {}",
+        "--games 40 --jobs 1 --move-time 0.2 --ships {}",
         scratch.file("full.txt", "Raft, 1\n".repeat(100))
     );
-    arena(&format!("{options} --total-time 5"), &mock("never-reads"))
-        .warns("does not read its input");
+    arena(&options, &mock("never-reads")).warns("does not read its input");
 }
 
 #[test]
@@ -155,7 +161,7 @@ fn total_time_ends_the_run_with_the_results_so_far() {
 #[test]
 fn time_may_run_out_while_a_given_up_bot_s_opponent_places() {
     let options =
-        "--mode duel --jobs 1 --total-time 3 --move-time 600 --format json --player run:false";
+        "--mode duel --jobs 1 --total-time 1 --move-time 600 --format json --player run:false";
     let results = arena(options, &mock("tires")).json();
     assert!(results["cut_short"] == true && results["players"][1]["forfeits"] == 0);
 }
@@ -176,7 +182,7 @@ fn no_child_outlives_the_run_even_if_it_is_killed() {
         let options = if killed {
             "arena --games 1 --move-time 600"
         } else {
-            "arena --games 1 --total-time 2"
+            "arena --games 1 --total-time 1"
         };
         let mut referee =
             command(options, &[&mock(&format!("leaves-a-child {pid_file}"))]).spawn().unwrap();

@@ -3,30 +3,20 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
 use crate::support::*;
-
-/// Only a test that has already failed waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
 
 /// A running program, which is killed if it is dropped.
 pub struct Side {
     child: Child,
-    output: Receiver<u8>,
-    seen: Vec<u8>,
+    output: Output,
 }
 
 impl Side {
     pub fn start(options: &str) -> Side {
         let mut child = command(options, &[]).spawn().unwrap();
-        let (bytes, output) = mpsc::channel();
-        let stdout = BufReader::new(child.stdout.take().unwrap());
-        std::thread::spawn(move || {
-            stdout.bytes().map_while(Result::ok).try_for_each(|byte| bytes.send(byte))
-        });
-        Side { child, output, seen: Vec::new() }
+        let output = Output::of(child.stdout.take().unwrap());
+        Side { child, output }
     }
 
     /// Types answers written as `A1 E|A3`.
@@ -38,22 +28,13 @@ impl Side {
     /// Reads on until `text`, and returns what came before it.
     #[track_caller]
     pub fn until(&mut self, text: &str) -> String {
-        let start = self.seen.len();
-        while !self.seen[start..].ends_with(text.as_bytes()) {
-            let Ok(byte) = self.output.recv_timeout(PATIENCE) else {
-                panic!("no {text:?} in\n{}", String::from_utf8_lossy(&self.seen))
-            };
-            self.seen.push(byte);
-        }
-        String::from_utf8_lossy(&self.seen[start..self.seen.len() - text.len()]).into_owned()
+        self.output.until(text)
     }
 
     /// Waits for it to end by itself, with its input still open.
     #[track_caller]
     pub fn end(mut self) -> Run {
-        self.seen.extend(std::iter::from_fn(|| self.output.recv_timeout(PATIENCE).ok()));
-        let stdout = String::from_utf8(std::mem::take(&mut self.seen)).unwrap();
-        assert_eq!(self.output.try_recv(), Err(mpsc::TryRecvError::Disconnected), "{stdout}");
+        let stdout = self.output.until_closed();
         let stderr = std::io::read_to_string(self.child.stderr.take().unwrap()).unwrap();
         Run { status: self.child.wait().unwrap().code().unwrap(), stdout, stderr }
     }

@@ -1,7 +1,9 @@
 //! Helpers that the tests share.
 
-use std::io::Write;
+use std::io::{BufReader, Read, Write};
 use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use battleship::console::render::lines::entry_line;
 use battleship::formats::fleet_file::{self, Problem, Purpose};
@@ -61,6 +63,56 @@ impl Run {
 
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).expect("stdout is JSON")
+    }
+}
+
+/// Only a test that has already failed waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(40);
+
+/// What a running program prints, read as it comes.
+pub struct Output {
+    bytes: Receiver<u8>,
+    seen: Vec<u8>,
+}
+
+impl Output {
+    pub fn of(source: impl Read + Send + 'static) -> Output {
+        let (sender, bytes) = mpsc::channel();
+        let mut source = BufReader::new(source).bytes().map_while(Result::ok);
+        std::thread::spawn(move || source.try_for_each(|byte| sender.send(byte)));
+        Output { bytes, seen: Vec::new() }
+    }
+
+    /// Reads on until `text`, and returns what came before it.
+    #[track_caller]
+    pub fn until(&mut self, text: &str) -> String {
+        self.until_any(&[text]).0
+    }
+
+    /// Reads on until one of the `texts`, and returns what came before it and which it was.
+    #[track_caller]
+    pub fn until_any<'a>(&mut self, texts: &[&'a str]) -> (String, &'a str) {
+        let start = self.seen.len();
+        loop {
+            for text in texts {
+                if let Some(before) = self.seen[start..].strip_suffix(text.as_bytes()) {
+                    return (String::from_utf8_lossy(before).into_owned(), text);
+                }
+            }
+            let Ok(byte) = self.bytes.recv_timeout(PATIENCE) else {
+                panic!("no {texts:?} in\n{}", String::from_utf8_lossy(&self.seen))
+            };
+            self.seen.push(byte);
+        }
+    }
+
+    /// Waits for the output to close, and returns all of it from the very start.
+    #[track_caller]
+    pub fn until_closed(&mut self) -> String {
+        self.seen.extend(std::iter::from_fn(|| self.bytes.recv_timeout(PATIENCE).ok()));
+        let text = String::from_utf8(std::mem::take(&mut self.seen)).unwrap();
+        assert_eq!(self.bytes.try_recv(), Err(mpsc::TryRecvError::Disconnected), "{text}");
+        text
     }
 }
 

@@ -1,43 +1,56 @@
 //! Games through a pseudo-terminal.
 
+use std::fs::File;
+use std::io::Write;
 use std::process::Command;
 
-use rexpect::ReadUntil;
-use rexpect::session::{PtySession, spawn_command};
+use rexpect::process::PtyProcess;
 
 use crate::support::*;
 
 const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
 
-fn start(options: &str, no_color: &str) -> PtySession {
+/// The program on a terminal of its own. It is killed when this is dropped.
+struct Terminal {
+    _process: PtyProcess,
+    keyboard: File,
+    screen: Output,
+}
+
+impl Terminal {
+    fn types(&mut self, line: impl std::fmt::Display) {
+        writeln!(self.keyboard, "{line}").unwrap();
+    }
+}
+
+fn start(options: &str, no_color: &str) -> Terminal {
     start_on("xterm", options, no_color)
 }
 
-fn start_on(terminal: &str, options: &str, no_color: &str) -> PtySession {
+fn start_on(terminal: &str, options: &str, no_color: &str) -> Terminal {
     let mut command = Command::new(PROGRAM);
     command.args(options.split_whitespace()).env("NO_COLOR", no_color).env("TERM", terminal);
-    spawn_command(command, Some(60_000)).unwrap()
+    let process = PtyProcess::new(command).unwrap();
+    let [keyboard, screen] = [(); 2].map(|()| process.get_file_handle().unwrap());
+    Terminal { _process: process, keyboard, screen: Output::of(screen) }
 }
 
 /// Waits for the prompt, answers it, and returns what came before.
-fn answer(terminal: &mut PtySession, prompt: &str, answer: &str) -> String {
-    let before = terminal.exp_string(prompt).unwrap();
-    terminal.send_line(answer).unwrap();
+fn answer(terminal: &mut Terminal, prompt: &str, answer: &str) -> String {
+    let before = terminal.screen.until(prompt);
+    terminal.types(answer);
     before
 }
 
 /// Fires at every square in turn, and returns the last screen.
-fn shoot_to_the_end(terminal: &mut PtySession) -> String {
-    for square in squares(10).map(Some).chain([None]) {
-        let (screen, found) = terminal
-            .exp_any(vec![ReadUntil::String("shot: ".into()), ReadUntil::String("Seed: ".into())])
-            .unwrap();
-        if found == "Seed: " {
-            return screen;
+fn shoot_to_the_end(terminal: &mut Terminal) -> String {
+    let mut squares = squares(10);
+    loop {
+        match terminal.screen.until_any(&["shot: ", "Seed: "]) {
+            (screen, "Seed: ") => return screen,
+            _ => terminal.types(squares.next().unwrap()),
         }
-        terminal.send_line(&square.unwrap().to_string()).unwrap();
     }
-    unreachable!()
 }
 
 #[test]
@@ -84,14 +97,14 @@ fn people_at_one_keyboard_never_see_each_other_s_ships() {
             assert!(!before.rsplit_once(CLEAR).unwrap().1.contains(" . "));
             assert_eq!(answer(&mut terminal, prompt, text).contains(first_row), is_first_player);
         }
-        terminal.exp_string("Game unfinished.").unwrap();
+        terminal.screen.until("Game unfinished.");
     }
 }
 
 #[test]
 fn the_arena_shows_progress() {
     let mut terminal = start("arena --player easy --games 100000000 --total-time 1", "");
-    assert!(terminal.exp_string("results so far").unwrap().contains(" of 100000000 games"));
+    assert!(terminal.screen.until("results so far").contains(" of 100000000 games"));
 }
 
 #[test]
@@ -101,7 +114,7 @@ fn a_dumb_terminal_gets_no_escape_codes() {
     assert!(!shown.contains('\x1b') && shown.contains(&"\r\n".repeat(50)));
     let mut terminal =
         start_on("dumb", "arena --player easy --games 99999999 --total-time 0.5", "");
-    assert!(!terminal.exp_eof().unwrap().contains('\x1b'));
+    assert!(!terminal.screen.until_closed().contains('\x1b'));
 }
 
 #[test]
@@ -116,7 +129,7 @@ fn replay_steps_back_and_jumps() {
     );
     assert_eq!(answer(&mut terminal, "quit: ", "b"), second);
     assert_eq!(answer(&mut terminal, "quit: ", "all"), first);
-    assert!(!terminal.exp_string("Seed: ").unwrap().contains("Move "));
+    assert!(!terminal.screen.until("Seed: ").contains("Move "));
 }
 
 #[test]
@@ -128,11 +141,8 @@ fn a_melee_of_eight_keeps_the_player_s_grid_and_the_round_in_view() {
             "1",
         );
         answer(&mut terminal, "X (", "auto");
-        let ends = || ["shot: ", "Seed: "].map(|end| ReadUntil::String(end.into())).into();
         let mut squares = (0..7).flat_map(|_| squares(10)).step_by(7);
-        while let (screen, "shot: ") =
-            terminal.exp_any(ends()).as_ref().map(|(a, b)| (a, b.as_str())).unwrap()
-        {
+        while let (screen, "shot: ") = terminal.screen.until_any(&["shot: ", "Seed: "]) {
             let rows: Vec<&str> = screen.lines().rev().take(24).collect();
             assert!(
                 rows.iter().all(|row| row.len() <= 80 && !row.contains(" fires at ")),
@@ -143,7 +153,7 @@ fn a_melee_of_eight_keeps_the_player_s_grid_and_the_round_in_view() {
                 "{screen}"
             );
             turns += usize::from(screen.contains("Shots:  you "));
-            terminal.send_line(&squares.next().unwrap().to_string()).unwrap();
+            terminal.types(squares.next().unwrap());
         }
     }
     assert!(turns > 20);
