@@ -90,22 +90,25 @@ fn it_wins_matches_against_the_expert() {
 #[test]
 fn it_plays_matches_on_tiny_full_and_odd_grids() {
     let scratch = Scratch::new();
-    for (size, ships) in [
-        (2, "Raft 1\n"),
-        (2, "Tug 2\nTug 2\n"),
-        (4, &"Tug 4\n".repeat(4)),
-        (26, "Eel 26\nRaft 1\n"),
-        (6, &"Tug 3\nRaft 1\n".repeat(8)),
+    for (size, squares, ships) in [
+        (2, 1, "Raft 1\n"),
+        (2, 4, "Tug 2\nTug 2\n"),
+        (4, 16, &"Tug 4\n".repeat(4)),
+        (26, 27, "Eel 26\nRaft 1\n"),
+        (6, 32, &"Tug 3\nRaft 1\n".repeat(8)),
     ] {
         let file = scratch.file("fleet", ships);
         let options =
             format!("--size {size} --ships {file} --diagonals --match 3 --games 3 --seed 1");
         for layout in ["", "--layout people"] {
-            run(
-                &format!("arena --mode duel --player admiral --player admiral {options} {layout}"),
-                "",
-            )
-            .exits(0);
+            let duel = "arena --mode duel --player admiral --player admiral --format json";
+            let results = run(&format!("{duel} {options} {layout}"), "").exits(0).json();
+            let both = |key: &str| [0, 1].map(|side| results["players"][side][key].as_u64());
+            assert_eq!((both("games"), both("forfeits")), ([Some(3); 2], [Some(0); 2]));
+            assert_eq!(both("wins").into_iter().sum::<Option<u64>>(), Some(3));
+            // A winner has hit every ship square, and nobody fires at a square twice.
+            let longest = both("worst_shots").into_iter().max().flatten().unwrap();
+            assert!((squares..=size * size).contains(&longest), "{ships}: {longest}");
         }
     }
 }

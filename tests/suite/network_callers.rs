@@ -140,8 +140,8 @@ fn a_host_that_is_missing_or_talks_nonsense_is_reported_in_plain_text() {
 }
 
 #[test]
-fn no_order_of_a_host_s_lines_makes_the_guest_panic() {
-    let mut random = Random::new(1);
+fn shuffled_lines_from_a_host_give_the_true_result_or_a_reason() {
+    let (mut random, mut finished, mut refused) = (Random::new(1), 0, 0);
     for _ in 0..150 {
         let mut lines: Vec<&str> = GAME.split('|').collect();
         let odd = [
@@ -168,6 +168,22 @@ fn no_order_of_a_host_s_lines_makes_the_guest_panic() {
             lines.insert(to, line);
         }
         let guest = join_mock(&answers(&lines.join("|")));
-        assert!(guest.status < 2, "{lines:?}\n{}", guest.stderr);
+        let seen = format!("{lines:?}\n{guest:?}");
+        if guest.status == 0 {
+            // Only Ann's shots sink a ship, so no other result can have passed the guest's check.
+            assert_eq!(guest.lines_with(" wins in "), ["Ann wins in 2 shots."], "{seen}");
+            finished += 1;
+        } else {
+            let reasons = [
+                "the host sent something that cannot",
+                "the host has gone away",
+                "the other computer spoke out of turn",
+            ];
+            let has_reason = reasons.iter().any(|reason| guest.stderr.starts_with(reason));
+            assert!(guest.status == 1 && has_reason, "{seen}");
+            assert_eq!((guest.stderr.lines().count(), guest.lines_with(" wins").len()), (1, 0));
+            refused += 1;
+        }
     }
+    assert!(finished > 0 && refused > 100, "{finished} and {refused}");
 }
