@@ -3,7 +3,7 @@
 use super::belief::Belief;
 use super::expert::salvo;
 use super::wrecks::Wrecks;
-use super::{Computer, Tuning, admiral, best_square, best_squares, density, melee};
+use super::{Computer, admiral, best_square, best_squares, density, melee};
 use crate::game::{Coord, History, Knowledge, State, View};
 use crate::layout::Bitboard;
 
@@ -63,7 +63,7 @@ pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
     let view = knowledge.target()?;
     let reading_order: Vec<usize> = (0..view.rules().area()).collect();
     if view.rules().shares_shots() {
-        let appraisal = melee::expert::appraise(knowledge, Tuning::default());
+        let appraisal = melee::expert::appraise(knowledge);
         let squares = vec![best_square(view, &appraisal.scores, &reading_order)?];
         return Some(Hint {
             chances: appraisal.chances,

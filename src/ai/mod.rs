@@ -11,7 +11,6 @@ mod expert;
 mod hint;
 mod medium;
 pub mod melee;
-mod tuning;
 mod wrecks;
 
 use std::cell::OnceCell;
@@ -20,7 +19,6 @@ pub use belief::{is_impossible, must_be_water};
 use clap::ValueEnum;
 pub use density::{density, weighted_berths};
 pub use hint::{Hint, hint, sunk_squares, water_beside_ships};
-pub use tuning::{Idea, Tuning};
 
 use crate::game::{Answer, Coord, Knowledge, Position, Rules, View, sizes};
 use crate::layout::{Bitboard, random_layout};
@@ -43,14 +41,13 @@ pub enum Level {
 pub struct Computer {
     pub level: Level,
     pub seed: u64,
-    pub tuning: Tuning,
     /// The admiral's, opened when it first sees the rules and the fleet.
     dossier: OnceCell<Dossier>,
 }
 
 impl Computer {
     pub fn new(level: Level, seed: u64) -> Computer {
-        Computer { level, seed, tuning: Tuning::default(), dossier: OnceCell::new() }
+        Computer { level, seed, dossier: OnceCell::new() }
     }
 
     /// Where to put the ships. `None` if the search finds no layout.
@@ -62,9 +59,7 @@ impl Computer {
     ) -> Option<Vec<Position>> {
         let mut random = Random::numbered(self.seed, 0);
         let hidden = match self.level {
-            Level::Expert | Level::Admiral
-                if rules.shares_shots() && self.tuning.uses(Idea::Hiding) =>
-            {
+            Level::Expert | Level::Admiral if rules.shares_shots() => {
                 melee::layout::choose(rules, sizes, players, &mut random)
             }
             Level::Admiral => self.dossier(rules, sizes).hideouts.choose(sizes, &mut random),
@@ -99,7 +94,7 @@ impl Computer {
 
     /// From one to `most` of the open squares of `view`.
     fn wishes(&self, knowledge: &Knowledge, view: &View, most: usize) -> Vec<Coord> {
-        let Computer { level, seed, tuning, .. } = *self;
+        let Computer { level, seed, .. } = *self;
         let mut random = Random::numbered(seed, 1 + view.shots().len());
         let mut wishes = match (level, view.rules().shares_shots()) {
             (Level::Easy, _) => Vec::new(),
@@ -107,12 +102,10 @@ impl Computer {
             (Level::Medium, true) => {
                 Vec::from_iter(melee::medium::choose(knowledge, seed, &mut random))
             }
-            (Level::Expert, false) => expert::choose(view, most, &tie_order(view, seed), tuning),
-            (Level::Admiral, false) => {
-                admiral::choose(view, most, self.dossier_for(view), seed, tuning)
-            }
+            (Level::Expert, false) => expert::choose(view, most, &tie_order(view, seed)),
+            (Level::Admiral, false) => admiral::choose(view, most, self.dossier_for(view), seed),
             (Level::Expert | Level::Admiral, true) => {
-                let scores = melee::expert::appraise(knowledge, tuning).scores;
+                let scores = melee::expert::appraise(knowledge).scores;
                 Vec::from_iter(best_square(view, &scores, &tie_order(view, seed)))
             }
         };

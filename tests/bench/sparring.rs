@@ -1,8 +1,6 @@
 //! The players that the benchmark measures: the levels, and yardsticks that users are not offered.
 
-use battleship::ai::{
-    Computer, Idea, Level, Tuning, best_squares, density, melee, tie_order, weighted_berths,
-};
+use battleship::ai::{Computer, Level, best_squares, density, melee, tie_order, weighted_berths};
 use battleship::game::{Knowledge, Position};
 use battleship::support::{Random, Seeds, name_of};
 use battleship::{Coord, Rules};
@@ -13,8 +11,6 @@ use crate::placing::{Memory, Placing};
 #[derive(Clone, Copy, Debug)]
 pub enum Shooting {
     Level(Level),
-    /// The expert, with one idea switched off.
-    Without(Idea),
     /// The textbook shooter.
     Density,
     /// Density, with extra weight on the berths where it has seen the opponent's ships.
@@ -51,10 +47,6 @@ pub const fn plain(shooting: Shooting) -> Partner {
     Partner { shooting, placing: None }
 }
 
-pub fn without(idea: Idea) -> Partner {
-    plain(Shooting::Without(idea))
-}
-
 impl Partner {
     pub const fn placing(self, placing: Placing) -> Partner {
         Partner { placing: Some(placing), ..self }
@@ -63,7 +55,6 @@ impl Partner {
     pub fn name(self) -> String {
         let shooting = match self.shooting {
             Shooting::Level(level) => name_of(level),
-            Shooting::Without(idea) => format!("without {idea:?}"),
             other => format!("{other:?}").to_lowercase(),
         };
         self.placing.map_or(shooting.clone(), |placing| format!("{shooting}, {placing:?}"))
@@ -81,15 +72,13 @@ pub struct Fighter {
 
 impl Fighter {
     pub fn new(partner: Partner) -> Fighter {
-        let mut computer = Computer::new(Level::Easy, 0);
-        match partner.shooting {
-            Shooting::Level(level) => computer.level = level,
-            Shooting::Without(idea) => {
-                (computer.level, computer.tuning) = (Level::Expert, Tuning { without: Some(idea) })
-            }
-            _ => {}
+        let level = if let Shooting::Level(level) = partner.shooting { level } else { Level::Easy };
+        Fighter {
+            partner,
+            computer: Computer::new(level, 0),
+            memory: Memory::default(),
+            measured: 0,
         }
-        Fighter { partner, computer, memory: Memory::default(), measured: 0 }
     }
 
     pub fn begin(&mut self, seeds: Seeds, seat: usize, measured: usize) {

@@ -1,7 +1,6 @@
 //! How well and how fast the levels play.
 
 use battleship::Rules;
-use battleship::ai::Idea;
 use battleship::arena::Standing;
 use battleship::game::{CLASSIC_FLEET, Mode, SEA_BATTLE_FLEET, STANDARD_SEVEN, fleet_of};
 use battleship::layout::Style;
@@ -9,9 +8,7 @@ use battleship::support::name_of;
 
 use crate::placing::Placing;
 use crate::say;
-use crate::sparring::{
-    ADMIRAL, DENSITY, EASY, EXPERT, HUNTER, INFORMED, MEDIUM, Partner, SHARP, without,
-};
+use crate::sparring::{ADMIRAL, DENSITY, EASY, EXPERT, HUNTER, INFORMED, MEDIUM, Partner, SHARP};
 use crate::trial::Trial;
 
 pub fn solo_on(size: usize, ships: &[(&str, usize)], games: u64) -> Trial {
@@ -69,16 +66,10 @@ pub fn cost() {
     report_shots("Classic fleet on one core", &trial, &[MEDIUM, DENSITY, EXPERT]);
 }
 
-pub fn ideas() {
-    let ideas =
-        [Idea::PlannedHunt, Idea::UsefulMisses, Idea::Endgame, Idea::ExactCounts, Idea::Habits];
-    report_shots("Classic fleet", &Trial::new(Mode::Solo, 100_000), &ideas.map(without));
-}
-
 pub fn styles() {
     for style in [Style::Edge, Style::Apart, Style::Cluster] {
         let trial = Trial { target: Placing::Dealt(style), ..Trial::new(Mode::Solo, 10_000) };
-        report_shots(&name_of(style), &trial, &[DENSITY, without(Idea::Habits), EXPERT]);
+        report_shots(&name_of(style), &trial, &[DENSITY, EXPERT]);
     }
 }
 
@@ -119,15 +110,6 @@ pub fn melee() {
     for rival in POOL {
         let trial = Trial { fleet: fleet.clone(), ..Trial::new(Mode::Melee, 3_000) };
         report_wins(&trial, &[EXPERT, rival, rival, rival]);
-    }
-}
-
-/// Each idea switched off: against two of the pool, and against the whole expert.
-pub fn melee_ideas() {
-    for idea in [Idea::Trails, Idea::Reading, Idea::Hiding] {
-        for rival in [MEDIUM, HUNTER, EXPERT] {
-            report_melee(without(idea), 3, rival, 3_000);
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use battleship::Game;
 use battleship::ai::melee::expert::{appraise, likely_berths};
-use battleship::ai::{Computer, Level, Tuning};
+use battleship::ai::{Computer, Level};
 use battleship::game::{Knowledge, MELEE, Mode, fleet_of};
 use battleship::layout::Berth;
 
@@ -25,8 +25,8 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
         game.shoot(seat, at(square)).unwrap();
     }
     let knowledge = Knowledge::of(&game, 0);
-    let scores = appraise(&knowledge, Tuning::default()).scores;
-    let rivals = [1, 2].map(|rival| likely_berths(&knowledge, rival, Tuning::default()));
+    let scores = appraise(&knowledge).scores;
+    let rivals = [1, 2].map(|rival| likely_berths(&knowledge, rival));
     let meets = |berth: Berth, squares: &[usize]| berth.squares().any(|own| squares.contains(&own));
     let (lifeline, beside) =
         (Vec::from_iter(30..37), Vec::from_iter((20..27).chain(37..38).chain(40..47)));

@@ -10,7 +10,7 @@ pub use dossier::Dossier;
 
 use super::belief::Belief;
 use super::density::rough_chances;
-use super::{Tuning, expert, tie_order};
+use super::{expert, tie_order};
 use crate::game::{Coord, View};
 use crate::support::Random;
 
@@ -20,14 +20,8 @@ const BOWL: f64 = 0.045;
 /// The least share of those, which still decides between mirror images of a plan.
 const LEAST_LEANING: f64 = 0.05;
 
-pub fn choose(
-    view: &View,
-    count: usize,
-    dossier: &Dossier,
-    seed: u64,
-    tuning: Tuning,
-) -> Vec<Coord> {
-    expert::choose_with(view, count, &tie_order(view, seed), tuning, |belief| {
+pub fn choose(view: &View, count: usize, dossier: &Dossier, seed: u64) -> Vec<Coord> {
+    expert::choose_with(view, count, &tie_order(view, seed), |belief| {
         belief.blend(dossier.likely_priors());
         lean(belief, dossier.wariness().max(LEAST_LEANING), seed);
         true

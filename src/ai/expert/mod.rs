@@ -12,7 +12,7 @@ use hunt::Hunt;
 
 use super::belief::Belief;
 use super::density::density;
-use super::{Idea, Tuning, best_square, best_squares};
+use super::{best_square, best_squares};
 use crate::game::{Coord, View};
 
 /// Berths that one move may look at to count layouts exactly. Past that it estimates.
@@ -23,10 +23,8 @@ const CERTAIN: f64 = 0.9999;
 const WORTH_CHASING: f64 = 0.02;
 
 /// Up to `count` squares. `order` breaks ties.
-pub fn choose(view: &View, count: usize, order: &[usize], tuning: Tuning) -> Vec<Coord> {
-    choose_with(view, count, order, tuning, |belief| {
-        tuning.uses(Idea::Habits) && habits::allow_for(belief)
-    })
+pub fn choose(view: &View, count: usize, order: &[usize]) -> Vec<Coord> {
+    choose_with(view, count, order, habits::allow_for)
 }
 
 /// The same, for one who knows the opponent better. `adjust` returns true if it changes the belief.
@@ -34,45 +32,31 @@ pub fn choose_with(
     view: &View,
     count: usize,
     order: &[usize],
-    tuning: Tuning,
     adjust: impl FnOnce(&mut Belief) -> bool,
 ) -> Vec<Coord> {
-    let budget = if tuning.uses(Idea::ExactCounts) { COUNTING_BUDGET } else { 0.0 };
-    let Some(mut belief) = Belief::new(view, budget) else {
+    let Some(mut belief) = Belief::new(view, COUNTING_BUDGET) else {
         return best_squares(view, &density(view), order, count);
     };
     let has_habits = adjust(&mut belief);
     match count {
-        1 => Vec::from_iter(one_shot(view, &belief, has_habits, order, tuning)),
+        1 => Vec::from_iter(one_shot(view, &belief, has_habits, order)),
         _ => salvo::choose(view, belief, count, order),
     }
 }
 
-fn one_shot(
-    view: &View,
-    belief: &Belief,
-    has_habits: bool,
-    order: &[usize],
-    tuning: Tuning,
-) -> Option<Coord> {
-    let uses = |idea| tuning.uses(idea);
+fn one_shot(view: &View, belief: &Belief, has_habits: bool, order: &[usize]) -> Option<Coord> {
     let (chances, wounded) = (belief.chances(), belief.wounded_chances());
     let likeliest = best_square(view, &chances, order)?;
     if chances[view.rules().index(likeliest)] > CERTAIN {
         return Some(likeliest);
     }
     // The search takes every layout to be equally likely, which a habit denies.
-    let searched =
-        if uses(Idea::Endgame) && !has_habits { endgame::best_shot(belief, order) } else { None };
+    let searched = if has_habits { None } else { endgame::best_shot(belief, order) };
     let chasing = wounded.iter().any(|&chance| chance > WORTH_CHASING);
-    let square = match (searched, chasing) {
-        (None, true) if uses(Idea::UsefulMisses) => {
-            finish::best_shot(belief, &chances, &wounded, order)
-        }
-        (None, false) if uses(Idea::PlannedHunt) => {
-            Hunt::new(belief, order).and_then(|hunt| hunt.best_plan()?.shots.first().copied())
-        }
-        _ => searched,
+    let square = match searched {
+        Some(square) => Some(square),
+        None if chasing => finish::best_shot(belief, &chances, &wounded, order),
+        None => Hunt::new(belief, order).and_then(|hunt| hunt.best_plan()?.shots.first().copied()),
     };
     Some(square.map_or(likeliest, |square| view.rules().coord(square)))
 }

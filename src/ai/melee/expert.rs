@@ -6,7 +6,6 @@
 use super::{crowd, own_ships_and_lifeline};
 use crate::ai::belief::Belief;
 use crate::ai::density::weighted_berths;
-use crate::ai::{Idea, Tuning};
 use crate::game::{BATTLESHIP_SIZE, Knowledge, View};
 use crate::layout::{Berth, Bitboard, border, neighbours};
 
@@ -36,12 +35,11 @@ pub struct Appraisal {
     pub chances: Vec<f64>,
 }
 
-pub fn appraise(knowledge: &Knowledge, tuning: Tuning) -> Appraisal {
+pub fn appraise(knowledge: &Knowledge) -> Appraisal {
     let rules = knowledge.history.rules;
     let (own_ships, lifeline) = own_ships_and_lifeline(knowledge);
     let beside = neighbours(rules, lifeline.iter(), false);
     let crowd = crowd(1 + knowledge.rivals().count());
-    let followers = if tuning.uses(Idea::Trails) { crowd } else { 0.0 };
     let trail = |berth: Berth| match (berth.meets(&lifeline), berth.meets(&beside)) {
         (true, _) => TRAIL_ACROSS,
         (_, true) => TRAIL_BESIDE,
@@ -51,8 +49,8 @@ pub fn appraise(knowledge: &Knowledge, tuning: Tuning) -> Appraisal {
     let [mut scores, mut chances] = [(); 2].map(|()| vec![0.0; rules.area()]);
     for (rival, view) in knowledge.rivals() {
         let mut battleship = Vec::new();
-        for (berth, chance) in likely_berths(knowledge, rival, tuning) {
-            berth.squares().for_each(|square| scores[square] += followers * chance * trail(berth));
+        for (berth, chance) in likely_berths(knowledge, rival) {
+            berth.squares().for_each(|square| scores[square] += crowd * chance * trail(berth));
             battleship.extend((berth.size() == BATTLESHIP_SIZE).then_some((berth, chance)));
         }
         let race = race(view, &battleship, &lifeline, crowd);
@@ -61,7 +59,7 @@ pub fn appraise(knowledge: &Knowledge, tuning: Tuning) -> Appraisal {
             chances[square] += (1.0 - chances[square]) * race.chances[square].min(1.0);
         }
     }
-    (own_ships - lifeline).iter().for_each(|square| scores[square] += followers * TRAIL_OF_A_DECOY);
+    (own_ships - lifeline).iter().for_each(|square| scores[square] += crowd * TRAIL_OF_A_DECOY);
     if lifeline.count() == 1 {
         lifeline.iter().for_each(|square| scores[square] = FATAL);
     }
@@ -114,7 +112,7 @@ fn life(left: usize, crowd: f64) -> f64 {
 }
 
 /// Each berth of each of a rival's ships afloat, with the expected number of ships there.
-pub fn likely_berths(knowledge: &Knowledge, rival: usize, tuning: Tuning) -> Vec<(Berth, f64)> {
+pub fn likely_berths(knowledge: &Knowledge, rival: usize) -> Vec<(Berth, f64)> {
     let (view, rules) = (&knowledge.history.views[rival], knowledge.history.rules);
     let Some(mut belief) = Belief::new(view, 0.0).filter(|belief| belief.stories.complete) else {
         return weighted_berths(view);
@@ -123,9 +121,11 @@ pub fn likely_berths(knowledge: &Knowledge, rival: usize, tuning: Tuning) -> Vec
     let (own_shots, border) =
         (Bitboard::of(own_shots.map(|(_, at)| rules.index(at))), border(rules));
     belief.reweigh(|berth| {
-        let read = berth.size() == BATTLESHIP_SIZE && tuning.uses(Idea::Reading);
-        let for_border = if read && berth.within(&border) { BORDER_LIKING } else { 1.0 };
-        for_border * if read && berth.meets(&own_shots) { OWN_SHOT_LIKING } else { 1.0 }
+        if berth.size() != BATTLESHIP_SIZE {
+            return 1.0;
+        }
+        let for_border = if berth.within(&border) { BORDER_LIKING } else { 1.0 };
+        for_border * if berth.meets(&own_shots) { OWN_SHOT_LIKING } else { 1.0 }
     });
     belief.berths().collect()
 }
