@@ -62,7 +62,7 @@ pub fn water_beside_ships(view: &View) -> Bitboard {
 pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
     let view = knowledge.target()?;
     let reading_order: Vec<usize> = (0..view.rules().area()).collect();
-    if view.rules().shares_shots() {
+    if view.rules().is_melee() {
         let appraisal = melee::expert::appraise(knowledge);
         let squares = vec![best_square(view, &appraisal.scores, &reading_order)?];
         return Some(Hint {

@@ -59,7 +59,7 @@ impl Computer {
     ) -> Option<Vec<Position>> {
         let mut random = Random::numbered(self.seed, 0);
         let hidden = match self.level {
-            Level::Expert | Level::Admiral if rules.shares_shots() => {
+            Level::Expert | Level::Admiral if rules.is_melee() => {
                 melee::layout::choose(rules, sizes, players, &mut random)
             }
             Level::Admiral => self.dossier(rules, sizes).hideouts.choose(sizes, &mut random),
@@ -96,7 +96,7 @@ impl Computer {
     fn wishes(&self, knowledge: &Knowledge, view: &View, most: usize) -> Vec<Coord> {
         let Computer { level, seed, .. } = *self;
         let mut random = Random::numbered(seed, 1 + view.shots().len());
-        let mut wishes = match (level, view.rules().shares_shots()) {
+        let mut wishes = match (level, view.rules().is_melee()) {
             (Level::Easy, _) => Vec::new(),
             (Level::Medium, false) => Vec::from_iter(medium::choose(view, seed, &mut random)),
             (Level::Medium, true) => {
@@ -118,7 +118,7 @@ impl Computer {
 
     /// Takes in a finished game of a match, with both fleets on show.
     pub fn learn(&mut self, knowledge: &Knowledge) {
-        let learns = self.level == Level::Admiral && !knowledge.history.rules.shares_shots();
+        let learns = self.level == Level::Admiral && !knowledge.history.rules.is_melee();
         let Some(seat) = knowledge.seat.filter(|_| learns) else { return };
         let (own, theirs) = (knowledge.boards[seat], knowledge.boards[1 - seat]);
         // Whoever forfeits instead of placing has shown nothing.

@@ -44,7 +44,7 @@ impl Outcome {
 
 /// The players in their order of play: drawn, or else swapped in every second game.
 pub fn seating(mut players: Vec<usize>, rules: Rules, seeds: Seeds) -> Vec<usize> {
-    if rules.draws_order() {
+    if rules.is_melee() {
         seeds.order().shuffle(&mut players);
     } else if seeds.game.is_multiple_of(2) {
         players.reverse();

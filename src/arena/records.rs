@@ -8,7 +8,6 @@ use super::Arena;
 use super::bout::Finished;
 use crate::formats::record;
 use crate::formats::{Role, Setup};
-use crate::game::Mode;
 use crate::storage::write_file;
 use crate::support::printable;
 
@@ -18,7 +17,7 @@ const NAME_CHARS: usize = 34;
 /// `game7-player2.txt`, and beside it each bot's stderr as `game7-player2.stderr2.txt`.
 pub fn keep(folder: &Path, arena: &Arena, finished: &Finished) -> Result<()> {
     let mut stem = format!("game{}", finished.setup.seeds.game);
-    for outcome in finished.outcomes.iter().filter(|_| arena.rules.mode() != Mode::Melee) {
+    for outcome in finished.outcomes.iter().filter(|_| !arena.rules.is_melee()) {
         stem += &format!("-player{}", outcome.player + 1);
     }
     write_file(&folder.join(format!("{stem}.txt")), &record_text(arena, finished))?;

@@ -90,7 +90,7 @@ impl Listener {
         let rules = self.history.rules;
         check_fleet(&self.fleet, rules)?;
         self.check_seat(self.seat)?;
-        if self.players > rules.most_players() {
+        if self.players > 2 && !rules.is_melee() {
             return Err(format!("a duel has 2 players, not {}", self.players));
         }
         let views = vec![View::new(rules, &self.fleet); self.players];

@@ -68,7 +68,7 @@ fn setup(
     check_names_differ(&entrants)?;
     let (rules, fleet) = game.options.rules_and_fleet(mode)?;
     let seeds = Seeds { seed: game.options.seed()?, game: 0 };
-    if rules.draws_order() {
+    if rules.is_melee() {
         seeds.order().shuffle(&mut entrants);
     }
     let entrants = entrants.into_iter().map(|entrant| entrant.in_game_for(rules)).collect();

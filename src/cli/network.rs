@@ -48,7 +48,7 @@ pub fn as_host(
     if options.reveal {
         return Err(usage("--reveal is refused in a game on two computers"));
     }
-    if setup.rules.most_players() > 2 || !setup.role(seat).is_person() {
+    if setup.rules.is_melee() || !setup.role(seat).is_person() {
         return Err(usage("only a duel whose second player is human can be hosted"));
     }
     if !setup.seats(|role| role == Role::You).is_empty() {

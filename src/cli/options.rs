@@ -6,7 +6,7 @@ use super::args::GameOptions;
 use super::usage;
 use crate::formats::Entrant;
 use crate::formats::fleet_file::{Entry, Purpose, fleet_in};
-use crate::game::{MAX_PLAYERS, Mode, Rules, ShipType};
+use crate::game::{BATTLESHIP_SIZE, MAX_PLAYERS, Mode, Rules, ShipType};
 use crate::storage::{check_playable, load_fleet};
 use crate::support::{fresh_seed, shown, warn};
 
@@ -18,7 +18,7 @@ impl GameOptions {
     /// The rules, and the types of ship from the file, the preset or the mode's own fleet.
     pub fn rules_and_fleet(&self, mode: Mode) -> Result<(Rules, Vec<ShipType>)> {
         let rules = self.rules.rules(mode, false)?;
-        if rules.vital_size().is_some_and(|vital| rules.size() < vital) {
+        if rules.is_melee() && rules.size() < BATTLESHIP_SIZE {
             return Err(usage("melee needs --size 7 or more, to hold the 7-ship"));
         }
         let Some(path) = &self.ships else {

@@ -72,7 +72,7 @@ impl RuleArgs {
                 .with_again(either(self.again, self.no_again, usual.again()))
                 .with_salvo(either(self.salvo, self.no_salvo || self.again, usual.salvo()))
                 .with_touching(either(self.touch, self.no_touch, usual.touching()));
-        if !rules.allows_house_rules() && (rules.has_house_rules() || self.preset.is_some()) {
+        if rules.is_melee() && (rules.has_house_rules() || self.preset.is_some()) {
             return Err(usage(
                 "melee has no house rules: leave out --again, --salvo, --no-touch and --preset",
             ));

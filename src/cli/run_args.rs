@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use super::args::{GameOptions, Matches, Players, Timing, positive, seconds};
@@ -37,6 +38,17 @@ pub struct ArenaArgs {
     pub records: Option<PathBuf>,
     #[command(flatten)]
     pub run: RunArgs,
+}
+
+/// Written out here, so that the rules need know nothing of the command line.
+impl ValueEnum for Mode {
+    fn value_variants<'a>() -> &'a [Mode] {
+        &[Mode::Solo, Mode::Duel, Mode::Melee]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
 }
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]

@@ -27,7 +27,7 @@ pub fn show_ending(
     let ink = if viewer_lost { Ink::Hit } else { Ink::Victory };
     let result = paint.ink(ink, &result_line(setup, history));
     console.say_all(news)?;
-    if setup.rules.most_players() > 2 {
+    if setup.rules.is_melee() {
         list_fleets(console, setup, game, &hidden)?;
         if !console.quiet {
             console.draw(&grids())?;

@@ -93,7 +93,7 @@ fn begin_next_game(session: &mut Session, last: &Game) -> Result<bool> {
 fn remarks(session: &Session, game: &Game) -> Vec<String> {
     let (setup, mut lines) = (&session.setup, Vec::new());
     for (seat, computer) in session.referee.computers.iter().enumerate() {
-        let Some(computer) = computer.as_ref().filter(|_| setup.rules.most_players() == 2) else {
+        let Some(computer) = computer.as_ref().filter(|_| !setup.rules.is_melee()) else {
             continue;
         };
         lines

@@ -53,7 +53,7 @@ impl<'a, 'io> Session<'a, 'io> {
         setup: &Setup,
         options: &'a mut Options,
     ) -> Result<Self> {
-        if setup.rules.draws_order() {
+        if setup.rules.is_melee() {
             let names: Vec<String> =
                 setup.entrants.iter().flat_map(|one| one.name.clone()).collect();
             console.say_all(&wrapped_list("Order of play:", &names, usize::MAX))?;

@@ -136,7 +136,7 @@ impl<'a, 'io> Gunner<'a, 'io> {
         // A person wants the last round in view again. A transcript has each line once.
         if self.console.is_interactive() {
             let round = self.history.round_of(self.seat);
-            if !self.setup.rules.shares_shots() && is_long(round) {
+            if !self.setup.rules.is_melee() && is_long(round) {
                 self.console.tell_news()?;
             }
             self.console.news = round_summary(self.setup, round, self.seat, self.console.paint);

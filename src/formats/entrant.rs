@@ -55,10 +55,7 @@ impl Entrant {
     /// Whoever calls themselves "You" in a game for two is spoken to as in the main game.
     /// This name is also a record's only sign of that game.
     pub fn in_game_for(mut self, rules: Rules) -> Entrant {
-        if self.role == Role::Human
-            && self.name.as_deref() == Some("You")
-            && rules.most_players() == 2
-        {
+        if self.role == Role::Human && self.name.as_deref() == Some("You") && !rules.is_melee() {
             self.role = Role::You;
         }
         self

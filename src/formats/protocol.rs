@@ -184,7 +184,7 @@ pub fn report(played: &Move, rules: Rules) -> Vec<Message> {
         }
     };
     // Between two, the end of the game says it.
-    if rules.most_players() > 2 {
+    if rules.is_melee() {
         messages.extend(out.iter().map(|&player| Message::Out(player)));
     }
     messages

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::game::{MAX_SIZE, Mode, Rules};
-use crate::support::{name_of, number_within, quoted};
+use crate::support::{number_within, quoted};
 
 /// One line of the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Rule {
         if rules.again() && rules.salvo() {
             return Err("a game cannot have both again and salvo".to_string());
         }
-        if rules.has_house_rules() && !rules.allows_house_rules() {
+        if rules.has_house_rules() && rules.is_melee() {
             return Err("melee has no house rules".to_string());
         }
         Ok(rules)
@@ -84,7 +84,7 @@ impl Rule {
     pub fn option(self) -> String {
         let switch = |name, on| format!("--{}{name}", if on { "" } else { "no-" });
         match self {
-            Rule::Game(mode) => format!("--mode={}", name_of(mode)),
+            Rule::Game(mode) => format!("--mode={}", mode.name()),
             Rule::Size(size) => format!("--size={size}"),
             Rule::Diagonals(on) => switch("diagonals", on),
             Rule::Again(on) => switch("again", on),
@@ -100,7 +100,7 @@ impl fmt::Display for Rule {
         match *self {
             // To a bot, a solo game is a duel in which nobody fires back.
             Rule::Game(Mode::Solo) => write!(f, "game duel"),
-            Rule::Game(mode) => write!(f, "game {}", name_of(mode)),
+            Rule::Game(mode) => write!(f, "game {}", mode.name()),
             Rule::Size(size) => write!(f, "size {size}"),
             Rule::Diagonals(on) => write!(f, "diagonals {}", yes_or_no(on)),
             Rule::Again(on) => write!(f, "again {}", yes_or_no(on)),

@@ -1,6 +1,6 @@
 //! The types of ship that both sides get, before anyone places them.
 
-use super::{Error, Rules};
+use super::{BATTLESHIP_SIZE, Error, Rules};
 use crate::support::is_control;
 
 pub const MAX_SHIPS: usize = 100;
@@ -139,12 +139,12 @@ pub fn check_fleet(fleet: &[ShipType], rules: Rules) -> Result<(), String> {
     for ShipType { name, size, .. } in fleet {
         check_name(name).map_err(|error| error.to_string())?;
         check_size(*size, rules).map_err(|error| format!("{name} has size {size}, but {error}"))?;
-        if rules.vital_size().is_some_and(|vital| !(2..=vital).contains(size)) {
+        if rules.is_melee() && !(2..=BATTLESHIP_SIZE).contains(size) {
             return Err(format!("{name} has size {size}, but melee ships have sizes 2 to 7"));
         }
     }
-    let battleships = fleet.iter().filter(|ship| Some(ship.size) == rules.vital_size()).count();
-    if rules.vital_size().is_some() && battleships != 1 {
+    let battleships = fleet.iter().filter(|ship| ship.size == BATTLESHIP_SIZE).count();
+    if rules.is_melee() && battleships != 1 {
         return Err(format!(
             "a melee fleet needs exactly one ship of size 7, and this one has {battleships}"
         ));

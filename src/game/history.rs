@@ -135,13 +135,13 @@ impl History {
 
     /// The grids that a shot from `seat` would land on.
     pub fn targets(&self, seat: usize) -> Vec<usize> {
-        self.survivors().filter(|&grid| grid != seat || self.rules.shares_shots()).collect()
+        self.survivors().filter(|&grid| grid != seat || self.rules.is_melee()).collect()
     }
 
     /// A view that shows which squares `seat` can no longer fire at.
     pub fn spent_squares(&self, seat: usize) -> &View {
         // If shots are shared, every grid in play has had the same, so the shooter's own will do.
-        &self.views[if self.rules.shares_shots() { seat } else { 1 - seat }]
+        &self.views[if self.rules.is_melee() { seat } else { 1 - seat }]
     }
 
     pub fn check_turn(&self, seat: usize) -> Result<(), Error> {

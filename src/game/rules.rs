@@ -1,7 +1,5 @@
 //! The grid and the kind of game: checked once, then trusted.
 
-use clap::ValueEnum;
-
 use super::{Answer, CLASSIC_FLEET, Coord, Direction, Error, MAX_SIZE, MELEE, ShipType, fleet_of};
 
 /// The size of the grid, whether ships may lie diagonally, and any house rules.
@@ -132,7 +130,7 @@ impl Rules {
     }
 }
 
-/// What the kind of game allows. Other code asks these, so that a rule has one home.
+/// What the program's other kinds of game need. The public API has only the game for two.
 #[doc(hidden)]
 impl Rules {
     pub fn in_mode(self, mode: Mode) -> Rules {
@@ -143,54 +141,33 @@ impl Rules {
         self.mode
     }
 
-    pub fn has_house_rules(self) -> bool {
-        self.again || self.salvo || !self.touching
+    /// True in the many-player game, where every shot lands on every grid.
+    pub fn is_melee(self) -> bool {
+        self.mode == Mode::Melee
     }
 
-    pub fn allows_house_rules(self) -> bool {
-        !self.is_melee()
-    }
-
-    pub fn most_players(self) -> usize {
-        if self.is_melee() { MAX_PLAYERS } else { 2 }
-    }
-
-    /// True if the order of play is drawn at random.
-    pub fn draws_order(self) -> bool {
-        self.is_melee()
-    }
-
-    /// False if the first player fires every shot, and so needs no ships.
+    /// False in a solo game, where the first player fires every shot.
     pub fn takes_turns(self) -> bool {
         self.mode != Mode::Solo
     }
 
+    /// True for the shooter of a solo game, who needs no ships.
     pub fn only_fires(self, seat: usize) -> bool {
         seat == 0 && !self.takes_turns()
     }
 
-    /// True if a shot lands on every grid, the shooter's own too.
-    pub fn shares_shots(self) -> bool {
-        self.is_melee()
-    }
-
-    /// The size of the one ship that a player cannot survive, if there is one.
-    pub fn vital_size(self) -> Option<usize> {
-        self.is_melee().then_some(BATTLESHIP_SIZE)
+    pub fn has_house_rules(self) -> bool {
+        self.again || self.salvo || !self.touching
     }
 
     /// The ships for players who name none.
     pub fn default_fleet(self) -> Vec<ShipType> {
         fleet_of(if self.is_melee() { MELEE } else { CLASSIC_FLEET })
     }
-
-    fn is_melee(self) -> bool {
-        self.mode == Mode::Melee
-    }
 }
 
 /// Who fires at whom, and what ends the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     /// The first player fires at the second, who never fires back.
     Solo,
@@ -198,6 +175,17 @@ pub enum Mode {
     Duel,
     /// Every shot lands on every grid, and a player lasts as long as their battleship.
     Melee,
+}
+
+impl Mode {
+    /// What it is called on the command line and in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Mode::Solo => "solo",
+            Mode::Duel => "duel",
+            Mode::Melee => "melee",
+        }
+    }
 }
 
 /// In melee, the one ship of this size is the battleship, whatever its name.

@@ -1,6 +1,6 @@
 //! What everyone has been told about one grid.
 
-use super::{Answer, Coord, Error, Rules, ShipType};
+use super::{Answer, BATTLESHIP_SIZE, Coord, Error, Rules, ShipType};
 
 /// One shot at a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,10 +84,10 @@ impl View {
         self.rules.check_target(square, self.answer_at(square))
     }
 
-    /// True once every ship has sunk, or the one that the rules make vital.
+    /// True once every ship has sunk, or in melee the battleship.
     pub fn has_lost(&self) -> bool {
-        let is_vital = |ship: &ShipType| Some(ship.size) == self.rules.vital_size();
-        self.afloat.is_empty() || self.sunk.iter().any(is_vital)
+        let lost_battleship = self.sunk.iter().any(|ship| ship.size == BATTLESHIP_SIZE);
+        self.afloat.is_empty() || (self.rules.is_melee() && lost_battleship)
     }
 
     /// Where in [`View::afloat`] a ship of this name and size stands.

@@ -2,7 +2,7 @@
 
 use crate::arena::{Arena, Results};
 use crate::bot::with_replay;
-use crate::support::{is_control, name_of};
+use crate::support::is_control;
 
 pub fn render(arena: &Arena, results: &Results) -> String {
     let mut players = Vec::new();
@@ -39,7 +39,7 @@ pub fn render(arena: &Arena, results: &Results) -> String {
         ]));
     }
     object(&[
-        ("mode", string(&name_of(arena.rules.mode()))),
+        ("mode", string(arena.rules.mode().name())),
         ("seed", arena.seed.to_string()),
         ("first", arena.first.to_string()),
         ("cut_short", results.cut_short.to_string()),

@@ -19,7 +19,7 @@ pub fn heading(arena: &Arena, results: &Results) -> String {
         .collect();
     let mut heading = format!(
         "{}: {} {}{matches}on {size}x{size}, {}, {layouts} layouts{house}",
-        name_of(arena.rules.mode()),
+        arena.rules.mode().name(),
         plural(arena.games as usize, "game"),
         if arena.rules.mode() == Mode::Duel { "a pair " } else { "" },
         plural(arena.fleet.len(), "ship"),

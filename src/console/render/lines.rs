@@ -27,7 +27,7 @@ fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
     match played {
         Move::Forfeit { by } => vec![format!("{} forfeits.", setup.name(*by)), is_out(by)],
         Move::Shot { by, square, answers, out } => {
-            let melee = setup.rules.shares_shots();
+            let melee = setup.rules.is_melee();
             let tell = |(grid, answer): &(usize, Answer)| match melee {
                 true => format!("{} {answer}", setup.name(*grid)),
                 false => answer.to_string(),
@@ -53,7 +53,7 @@ pub fn win_line(who_wins: &str, shots: usize) -> String {
 pub fn result_line(setup: &Setup, history: &History) -> String {
     match history.winners()[..] {
         [] => "Nobody wins.".to_string(),
-        [winner] if setup.rules.shares_shots() => format!("{} wins.", setup.name(winner)),
+        [winner] if setup.rules.is_melee() => format!("{} wins.", setup.name(winner)),
         [winner] => win_line(&does(setup, winner, "win"), history.shots_and_hits(winner).0),
         ref drawn => {
             let names: Vec<&str> = drawn.iter().map(|&seat| setup.name(seat)).collect();

@@ -3,7 +3,7 @@
 use super::grid::wrapped_list;
 use super::paint::{Ink, Paint};
 use crate::formats::Setup;
-use crate::game::{Answer, Board, History, Move};
+use crate::game::{Answer, BATTLESHIP_SIZE, Board, History, Move};
 use crate::support::shorten;
 
 /// So that sixteen players still leave room for the grids.
@@ -67,8 +67,9 @@ pub fn round_lines(setup: &Setup, round: &[Move], viewer: usize, paint: Paint) -
 
 /// Says so if one more hit would put the owner out.
 pub fn last_square_warning(own: &Board, paint: Paint) -> Option<String> {
-    let vital = own.ships().find(|ship| Some(ship.ship_size) == own.rules().vital_size())?;
-    let unhit: Vec<_> = vital.squares().filter(|square| !vital.hits.contains(square)).collect();
+    let ship =
+        own.ships().find(|ship| own.rules().is_melee() && ship.ship_size == BATTLESHIP_SIZE)?;
+    let unhit: Vec<_> = ship.squares().filter(|square| !ship.hits.contains(square)).collect();
     let [last] = unhit[..] else { return None };
     Some(paint.ink(Ink::Hit, &format!("Careful: {last} is the last square of your 7-ship.")))
 }

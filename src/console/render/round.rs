@@ -22,7 +22,7 @@ pub fn is_long(round: &[Move]) -> bool {
 }
 
 pub fn round_summary(setup: &Setup, round: &[Move], viewer: usize, paint: Paint) -> Vec<String> {
-    if setup.rules.shares_shots() {
+    if setup.rules.is_melee() {
         return round_lines(setup, round, viewer, paint);
     }
     if !is_long(round) {

@@ -21,12 +21,12 @@ pub fn rules_lines(rules: Rules) -> Vec<String> {
         "The answer is MISS, HIT, or SANK with the ship's name but not its squares.".to_string(),
     ];
     text.extend(rules.again().then(|| "A hit earns another shot.".to_string()));
-    text.extend(match rules.vital_size() {
-        Some(vital) => vec![
+    text.extend(match rules.is_melee() {
+        true => vec![
             "Every shot lands on every grid, yours too, and everyone hears every answer.".into(),
-            format!("You are out when your {vital}-ship sinks. The last player left wins."),
+            "You are out when your 7-ship sinks. The last player left wins.".into(),
         ],
-        None => vec!["The first to sink the whole enemy fleet wins.".to_string()],
+        false => vec!["The first to sink the whole enemy fleet wins.".to_string()],
     });
     text
 }

@@ -27,7 +27,7 @@ pub fn own_grid(title: &str, board: &Board, paint: Paint) -> Vec<String> {
 /// The grids, the legend, and which ships are afloat.
 pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
     let (blocks, legend) = (grid_blocks(setup, knowledge, paint), vec![legend(setup.rules, paint)]);
-    if setup.rules.shares_shots() {
+    if setup.rules.is_melee() {
         return [melee_grids(blocks, knowledge), legend, turns_lines(setup, knowledge.history)]
             .concat();
     }
@@ -78,8 +78,7 @@ fn grid_blocks(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<Block>
             Some(board) => ship_mark(board, square),
             None => public_mark(square),
         };
-        let title = match (setup.rules.shares_shots(), knowledge.seat.map(|viewer| viewer == seat))
-        {
+        let title = match (setup.rules.is_melee(), knowledge.seat.map(|viewer| viewer == seat)) {
             (true, Some(true)) => format!("{} (you)", shorten(name, 17)),
             (true, _) => return compact_grid(name, setup.rules, paint, mark_at),
             (_, Some(true)) => "Major grid: your ships".to_string(),

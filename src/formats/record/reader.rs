@@ -12,7 +12,9 @@ use crate::ai::Level;
 use crate::formats::fleet_file::Problem;
 use crate::formats::protocol::{Message, parse_player, parse_ship};
 use crate::formats::{Entrant, Leg, Notes, Role, Rule, Setup, parse_note};
-use crate::game::{Board, Error, Game, Mode, Rules, ShipType, check_fleet, parse_symbol};
+use crate::game::{
+    Board, Error, Game, MAX_PLAYERS, Mode, Rules, ShipType, check_fleet, parse_symbol,
+};
 use crate::support::{Seeds, first_word, quoted};
 
 /// What a record holds, or the first line that is wrong.
@@ -27,7 +29,7 @@ impl Reader<'_> {
         self.signature()?;
         let (rules, seed) = self.rules_and_seed()?;
         let fleet = self.fleet(rules)?;
-        let saved = if self.keyword() == ASSIST && rules.most_players() == 2 {
+        let saved = if self.keyword() == ASSIST && !rules.is_melee() {
             Saved::Notes(self.notes(Notes::new(rules, fleet, seed))?)
         } else {
             let setup = self.setup(rules, fleet, seed)?;
@@ -122,7 +124,7 @@ impl Reader<'_> {
         fleet: Vec<ShipType>,
         seed: u64,
     ) -> Result<Setup, String> {
-        let most = rules.most_players();
+        let most = if rules.is_melee() { MAX_PLAYERS } else { 2 };
         let mut entrants = Vec::new();
         while entrants.len() < 2 || (entrants.len() < most && self.keyword() == "player") {
             entrants.push(self.entrant(&entrants, rules)?.in_game_for(rules));
@@ -156,7 +158,7 @@ impl Reader<'_> {
         let role = match role {
             "human" => Role::Human,
             "bot" => Role::Bot,
-            "nobody" if earlier.len() == 1 && rules.most_players() == 2 => Role::Nobody,
+            "nobody" if earlier.len() == 1 && !rules.is_melee() => Role::Nobody,
             _ => Level::from_str(role, false)
                 .map(Role::Computer)
                 .map_err(|_| format!("{} is not human, bot or a level", quoted(role)))?,
