@@ -33,7 +33,7 @@ pub fn check(console: &mut Console, files: &[PathBuf], rules: Rules) -> Result<b
 fn show(console: &mut Console, name: &str, entries: &[Entry], rules: Rules) -> Result<()> {
     console.say(name)?;
     entries.iter().try_for_each(|entry| console.say(entry_line(entry)))?;
-    let board = placed_ships(entries, rules).map_err(anyhow::Error::msg)?;
+    let board = placed_ships(entries, rules)?;
     if !console.quiet && board.has_ships() {
         console.say_all(&own_grid("", &board, console.paint))?;
         console.say("")?;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Answer, COMPASS, Coord, Direction, Error, MAX_SHIPS, Position, Rules, Ship, ShipList, ShipType,
-    check_name, check_size, next_type,
+    Answer, COMPASS, Coord, Direction, Error, LayoutError, MAX_SHIPS, Position, Rules, Ship,
+    ShipList, ShipType, check_name, check_size, next_type,
 };
 
 /// One player's grid. Every ship on it is legal.
@@ -83,13 +83,15 @@ impl Board {
         rules: Rules,
         fleet: &[ShipType],
         layout: &[Position],
-    ) -> Result<Board, String> {
+    ) -> Result<Board, LayoutError> {
         if layout.len() != fleet.len() {
-            return Err(format!("the layout places {} of {} ships", layout.len(), fleet.len()));
+            return Err(LayoutError::Count { placed: layout.len(), ships: fleet.len() });
         }
         let mut board = Board::new(rules);
         for (kind, &position) in fleet.iter().zip(layout) {
-            board.add(kind, position).map_err(|error| refusal(kind, position, &error))?;
+            board
+                .add(kind, position)
+                .map_err(|error| LayoutError::misfit(kind, position, error))?;
         }
         Ok(board)
     }
@@ -166,14 +168,5 @@ impl Board {
             }
         }
         Ok(())
-    }
-}
-
-/// Words for a ship that [`Board::check_fit`] turned down.
-pub(crate) fn refusal(kind: &ShipType, position: Position, error: &Error) -> String {
-    let Position { bow, direction } = position;
-    match kind.size {
-        1 => format!("{} cannot lie at {bow}: {error}", kind.name),
-        _ => format!("{} cannot run {direction} from {bow}: {error}", kind.name),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Answer, Coord};
+use super::{Answer, Coord, Position, ShipType};
 use crate::support::plural;
 
 /// Why a call was refused. A refused call changes nothing.
@@ -101,3 +101,43 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Why the positions that were given for a fleet do not make a board.
+#[derive(Debug, PartialEq)]
+pub enum LayoutError {
+    /// There are more or fewer positions than ships.
+    Count { placed: usize, ships: usize },
+    /// One ship cannot lie where it was put.
+    Misfit { kind: ShipType, position: Position, cause: Error },
+}
+
+impl LayoutError {
+    pub fn misfit(kind: &ShipType, position: Position, cause: Error) -> LayoutError {
+        LayoutError::Misfit { kind: kind.clone(), position, cause }
+    }
+}
+
+impl fmt::Display for LayoutError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            LayoutError::Count { placed, ships } => {
+                write!(f, "the layout places {placed} of {ships} ships")
+            }
+            LayoutError::Misfit { kind, position: Position { bow, direction }, cause } => {
+                match kind.size {
+                    1 => write!(f, "{} cannot lie at {bow}: {cause}", kind.name),
+                    _ => write!(f, "{} cannot run {direction} from {bow}: {cause}", kind.name),
+                }
+            }
+        }
+    }
+}
+
+impl std::error::Error for LayoutError {}
+
+/// The readers of files and protocol lines report every cause as text, and this lets them use `?`.
+impl From<LayoutError> for String {
+    fn from(error: LayoutError) -> String {
+        error.to_string()
+    }
+}

@@ -223,7 +223,7 @@ fn greet(bot: &mut Bot, setup: &Setup, seat: usize) -> Result<()> {
 }
 
 fn board_with(setup: &Setup, layout: &[Position]) -> Result<Board, String> {
-    Board::with_layout(setup.rules, &setup.fleet, layout)
+    Ok(Board::with_layout(setup.rules, &setup.fleet, layout)?)
 }
 
 fn ask_for_board(bot: &mut Bot, setup: &Setup) -> Result<Board, Fault> {

@@ -75,8 +75,9 @@ impl Follower {
             ((NAMES, names), None) => self.begin(names).map(|()| Heard::NewGame),
             ((PLACE, draft), Some(Setup { rules, fleet, .. })) => {
                 let layout = parse_layout(draft, rules.size())?;
-                Board::with_layout(*rules, &fleet[..layout.len().min(fleet.len())], &layout)
-                    .map(|draft| Heard::Question(Question::Place(draft)))
+                let draft =
+                    Board::with_layout(*rules, &fleet[..layout.len().min(fleet.len())], &layout)?;
+                Ok(Heard::Question(Question::Place(draft)))
             }
             _ => parse_message(line)?
                 .map_or(Ok(Heard::Nothing), |message| self.hear_message(message)),

@@ -16,7 +16,7 @@ use super::render::screen::own_grid;
 use crate::console::Console;
 use crate::formats::fleet_file::{Entry, placed_ships};
 use crate::formats::{Role, Setup};
-use crate::game::{Board, Coord, Error, Game, Position, Rules, ShipType, refusal};
+use crate::game::{Board, Coord, Error, Game, LayoutError, Position, Rules, ShipType};
 use crate::support::Random;
 
 /// What is known of each ship before the prompts. `None` is a ship still to be invented.
@@ -174,7 +174,7 @@ impl Placer {
             };
             match self.check_fit(kind, position, &self.reserved()?) {
                 Ok(()) => return Ok(self.board.add(kind, position)?),
-                Err(error) => console.refuse(refusal(kind, position, &error))?,
+                Err(error) => console.refuse(LayoutError::misfit(kind, position, error))?,
             }
         }
     }
@@ -191,7 +191,7 @@ impl Placer {
 
     /// The later ships that the file has placed, whose squares must stay free.
     fn reserved(&self) -> Result<Board> {
-        placed_ships(&self.later(), self.rules).map_err(anyhow::Error::msg)
+        Ok(placed_ships(&self.later(), self.rules)?)
     }
 
     fn say_placed(&self, console: &mut Console) -> Result<()> {

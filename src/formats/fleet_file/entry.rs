@@ -1,6 +1,8 @@
 //! The ships that a fleet file lists, and the file that lists them.
 
-use crate::game::{Board, Coord, Direction, Position, Rules, Ship, ShipType, column_letter};
+use crate::game::{
+    Board, Coord, Direction, LayoutError, Position, Rules, Ship, ShipType, column_letter,
+};
 
 /// One ship of a fleet, with as much of its position as is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +40,7 @@ pub fn entries_on(board: &Board) -> Vec<Entry> {
 }
 
 /// A board with those ships that have a whole position. They must not clash.
-pub fn placed_ships(entries: &[Entry], rules: Rules) -> Result<Board, String> {
+pub fn placed_ships(entries: &[Entry], rules: Rules) -> Result<Board, LayoutError> {
     let placed = entries.iter().filter_map(|entry| Some((entry.kind.clone(), entry.position()?)));
     let (fleet, layout): (Vec<ShipType>, Vec<Position>) = placed.unzip();
     Board::with_layout(rules, &fleet, &layout)

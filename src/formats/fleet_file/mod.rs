@@ -23,7 +23,7 @@ pub use entry::{Entry, entries_on, fleet_in, placed_ships, write};
 use outline::Outline;
 
 use crate::game::{
-    Board, Error, MAX_SHIPS, MAX_SIZE, Rules, ShipType, check_size, free_symbol, refusal, sizes,
+    Board, Error, LayoutError, MAX_SHIPS, MAX_SIZE, Rules, ShipType, check_size, free_symbol, sizes,
 };
 
 /// A line that is right on any grid, to show beside an error.
@@ -128,9 +128,9 @@ fn check_entry(entry: &Entry, board: &mut Board, purpose: Purpose) -> Result<(),
     check_size(kind.size, board.rules())
         .map_err(|error| format!("{} is too long: {error}", kind.name))?;
     match entry.position() {
-        Some(position) if purpose == Purpose::Layout => {
-            board.add(kind, position).map_err(|error| refusal(kind, position, &error))
-        }
+        Some(position) if purpose == Purpose::Layout => board
+            .add(kind, position)
+            .map_err(|error| LayoutError::misfit(kind, position, error).into()),
         _ => Ok(()),
     }
 }

@@ -175,7 +175,11 @@ impl Reader<'_> {
                 // A bot that forfeits instead of placing has no ships, and nor has a solo shooter.
                 let failed = layout.is_empty()
                     && (setup.role(seat) == Role::Bot || setup.rules.only_fires(seat));
-                Board::with_layout(setup.rules, if failed { &[] } else { &setup.fleet }, &layout)
+                Ok(Board::with_layout(
+                    setup.rules,
+                    if failed { &[] } else { &setup.fleet },
+                    &layout,
+                )?)
             }
             _ => Err(expected(&format!("fleet {}", seat + 1))),
         }
