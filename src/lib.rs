@@ -105,6 +105,12 @@ pub mod layout;
 pub mod ai;
 
 #[doc(hidden)]
+pub mod setup;
+
+#[doc(hidden)]
+pub mod paper;
+
+#[doc(hidden)]
 pub mod formats;
 
 #[doc(hidden)]

@@ -4,10 +4,10 @@ use anyhow::{Context, Result};
 
 use super::Arena;
 use crate::bot::{Bot, Fault};
-use crate::formats::{Entrant, Leg, Role, Setup};
 use crate::game::{Board, Game, History, Move, Position, Rules, sizes};
 use crate::layout::{Style, styled_layout};
 use crate::referee::{Clock, Referee, Step};
+use crate::setup::{Entrant, GameNumber, Role, Setup};
 use crate::support::{Seeds, name_of};
 
 /// How one game went for one player.
@@ -79,8 +79,9 @@ impl<'a> Bout<'a> {
         let mut seated: Vec<Option<Bot>> =
             order.iter().map(|&player| bots[player].take()).collect();
         seated.resize_with(entrants.len(), || None);
-        let leg = arena.match_length.map(Leg::first);
-        let setup = Setup { rules: arena.rules, fleet: arena.fleet.clone(), seeds, entrants, leg };
+        let game_number = arena.match_length.map(GameNumber::first);
+        let setup =
+            Setup { rules: arena.rules, fleet: arena.fleet.clone(), seeds, entrants, game_number };
         Bout { arena, order, referee: Referee::new(&setup, seated, arena.limits) }
     }
 

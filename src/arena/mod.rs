@@ -17,9 +17,10 @@ pub use standing::Standing;
 use std::path::PathBuf;
 
 use crate::bot::{Fault, Limits};
-use crate::formats::{Entrant, Rule};
+use crate::formats::Rule;
 use crate::game::{Mode, Rules, ShipType};
 use crate::layout::Style;
+use crate::setup::Entrant;
 use crate::support::{Seeds, name_of, printable, shell_command};
 
 /// Everything that decides a run.

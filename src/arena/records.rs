@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Arena;
 use super::bout::Finished;
 use crate::formats::record;
-use crate::formats::{Role, Setup};
+use crate::setup::{Role, Setup};
 use crate::storage::write_file;
 use crate::support::printable;
 
@@ -30,7 +30,8 @@ pub fn keep(folder: &Path, arena: &Arena, finished: &Finished) -> Result<()> {
 
 /// The game as one that stands alone, under names that a record can hold.
 pub fn record_text(arena: &Arena, finished: &Finished) -> String {
-    let (mut setup, names) = (Setup { leg: None, ..finished.setup.clone() }, arena.shown_names());
+    let (mut setup, names) =
+        (Setup { game_number: None, ..finished.setup.clone() }, arena.shown_names());
     for entrant in &mut setup.entrants {
         entrant.name = (entrant.role == Role::Nobody).then(|| "Target".to_string());
     }

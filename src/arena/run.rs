@@ -13,8 +13,8 @@ use super::progress::Progress;
 use super::report::csv;
 use super::{Arena, Conduct, Standing, records};
 use crate::bot::{Cause, with_replay};
-use crate::formats::Role;
 use crate::referee::bots_for;
+use crate::setup::Role;
 use crate::support::warn;
 
 /// Each job runs its own copy of every bot, and each copy takes four open files.

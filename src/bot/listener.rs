@@ -1,11 +1,12 @@
 //! Builds up what a player knows from the lines of the protocol.
 
+use crate::formats::Rule;
 use crate::formats::protocol::Message;
-use crate::formats::{Leg, Rule};
 use crate::game::{
     Answer, Board, Coord, Error, History, Knowledge, MAX_SHIPS, Mode, Rules, ShipType, State, View,
     check_fleet, next_type,
 };
+use crate::setup::GameNumber;
 
 pub const IMPOSSIBLE: &str = "no layout could produce these answers";
 
@@ -13,7 +14,7 @@ pub struct Listener {
     pub seat: usize,
     pub seed: u64,
     pub fleet: Vec<ShipType>,
-    pub leg: Option<Leg>,
+    pub game_number: Option<GameNumber>,
     players: usize,
     pub own: Option<Board>,
     /// The rival's ships, which are shown when the game ends.
@@ -29,7 +30,7 @@ impl Listener {
             seat: 0,
             seed: 0,
             fleet: Vec::new(),
-            leg: None,
+            game_number: None,
             players: 2,
             own: None,
             shown: None,
@@ -51,7 +52,7 @@ impl Listener {
             Message::Rule(rule) if describing => {
                 self.history.rules = rule.apply(self.history.rules)?
             }
-            Message::Match(leg) if describing => self.leg = Some(leg),
+            Message::Match(game_number) if describing => self.game_number = Some(game_number),
             Message::Players(players) if describing => self.players = players,
             Message::You(seat) if describing => self.seat = seat,
             Message::Seed(seed) if describing => self.seed = seed,
@@ -69,7 +70,9 @@ impl Listener {
             {
                 self.own = Some(Board::with_layout(self.history.rules, &self.fleet, &layout)?)
             }
-            Message::Fleet { player, layout } if player != self.seat && self.leg.is_some() => {
+            Message::Fleet { player, layout }
+                if player != self.seat && self.game_number.is_some() =>
+            {
                 self.shown = Some(Board::with_layout(self.history.rules, &self.fleet, &layout)?)
             }
             Message::Out(seat) if self.history.alive.get(seat) == Some(&true) => {

@@ -52,7 +52,7 @@ impl Server {
         } else if was_describing {
             self.begin_game();
         }
-        let Listener { seat, leg, ref fleet, ref history, .. } = self.listener;
+        let Listener { seat, game_number, ref fleet, ref history, .. } = self.listener;
         match message {
             Message::Place => {
                 let layout =
@@ -63,7 +63,7 @@ impl Server {
             }
             Message::Fire => self.fire(1).map(Some),
             Message::FireSalvo(shots) => self.fire(shots).map(Some),
-            Message::End(_) if leg.is_some() => {
+            Message::End(_) if game_number.is_some() => {
                 self.computer.learn(&self.listener.knowledge());
                 Ok(None)
             }
@@ -86,9 +86,11 @@ impl Server {
 
     /// Forgets everything, unless this is a later game of the same match.
     fn begin_game(&mut self) {
-        let Listener { seed, leg, ref fleet, ref history, .. } = self.listener;
-        let this_game = leg.map(|_| (history.rules, fleet.clone()));
-        if leg.is_none_or(|leg| leg.number == 1) || this_game != self.last_game {
+        let Listener { seed, game_number, ref fleet, ref history, .. } = self.listener;
+        let this_game = game_number.map(|_| (history.rules, fleet.clone()));
+        if game_number.is_none_or(|game_number| game_number.number == 1)
+            || this_game != self.last_game
+        {
             self.computer = Computer::new(self.computer.level, seed);
         }
         (self.computer.seed, self.last_game) = (seed, this_game);

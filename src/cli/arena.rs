@@ -10,7 +10,7 @@ use super::run_args::{ArenaArgs, Format};
 use super::usage;
 use crate::arena::report::{csv, gradescope, json, table};
 use crate::arena::{self, Arena, Results};
-use crate::formats::Role;
+use crate::setup::Role;
 use crate::storage::make_folder;
 use crate::support::warn;
 

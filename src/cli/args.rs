@@ -10,7 +10,7 @@ use super::rule_args::{RuleArgs, hide_if_house_rule};
 use super::run_args::{ArenaArgs, GradeArgs};
 use crate::ai::Level;
 use crate::bot::{Limits, START_TIME};
-use crate::formats::{Entrant, LONGEST_MATCH, Leg};
+use crate::setup::{Entrant, GameNumber, LONGEST_MATCH};
 
 /// Battleship on a linked list. With no command, you play the computer.
 #[derive(Parser)]
@@ -156,8 +156,8 @@ impl Matches {
         self.length.map(usize::from)
     }
 
-    pub fn first_leg(self) -> Option<Leg> {
-        self.length().map(Leg::first)
+    pub fn first_game(self) -> Option<GameNumber> {
+        self.length().map(GameNumber::first)
     }
 }
 

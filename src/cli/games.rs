@@ -11,8 +11,9 @@ use crate::ai::Level;
 use crate::console::render::lines::ships_read;
 use crate::console::{self, Console, Options, Ships, play_computer, play_group};
 use crate::formats::fleet_file::Purpose;
-use crate::formats::{Entrant, Leg, Notes, Role, Setup};
 use crate::game::Mode;
+use crate::paper::PaperGame;
+use crate::setup::{Entrant, GameNumber, Role, Setup};
 use crate::storage::{Recorder, load_fleet};
 use crate::support::{Seeds, shell_command};
 
@@ -20,7 +21,7 @@ pub fn against_computer(
     console: &mut Console,
     game: &NewGame,
     level: Level,
-    leg: Option<Leg>,
+    game_number: Option<GameNumber>,
 ) -> Result<()> {
     let rules = game.options.rules.rules(Mode::Duel, true)?;
     let seeds = Seeds { seed: game.options.seed()?, game: 0 };
@@ -30,7 +31,7 @@ pub fn against_computer(
         (None, None) => Ships::ToBeAsked,
     };
     let mut options = options(&game.extras, &Players::default(), String::new())?;
-    play_computer(console, &mut options, rules, seeds, level, leg, ships)
+    play_computer(console, &mut options, rules, seeds, level, game_number, ships)
 }
 
 pub fn duel(console: &mut Console, duel: &DuelArgs) -> Result<()> {
@@ -43,7 +44,7 @@ pub fn duel_setup(DuelArgs { game, players, matches }: &DuelArgs) -> Result<Setu
         return Err(usage("a duel has two players; for more, try melee, or arena --mode duel"));
     }
     entrants.resize(2, Entrant::unnamed(Role::Human));
-    setup(Mode::Duel, game, entrants, matches.first_leg())
+    setup(Mode::Duel, game, entrants, matches.first_game())
 }
 
 pub fn melee(console: &mut Console, game: &NewGame, players: &Players) -> Result<()> {
@@ -59,7 +60,7 @@ fn setup(
     mode: Mode,
     game: &NewGame,
     mut entrants: Vec<Entrant>,
-    leg: Option<Leg>,
+    game_number: Option<GameNumber>,
 ) -> Result<Setup> {
     check_player_count(mode, entrants.len())?;
     for (number, entrant) in (1..).zip(&mut entrants) {
@@ -72,7 +73,7 @@ fn setup(
         seeds.order().shuffle(&mut entrants);
     }
     let entrants = entrants.into_iter().map(|entrant| entrant.in_game_for(rules)).collect();
-    Ok(Setup { rules, fleet, seeds, entrants, leg })
+    Ok(Setup { rules, fleet, seeds, entrants, game_number })
 }
 
 fn start(console: &mut Console, setup: &Setup, game: &NewGame, players: &Players) -> Result<()> {
@@ -101,8 +102,8 @@ pub fn group_options(setup: &Setup, game: &NewGame, players: &Players) -> Result
 
 pub fn assist(console: &mut Console, options: &GameOptions, record: Option<&Path>) -> Result<()> {
     let (rules, fleet) = options.rules_and_fleet(Mode::Duel)?;
-    let notes = Notes::new(rules, fleet, options.seed()?);
-    console::assist(console, notes, &mut recorders(record)?)
+    let paper = PaperGame::new(rules, fleet, options.seed()?);
+    console::assist(console, paper, &mut recorders(record)?)
 }
 
 pub fn recorders(file: Option<&Path>) -> Result<Vec<Recorder>> {

@@ -5,9 +5,9 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 
 use super::run_args::GradeArgs;
-use crate::formats::{Entrant, Role};
 use crate::game::Mode;
 use crate::grade::{self, Grading};
+use crate::setup::{Entrant, Role};
 use crate::support::{plural, shown};
 
 pub fn grade(args: &GradeArgs, quiet: bool, output: &mut dyn Write) -> Result<()> {

@@ -82,7 +82,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
     let mut passed = true;
     let played = match &cli.command {
         None => {
-            games::against_computer(&mut console, &cli.game, cli.level, cli.matches.first_leg())
+            games::against_computer(&mut console, &cli.game, cli.level, cli.matches.first_game())
         }
         Some(Command::Duel(duel)) => games::duel(&mut console, duel),
         Some(Command::Host { listen, duel }) => network::host(&mut console, listen, duel),

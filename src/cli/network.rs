@@ -10,7 +10,7 @@ use super::resume::resume;
 use super::usage;
 use crate::console::{self, Console, Guest, Options, Quit};
 use crate::formats::record::Saved;
-use crate::formats::{Role, Setup};
+use crate::setup::{Role, Setup};
 use crate::storage::load_record;
 use crate::support::{fresh_seed, shown, warn};
 
@@ -75,7 +75,7 @@ fn holds_unfinished(file: &Path, setup: &Setup, is_seeded: bool) -> bool {
         (
             setup.rules,
             setup.fleet.clone(),
-            setup.leg,
+            setup.game_number,
             players,
             is_seeded.then_some(setup.seeds.seed),
         )

@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::args::GameOptions;
 use super::usage;
-use crate::formats::Entrant;
 use crate::formats::fleet_file::{Entry, Purpose, fleet_in};
 use crate::game::{BATTLESHIP_SIZE, MAX_PLAYERS, Mode, Rules, ShipType};
+use crate::setup::Entrant;
 use crate::storage::{check_playable, load_fleet};
 use crate::support::{fresh_seed, shown, warn};
 

@@ -12,7 +12,7 @@ use super::usage;
 use crate::bot::Limits;
 use crate::console::{self, Console, Options};
 use crate::formats::record::{Played, Saved};
-use crate::formats::{Entrant, Role, Setup};
+use crate::setup::{Entrant, Role, Setup};
 use crate::storage::{Recorder, load_record};
 use crate::support::{quoted, shell_command, warn};
 
@@ -26,17 +26,18 @@ pub fn resume(
 ) -> Result<()> {
     let mut record = match load_record(file)? {
         Saved::Games(record) => *record,
-        Saved::Notes(_) if !given.is_empty() || listen.is_some() => {
+        Saved::Paper(_) if !given.is_empty() || listen.is_some() => {
             return Err(usage("a game on paper has no --player or --listen"));
         }
-        Saved::Notes(notes) => {
-            let mut recorders = resumed_recorders(file, extras, !notes.is_over())?;
-            return console::assist(console, notes, &mut recorders);
+        Saved::Paper(paper) => {
+            let mut recorders = resumed_recorders(file, extras, !paper.is_over())?;
+            return console::assist(console, paper, &mut recorders);
         }
     };
     let going_on = record.can_go_on();
     let Played { setup, game } = &record.last;
-    let plays_on = |seat: usize| going_on && (game.history().alive[seat] || setup.leg.is_some());
+    let plays_on =
+        |seat: usize| going_on && (game.history().alive[seat] || setup.game_number.is_some());
     let bots = setup.seats(|role| role == Role::Bot).into_iter().filter(|&seat| plays_on(seat));
     let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
     let first = record.earlier.first_mut().unwrap_or(&mut record.last);

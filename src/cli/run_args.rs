@@ -12,9 +12,9 @@ use super::args::{GameOptions, Matches, Players, Timing, positive, seconds};
 use super::usage;
 use crate::arena::Arena;
 use crate::bot::{Limits, START_TIME};
-use crate::formats::{Entrant, Role};
 use crate::game::Mode;
 use crate::layout::Style;
+use crate::setup::{Entrant, Role};
 use crate::support::warn;
 
 /// A bot can try every seed below this against its own `seed` line.

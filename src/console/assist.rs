@@ -8,9 +8,10 @@ use super::render::heat::{hint_line, hint_lines};
 use super::render::lines::{UNFINISHED, shot_line, win_line};
 use super::render::screen::paper_screen;
 use crate::ai::{Computer, Hint, Level};
-use crate::formats::record::write_notes;
-use crate::formats::{Note, Notes, Told, parse_note};
+use crate::formats::parse_note;
+use crate::formats::record::write_paper;
 use crate::game::Coord;
+use crate::paper::{Note, PaperGame, ReportedAnswer};
 use crate::storage::Recorder;
 use crate::support::{Seeds, first_word, number_within};
 
@@ -30,61 +31,62 @@ Fire at the hinted square, and type what your opponent said:
 
 pub fn assist(
     console: &mut Console,
-    mut notes: Notes,
+    mut paper: PaperGame,
     recorders: &mut Vec<Recorder>,
 ) -> Result<()> {
     console.say("Fire where the hint says, and type the answer. Type help to see how.")?;
-    console.explain(notes.rules)?;
-    let admiral = Computer::new(Level::Admiral, Seeds { seed: notes.seed, game: 0 }.player(0));
+    console.explain(paper.rules)?;
+    let admiral = Computer::new(Level::Admiral, Seeds { seed: paper.seed, game: 0 }.player(0));
     let mut news = Vec::new();
-    while !notes.is_over() {
-        let hint = admiral.advise(&notes.view_before_turn(), notes.turn().shots);
+    while !paper.is_over() {
+        let hint = admiral.advise(&paper.view_before_salvo(), paper.salvo().shots);
         // The rest of a winning salvo counts, and can only have missed.
-        if let Some(square) = next_square(&notes, &hint).filter(|_| notes.view().has_lost()) {
+        if let Some(square) = next_square(&paper, &hint).filter(|_| paper.view().has_lost()) {
             news.extend(
-                add(&mut notes, Note::Shot(square, Told::Miss)).map_err(anyhow::Error::msg)?,
+                add(&mut paper, Note::Shot(square, ReportedAnswer::Miss))
+                    .map_err(anyhow::Error::msg)?,
             );
             continue;
         }
-        console.save_record(recorders, &write_notes(&notes))?;
-        show(console, &notes, &news, console.quiet)?;
-        console.say(hint_line(&hint, notes.rules))?;
-        news = ask(console, &mut notes, &hint, recorders)?;
+        console.save_record(recorders, &write_paper(&paper))?;
+        show(console, &paper, &news, console.quiet)?;
+        console.say(hint_line(&hint, paper.rules))?;
+        news = ask(console, &mut paper, &hint, recorders)?;
     }
-    console.save_record(recorders, &write_notes(&notes))?;
-    show_ending(console, &notes, &news)
+    console.save_record(recorders, &write_paper(&paper))?;
+    show_ending(console, &paper, &news)
 }
 
 /// Shows recorded notes.
-pub fn replay_notes(console: &mut Console, notes: &Notes) -> Result<()> {
-    show_ending(console, notes, &shot_lines(notes))
+pub fn replay_paper(console: &mut Console, paper: &PaperGame) -> Result<()> {
+    show_ending(console, paper, &shot_lines(paper))
 }
 
 /// Asks until the notes change, and returns the news of that.
 fn ask(
     console: &mut Console,
-    notes: &mut Notes,
+    paper: &mut PaperGame,
     hint: &Hint,
     recorders: &mut Vec<Recorder>,
 ) -> Result<Vec<String>> {
-    let hinted = next_square(notes, hint);
+    let hinted = next_square(paper, hint);
     let place = hinted.map(|square| format!(" at {square}")).unwrap_or_default();
-    let lost = if notes.rules.salvo() { ", lost" } else { "" };
+    let lost = if paper.rules.salvo() { ", lost" } else { "" };
     let prompt = format!("What happened{place}? (miss, hit, sank SHIP, C4 miss{lost} or undo):");
     loop {
         let answer = console.ask(&prompt, HELP)?;
         let (word, rest) = first_word(&answer);
         match (word.to_lowercase().as_str(), rest) {
-            ("board", "") => show(console, notes, &[], false)?,
+            ("board", "") => show(console, paper, &[], false)?,
             ("hint", "") => {
-                console.say_all(&hint_lines(hint, &[&notes.view_before_turn()], console.paint))?
+                console.say_all(&hint_lines(hint, &[&paper.view_before_salvo()], console.paint))?
             }
-            ("shots", "") => console.say_all(&steps_back(notes))?,
-            ("save", file) => console.save_record_as(recorders, file, &write_notes(notes))?,
+            ("shots", "") => console.say_all(&steps_back(paper))?,
+            ("save", file) => console.save_record_as(recorders, file, &write_paper(paper))?,
             (word, _) => {
                 let changed = match word {
-                    "undo" => undo(notes, rest),
-                    _ => parse_note(&answer, hinted, notes).and_then(|note| add(notes, note)),
+                    "undo" => undo(paper, rest),
+                    _ => parse_note(&answer, hinted, paper).and_then(|note| add(paper, note)),
                 };
                 match changed {
                     Ok(news) => return Ok(news),
@@ -96,40 +98,40 @@ fn ask(
 }
 
 /// The hinted square whose answer is due. A shot elsewhere has taken the place of one.
-fn next_square(notes: &Notes, hint: &Hint) -> Option<Coord> {
-    let (passed, due) = hint.squares.split_at(notes.turn().answered);
-    let view = notes.view();
+fn next_square(paper: &PaperGame, hint: &Hint) -> Option<Coord> {
+    let (passed, due) = hint.squares.split_at(paper.salvo().answered);
+    let view = paper.view();
     due.iter().chain(passed).copied().find(|&square| view.is_open(square))
 }
 
-fn add(notes: &mut Notes, note: Note) -> Result<Vec<String>, String> {
+fn add(paper: &mut PaperGame, note: Note) -> Result<Vec<String>, String> {
     let is_shot = note != Note::ShipLost;
-    notes.add(note)?;
-    Ok(Vec::from_iter(shot_lines(notes).pop().filter(|_| is_shot)))
+    paper.add(note)?;
+    Ok(Vec::from_iter(shot_lines(paper).pop().filter(|_| is_shot)))
 }
 
-fn undo(notes: &mut Notes, steps: &str) -> Result<Vec<String>, String> {
-    let steps = match notes.list().len() {
+fn undo(paper: &mut PaperGame, steps: &str) -> Result<Vec<String>, String> {
+    let steps = match paper.list().len() {
         0 => return Err("there is no answer to take back".to_string()),
         _ if steps.is_empty() => 1,
         most => number_within(steps, "the number of answers to take back", 1, most)?,
     };
     let undone: Vec<String> =
-        (0..steps).filter_map(|_| notes.undo()).map(|note| note.to_string()).collect();
+        (0..steps).filter_map(|_| paper.undo()).map(|note| note.to_string()).collect();
     Ok(wrapped_list("Taken back:", &undone, 2))
 }
 
 /// The answers, newest first, each with the number that `undo` needs to reach it.
-fn steps_back(notes: &Notes) -> Vec<String> {
+fn steps_back(paper: &PaperGame) -> Vec<String> {
     let steps: Vec<String> = (1..)
-        .zip(notes.list().iter().rev())
+        .zip(paper.list().iter().rev())
         .map(|(steps, note)| format!("({steps}) {note}"))
         .collect();
     wrapped_list("Newest first:", &steps, usize::MAX)
 }
 
-fn shot_lines(notes: &Notes) -> Vec<String> {
-    notes
+fn shot_lines(paper: &PaperGame) -> Vec<String> {
+    paper
         .view()
         .shots()
         .iter()
@@ -137,17 +139,17 @@ fn shot_lines(notes: &Notes) -> Vec<String> {
         .collect()
 }
 
-fn show(console: &mut Console, notes: &Notes, news: &[String], quiet: bool) -> Result<()> {
+fn show(console: &mut Console, paper: &PaperGame, news: &[String], quiet: bool) -> Result<()> {
     if !quiet {
-        console.draw(&paper_screen(&notes.view(), console.paint))?;
+        console.draw(&paper_screen(&paper.view(), console.paint))?;
     }
     console.say_all(news)
 }
 
-fn show_ending(console: &mut Console, notes: &Notes, news: &[String]) -> Result<()> {
-    show(console, notes, news, console.quiet)?;
-    match notes.is_over() {
-        true => console.say(win_line("You win", notes.view().shots().len())),
+fn show_ending(console: &mut Console, paper: &PaperGame, news: &[String]) -> Result<()> {
+    show(console, paper, news, console.quiet)?;
+    match paper.is_over() {
+        true => console.say(win_line("You win", paper.view().shots().len())),
         false => console.say(UNFINISHED),
     }
 }

@@ -6,8 +6,8 @@ use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line, verd
 use super::render::paint::Ink;
 use super::render::screen::grids;
 use crate::console::Console;
-use crate::formats::{Role, Setup};
 use crate::game::{Game, Knowledge};
+use crate::setup::{Role, Setup};
 
 /// The last `news`, the result, the hidden fleets, the grids and everyone's accuracy.
 /// The fleets come early, as they would push whatever stood before them off the screen.
@@ -70,13 +70,13 @@ pub fn show_score(console: &mut Console, setup: &Setup, score: Score) -> Result<
     let sides = setup.first_order().into_iter().zip(score.0);
     let sides: Vec<String> =
         sides.map(|(seat, wins)| format!("{} {wins}", setup.name(seat))).collect();
-    if setup.leg.is_some() {
+    if setup.game_number.is_some() {
         console.say(format_args!("Score: {}", sides.join(", ")))?;
     }
     if setup.next_game().is_some() {
         return Ok(());
     }
-    if setup.leg.is_some() {
+    if setup.game_number.is_some() {
         console.say(format_args!("Match: {}", sides.join(", ")))?;
     }
     console.say(format_args!("Seed: {}", setup.seeds.seed))

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::placing::Placer;
 use super::{Guest, Session, Stop};
-use crate::formats::Setup;
 use crate::game::{Board, Game};
+use crate::setup::Setup;
 
 /// The people place their ships in turn, then the programs, and the game is played to its end.
 /// `last` is the game of the match before this one.

@@ -7,8 +7,8 @@ use super::placing::{Placer, Roster, ask_fleet, listed_fleet};
 use super::{Console, Options, Session, Stop};
 use crate::ai::Level;
 use crate::formats::fleet_file::Entry;
-use crate::formats::{Entrant, Leg, Role, Setup};
 use crate::game::{Rules, ShipType};
+use crate::setup::{Entrant, GameNumber, Role, Setup};
 use crate::support::{Seeds, name_of};
 
 /// What the command line says about the fleet.
@@ -18,14 +18,14 @@ pub enum Ships {
     Preset(Vec<ShipType>),
 }
 
-/// `leg` is given for a match.
+/// `game_number` is given for a match.
 pub fn play_computer(
     console: &mut Console,
     options: &mut Options,
     rules: Rules,
     seeds: Seeds,
     level: Level,
-    leg: Option<Leg>,
+    game_number: Option<GameNumber>,
     ships: Ships,
 ) -> Result<()> {
     let level_name = name_of(level);
@@ -44,7 +44,8 @@ pub fn play_computer(
     loop {
         // Place: each ship becomes a node of your list. The computer then gets the same ships.
         let yours = placer.place_fleet(console)?;
-        let setup = Setup { rules, fleet: yours.fleet(), seeds, entrants: you_and(level), leg };
+        let setup =
+            Setup { rules, fleet: yours.fleet(), seeds, entrants: you_and(level), game_number };
         let mut session = Session::new(console, &setup, options)?;
         let computers = session.referee.place(1, Some(&yours.layout()))?;
         let mut game = session.referee.start(vec![yours, computers])?;

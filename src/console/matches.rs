@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use super::ending::{Score, show_ending, show_score};
 use super::group_game::{play_game, resume_game};
-use super::render::lines::leg_line;
+use super::render::lines::game_number_line;
 use super::shot::Auto;
 use super::{Console, Options, Session};
 use crate::ai::Level;
-use crate::formats::Setup;
 use crate::formats::record::{self, Record};
 use crate::game::Game;
+use crate::setup::Setup;
 
 const CHALLENGE: &str =
     "You beat the expert! Try --level admiral --match 5: it hides, and it learns.";
@@ -67,7 +67,7 @@ pub fn finish(session: &mut Session, mut game: Game) -> Result<()> {
         if !begin_next_game(session, &game)? {
             return Ok(());
         }
-        session.console.say(leg_line(&session.setup))?;
+        session.console.say(game_number_line(&session.setup))?;
         game = play_game(session, Some(&game))?;
     }
 }

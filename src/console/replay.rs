@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 
-use super::assist::replay_notes;
+use super::assist::replay_paper;
 use super::ending::{Score, list_fleets, show_ending, show_score};
 use super::prompt::Quit;
-use super::render::lines::{UNFINISHED, leg_line, news_lines};
+use super::render::lines::{UNFINISHED, game_number_line, news_lines};
 use super::render::rules::rules_lines;
 use super::render::screen::screen;
 use crate::console::Console;
-use crate::formats::Setup;
 use crate::formats::record::{Played, Record, Saved};
 use crate::game::{Game, Knowledge};
+use crate::setup::Setup;
 use crate::support::whole_number;
 
 const HELP: &str = "\
@@ -26,7 +26,7 @@ You can answer with:
 pub fn replay(console: &mut Console, saved: &Saved, reveal: bool) -> Result<()> {
     let record = match saved {
         Saved::Games(record) => record,
-        Saved::Notes(notes) => return replay_notes(console, notes),
+        Saved::Paper(paper) => return replay_paper(console, paper),
     };
     match show_games(console, record, reveal) {
         Err(error) if error.is::<Quit>() => Ok(()),
@@ -39,10 +39,10 @@ fn show_games(console: &mut Console, record: &Record, reveal: bool) -> Result<()
     console.rules = rules_lines(record.last.setup.rules);
     let (mut pausing, mut score) = (console.is_interactive() && !console.quiet, Score::default());
     for Played { setup, game } in record.earlier.iter().chain([&record.last]) {
-        if setup.leg.is_some_and(|leg| leg.number > 1) {
+        if setup.game_number.is_some_and(|game_number| game_number.number > 1) {
             let prompt = "Enter for the next game, all, or quit:";
             pausing = pausing && !console.ask(prompt, HELP)?.eq_ignore_ascii_case("all");
-            console.say(leg_line(setup))?;
+            console.say(game_number_line(setup))?;
         }
         show_moves(console, setup, game, reveal, &mut pausing)?;
         if !game.history().in_play() {

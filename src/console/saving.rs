@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::prompt::typed_path;
 use super::{Console, Session};
 use crate::formats::fleet_file::Entry;
-use crate::formats::{Role, record};
+use crate::formats::record;
 use crate::game::Game;
+use crate::setup::Role;
 use crate::storage::Recorder;
 use crate::support::{plural, shown, warn};
 
@@ -66,7 +67,8 @@ impl Console<'_> {
 impl Session<'_, '_> {
     pub fn save(&mut self, game: &Game) -> Result<()> {
         // Programs would play the game the same again, so a long match is not rewritten for each move.
-        let unattended = self.setup.leg.is_some() && self.setup.seats(Role::is_person).is_empty();
+        let unattended =
+            self.setup.game_number.is_some() && self.setup.seats(Role::is_person).is_empty();
         let under_way = game.history().in_play() && !game.history().moves.is_empty();
         if self.options.recorders.is_empty() || (unattended && under_way) {
             return Ok(());

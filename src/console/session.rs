@@ -10,9 +10,10 @@ use super::render::lines::news_lines;
 use super::shot::{Auto, Gunner};
 use super::{Console, Guest};
 use crate::bot::{Limits, with_replay};
-use crate::formats::{Role, Setup, record};
+use crate::formats::record;
 use crate::game::{Coord, Game, History, Move};
 use crate::referee::{Referee, Step, bots_for};
+use crate::setup::{Role, Setup};
 use crate::storage::Recorder;
 use crate::support::warn;
 

@@ -11,10 +11,10 @@ use super::render::melee::last_square_warning;
 use super::render::round::{is_long, round_summary};
 use super::render::screen::screen;
 use crate::ai::hint;
-use crate::formats::Setup;
 use crate::formats::fleet_file::entries_on;
 use crate::game::{Board, Coord, Game, History, Knowledge, View};
 use crate::referee::legal_shots;
+use crate::setup::Setup;
 use crate::support::first_word;
 
 const SHOT_HELP: &str = "\

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::{LONGEST_MATCH, Leg, Rule, Setup};
+use super::Rule;
 use crate::game::{
     Answer, Coord, Game, MAX_PLAYERS, MAX_SHIPS, MAX_SIZE, Move, Position, Rules, State,
     check_name, parse_direction, parse_square, parse_squares,
 };
+use crate::setup::{GameNumber, LONGEST_MATCH, Setup};
 use crate::support::{first_word, number_within, quoted, whole_number};
 
 /// One line to a bot. Players count from 0 here, and from 1 in the text.
@@ -14,7 +15,7 @@ use crate::support::{first_word, number_within, quoted, whole_number};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Rule(Rule),
-    Match(Leg),
+    Match(GameNumber),
     Players(usize),
     You(usize),
     Seed(u64),
@@ -32,7 +33,7 @@ impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Message::Rule(rule) => rule.fmt(f),
-            Message::Match(Leg { number, of }) => write!(f, "match {number} {of}"),
+            Message::Match(GameNumber { number, of }) => write!(f, "match {number} {of}"),
             Message::Players(count) => write!(f, "players {count}"),
             Message::You(seat) => write!(f, "you {}", seat + 1),
             Message::Seed(seed) => write!(f, "seed {seed}"),
@@ -65,7 +66,10 @@ pub fn parse_message(line: &str) -> Result<Option<Message>, String> {
         "match" => {
             let (number, of) = first_word(rest);
             let of = number_within(of, "a match's length", 1, LONGEST_MATCH)?;
-            Message::Match(Leg { number: number_within(number, "the game's number", 1, of)?, of })
+            Message::Match(GameNumber {
+                number: number_within(number, "the game's number", 1, of)?,
+                of,
+            })
         }
         "players" => {
             Message::Players(number_within(rest, "the number of players", 2, MAX_PLAYERS)?)
@@ -149,7 +153,7 @@ pub fn layout_text(layout: &[Position]) -> String {
 pub fn opening(setup: &Setup, seat: usize) -> Vec<Message> {
     let mut messages: Vec<Message> =
         Rule::list(setup.rules).into_iter().map(Message::Rule).collect();
-    messages.extend(setup.leg.map(Message::Match));
+    messages.extend(setup.game_number.map(Message::Match));
     messages.push(Message::Players(setup.entrants.len()));
     messages.extend([Message::You(seat), Message::Seed(setup.seeds.player(seat))]);
     messages.extend(

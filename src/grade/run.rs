@@ -16,8 +16,9 @@ use super::submission::{Submission, submissions};
 use crate::ai::Level;
 use crate::arena::{self, Arena, Bout, Conduct, record_text};
 use crate::bot::{Bot, Launch, Limits};
-use crate::formats::{Entrant, Role, Rule};
+use crate::formats::Rule;
 use crate::game::sizes;
+use crate::setup::{Entrant, Role};
 use crate::support::{name_of, plural, printable, shown, warn};
 
 /// Each job holds a handful of open files, and 256 is a common limit.

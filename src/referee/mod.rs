@@ -14,9 +14,9 @@ pub use clock::Clock;
 use crate::ai::Computer;
 use crate::bot::{Bot, Cause, Fault, Launch, Limits};
 use crate::formats::protocol::{self, Message, parse_layout};
-use crate::formats::{Entrant, Role, Setup};
 use crate::game::{Board, Coord, Game, History, Knowledge, Move, Position, Rules, State, sizes};
 use crate::layout::{disguised, no_layout};
+use crate::setup::{Entrant, Role, Setup};
 
 /// What came of asking for the next move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

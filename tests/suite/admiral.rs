@@ -126,9 +126,10 @@ fn it_forgets_between_matches() {
     assert!(!csv("--match 8 --games 8").ends_with(second_match.split_once('\n').unwrap().1));
 
     // Behind the protocol, game 1 and a game without a match line both begin afresh.
-    let game = |leg: &str| {
-        let opening =
-            format!("game duel|size 10|diagonals no|{leg}|players 2|you 1|seed 7|ship 2 Tug");
+    let game = |game_number: &str| {
+        let opening = format!(
+            "game duel|size 10|diagonals no|{game_number}|players 2|you 1|seed 7|ship 2 Tug"
+        );
         answers(&format!("{opening}|fire|fleet 2 E9 E|end 2"))
     };
     let legs = [

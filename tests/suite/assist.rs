@@ -2,9 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use battleship::formats::{Notes, parse_note};
+use battleship::formats::parse_note;
 use battleship::game::{CLASSIC_FLEET, SEA_BATTLE_FLEET, fleet_of};
 use battleship::layout::Style;
+use battleship::paper::PaperGame;
 use battleship::support::Random;
 use battleship::{Answer, Board, Rules};
 
@@ -154,7 +155,8 @@ fn a_liar_can_always_finish_on_the_answers_that_were_believed() {
         (Rules::SEA_BATTLE, SEA_BATTLE_FLEET),
     ];
     for (seed, (rules, fleet)) in (0..).zip(games.repeat(10)) {
-        let (mut notes, mut random) = (Notes::new(rules, fleet_of(fleet), 0), Random::new(seed));
+        let (mut notes, mut random) =
+            (PaperGame::new(rules, fleet_of(fleet), 0), Random::new(seed));
         while !notes.is_over() {
             let square = random.pick(&notes.view().open_squares()).unwrap();
             let mut lies = ["m", "m", "m", "m", "h", "s 1", "s 2", "s 3", "s 4", "s 5"];

@@ -17,11 +17,21 @@ fn files(folder: &str, suffix: &str) -> Vec<String> {
     found
 }
 
-/// The folders of `src/`, in the order of the table in the docs.
+/// The folders and lone files of `src/`, in the order of the table in the docs.
 fn layers() -> Vec<String> {
     let page = read("docs/architecture.md");
-    let rows = page.lines().filter_map(|row| row.strip_prefix("| `")?.split_once("/` |"));
-    rows.map(|(folder, _)| folder.to_string()).collect()
+    let table = page
+        .split("## The folders")
+        .nth(1)
+        .unwrap()
+        .split(
+            "
+## ",
+        )
+        .next()
+        .unwrap();
+    let rows = table.lines().filter_map(|row| row.strip_prefix("| `")?.split_once(['/', '.']));
+    rows.map(|(name, _)| name.to_string()).collect()
 }
 
 #[test]
@@ -29,7 +39,8 @@ fn no_folder_uses_one_below_it() {
     let layers = layers();
     let mut loose = files("src", ".rs");
     for (rank, layer) in layers.iter().enumerate() {
-        for file in files(&format!("src/{layer}"), ".rs") {
+        let is_inside = |file: &mut String| file.split(['/', '.']).nth(1) == Some(layer);
+        for file in loose.extract_if(.., is_inside) {
             let code = read(&file);
             for path in code.split("crate::").skip(1) {
                 let folder = path.split(|c: char| !c.is_alphanumeric()).next().unwrap();
@@ -38,7 +49,6 @@ fn no_folder_uses_one_below_it() {
             // Climbing out of the folder would get round the check above.
             let depth = file.matches('/').count() - usize::from(file.ends_with("/mod.rs"));
             assert!(!code.contains(&"super::".repeat(depth)), "{file}");
-            loose.retain(|other| *other != file);
         }
     }
     loose.sort();

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::json::{array, number, object, string};
 use crate::ai::Level;
 use crate::arena::{Arena, Results, Standing};
-use crate::formats::{Entrant, Role};
 use crate::game::Mode;
+use crate::setup::{Entrant, Role};
 use crate::support::name_of;
 
 const YARDSTICKS: [Level; 3] = [Level::Easy, Level::Medium, Level::Expert];

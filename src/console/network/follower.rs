@@ -2,11 +2,12 @@
 
 use super::{NAMES, PLACE, SYMBOLS};
 use crate::bot::Listener;
+use crate::formats::Rule;
 use crate::formats::protocol::{Message, parse_layout, parse_message};
 use crate::formats::record::Played;
-use crate::formats::{Entrant, Role, Rule, Setup};
 use crate::game::{Board, Game, History, Mode, Position, State, parse_symbol};
 use crate::net::CAUGHT_UP;
+use crate::setup::{Entrant, Role, Setup};
 use crate::support::{Seeds, first_word};
 
 const OUT_OF_ORDER: &str = "its lines are out of order";
@@ -122,10 +123,18 @@ impl Follower {
         let entrants =
             vec![Entrant::named(first, Role::Human)?, Entrant::named(second, Role::Human)?];
         self.listener.begin()?;
-        let Listener { leg, ref fleet, ref history, .. } = self.listener;
-        let seeds = Seeds { seed: self.seed, game: leg.map_or(0, |leg| leg.number as u64 - 1) };
-        self.setup =
-            Some(Setup { rules: history.rules, fleet: fleet.clone(), seeds, entrants, leg });
+        let Listener { game_number, ref fleet, ref history, .. } = self.listener;
+        let seeds = Seeds {
+            seed: self.seed,
+            game: game_number.map_or(0, |game_number| game_number.number as u64 - 1),
+        };
+        self.setup = Some(Setup {
+            rules: history.rules,
+            fleet: fleet.clone(),
+            seeds,
+            entrants,
+            game_number,
+        });
         Ok(())
     }
 

@@ -10,11 +10,11 @@ use super::{NAMES, PLACE, SYMBOLS, UNDO, Watch};
 use crate::console::Console;
 use crate::console::placing::Undo;
 use crate::console::render::lines::{waiting_for_ships, waiting_for_shot};
-use crate::formats::Setup;
 use crate::formats::protocol::{self, Message, layout_text, parse_layout};
 use crate::game::{Board, Coord, Game, History};
 use crate::net::{Code, Host, address_for_guest};
 use crate::referee::{legal_board, legal_shots};
+use crate::setup::Setup;
 use crate::support::{first_word, printable, shell_command};
 
 /// How long a finished game stays open for a guest who has not seen the result.

@@ -6,7 +6,9 @@ use super::follower::{Follower, Heard, Question};
 use super::{Guest, UNDO, Watch};
 use crate::console::ending::{Score, show_ending, show_score};
 use crate::console::placing::Placer;
-use crate::console::render::lines::{leg_line, news_lines, waiting_for_ships, waiting_for_shot};
+use crate::console::render::lines::{
+    game_number_line, news_lines, waiting_for_ships, waiting_for_shot,
+};
 use crate::console::shot::{Auto, Gunner};
 use crate::console::{Console, Quit};
 use crate::formats::protocol::layout_text;
@@ -100,7 +102,7 @@ impl Visit<'_, '_> {
             self.console.explain(setup.rules)?;
         }
         if self.last.is_some() {
-            self.console.say(leg_line(setup))?;
+            self.console.say(game_number_line(setup))?;
         }
         Ok(())
     }

@@ -15,8 +15,8 @@ use super::render::list::chain;
 use super::render::screen::own_grid;
 use crate::console::Console;
 use crate::formats::fleet_file::{Entry, placed_ships};
-use crate::formats::{Role, Setup};
 use crate::game::{Board, Coord, Error, Game, LayoutError, Position, Rules, ShipType};
+use crate::setup::{Role, Setup};
 use crate::support::Random;
 
 /// What is known of each ship before the prompts. `None` is a ship still to be invented.

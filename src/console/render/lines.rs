@@ -2,8 +2,8 @@
 
 use super::paint::{Ink, Paint};
 use crate::formats::fleet_file::Entry;
-use crate::formats::{Leg, Role, Setup};
 use crate::game::{Answer, Board, Coord, History, Move, Ship, square_list};
+use crate::setup::{GameNumber, Role, Setup};
 use crate::support::plural;
 
 pub const UNFINISHED: &str = "Game unfinished.";
@@ -74,9 +74,10 @@ pub fn verdict(setup: &Setup, history: &History) -> String {
 }
 
 /// `Game 2 of 5: Computer starts.` Empty for a game that stands alone.
-pub fn leg_line(setup: &Setup) -> String {
-    let line = |Leg { number, of }| format!("Game {number} of {of}: {}.", does(setup, 0, "start"));
-    setup.leg.map(line).unwrap_or_default()
+pub fn game_number_line(setup: &Setup) -> String {
+    let line =
+        |GameNumber { number, of }| format!("Game {number} of {of}: {}.", does(setup, 0, "start"));
+    setup.game_number.map(line).unwrap_or_default()
 }
 
 /// `Ann hit with 19 of 41 (46%)`

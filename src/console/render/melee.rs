@@ -2,8 +2,8 @@
 
 use super::grid::wrapped_list;
 use super::paint::{Ink, Paint};
-use crate::formats::Setup;
 use crate::game::{Answer, BATTLESHIP_SIZE, Board, History, Move};
+use crate::setup::Setup;
 use crate::support::shorten;
 
 /// So that sixteen players still leave room for the grids.

@@ -4,8 +4,8 @@ use super::grid::wrapped_list;
 use super::lines::news_lines;
 use super::melee::round_lines;
 use super::paint::{Ink, Paint};
-use crate::formats::Setup;
 use crate::game::{Answer, Move, Rules};
+use crate::setup::Setup;
 use crate::support::{pad, shorten, width};
 
 const LINES_A_TURN: usize = 2;

@@ -9,9 +9,9 @@ use super::grid::{
 use super::melee::turns_lines;
 use super::paint::Paint;
 use super::round::round_rows;
-use crate::formats::Setup;
 use crate::game::{Board, Knowledge, ShipType, View, sizes};
 use crate::layout::{covered, keep_out};
+use crate::setup::Setup;
 use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, pad, shorten};
 
 /// One board with its ships showing, as during set-up.

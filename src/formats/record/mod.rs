@@ -5,10 +5,12 @@ mod reader;
 
 pub use reader::read;
 
+use super::Rule;
 use super::protocol::{self, Message};
-use super::{Notes, Role, Rule, Setup};
 use crate::ai::Level;
 use crate::game::{Game, Move, Rules, ShipType};
+use crate::paper::PaperGame;
+use crate::setup::{Role, Setup};
 
 /// How every record begins. The version follows.
 const SIGNATURE: &str = "battleship record ";
@@ -21,14 +23,14 @@ const ASSIST: &str = "assist";
 /// What a record file holds.
 pub enum Saved {
     Games(Box<Record>),
-    Notes(Notes),
+    Paper(PaperGame),
 }
 
 impl Saved {
     pub fn text(&self) -> String {
         match self {
             Saved::Games(record) => record.text(),
-            Saved::Notes(notes) => write_notes(notes),
+            Saved::Paper(paper) => write_paper(paper),
         }
     }
 }
@@ -72,16 +74,16 @@ pub fn write(earlier: &str, setup: &Setup, game: &Game) -> String {
 }
 
 /// The record of a game on paper.
-pub fn write_notes(notes: &Notes) -> String {
-    let mut lines = head(2, notes.rules, notes.seed, &notes.fleet);
+pub fn write_paper(paper: &PaperGame) -> String {
+    let mut lines = head(2, paper.rules, paper.seed, &paper.fleet);
     lines.push(ASSIST.to_string());
-    lines.extend(notes.list().iter().map(|note| format!("note {note}")));
-    lines.push(end_of_notes(notes));
+    lines.extend(paper.list().iter().map(|note| format!("note {note}")));
+    lines.push(end_of_paper(paper));
     lines.join("\n") + "\n"
 }
 
-fn end_of_notes(notes: &Notes) -> String {
-    if notes.is_over() { Message::End(Some(0)).to_string() } else { UNFINISHED.to_string() }
+fn end_of_paper(paper: &PaperGame) -> String {
+    if paper.is_over() { Message::End(Some(0)).to_string() } else { UNFINISHED.to_string() }
 }
 
 fn head(version: usize, rules: Rules, seed: u64, fleet: &[ShipType]) -> Vec<String> {
@@ -96,7 +98,9 @@ fn head(version: usize, rules: Rules, seed: u64, fleet: &[ShipType]) -> Vec<Stri
 
 /// The layouts, the moves and the result of one game.
 pub fn game_text(setup: &Setup, game: &Game) -> String {
-    let mut lines = Vec::from_iter(setup.leg.map(|leg| Message::Match(leg).to_string()));
+    let mut lines = Vec::from_iter(
+        setup.game_number.map(|game_number| Message::Match(game_number).to_string()),
+    );
     lines.extend(game.history().seats().map(|seat| protocol::fleet(game, seat).to_string()));
     lines.extend(game.history().moves.iter().flat_map(|played| move_lines(played, setup.rules)));
     lines.push(closing_line(game));
@@ -107,7 +111,7 @@ pub fn game_text(setup: &Setup, game: &Game) -> String {
 fn version(setup: &Setup) -> usize {
     let has_admiral = !setup.seats(|role| role == Role::Computer(Level::Admiral)).is_empty();
     let new_rules = setup.rules.has_house_rules() || !setup.rules.takes_turns();
-    if setup.leg.is_some() || has_admiral || new_rules { 2 } else { 1 }
+    if setup.game_number.is_some() || has_admiral || new_rules { 2 } else { 1 }
 }
 
 fn move_lines(played: &Move, rules: Rules) -> Vec<String> {

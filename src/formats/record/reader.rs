@@ -6,15 +6,17 @@ use clap::ValueEnum;
 
 use super::lines::{Reader, expected};
 use super::{
-    ASSIST, Played, Record, SIGNATURE, Saved, UNFINISHED, closing_line, end_of_notes, move_lines,
+    ASSIST, Played, Record, SIGNATURE, Saved, UNFINISHED, closing_line, end_of_paper, move_lines,
 };
 use crate::ai::Level;
 use crate::formats::fleet_file::Problem;
 use crate::formats::protocol::{Message, parse_player, parse_ship};
-use crate::formats::{Entrant, Leg, Notes, Role, Rule, Setup, parse_note};
+use crate::formats::{Rule, parse_note};
 use crate::game::{
     Board, Error, Game, MAX_PLAYERS, Mode, Rules, ShipType, check_fleet, parse_symbol,
 };
+use crate::paper::PaperGame;
+use crate::setup::{Entrant, GameNumber, Role, Setup};
 use crate::support::{Seeds, first_word, quoted};
 
 /// What a record holds, or the first line that is wrong.
@@ -30,7 +32,7 @@ impl Reader<'_> {
         let (rules, seed) = self.rules_and_seed()?;
         let fleet = self.fleet(rules)?;
         let saved = if self.keyword() == ASSIST && !rules.is_melee() {
-            Saved::Notes(self.notes(Notes::new(rules, fleet, seed))?)
+            Saved::Paper(self.paper(PaperGame::new(rules, fleet, seed))?)
         } else {
             let setup = self.setup(rules, fleet, seed)?;
             Saved::Games(Box::new(self.games(setup)?))
@@ -41,12 +43,12 @@ impl Reader<'_> {
         }
     }
 
-    fn notes(&mut self, mut notes: Notes) -> Result<Notes, String> {
+    fn paper(&mut self, mut paper: PaperGame) -> Result<PaperGame, String> {
         self.expect(ASSIST)?;
         while self.keyword() != "end" {
-            notes.add_recorded(parse_note(self.after("note")?, None, &notes)?)?;
+            paper.add_recorded(parse_note(self.after("note")?, None, &paper)?)?;
         }
-        self.expect(&end_of_notes(&notes)).map(|()| notes)
+        self.expect(&end_of_paper(&paper)).map(|()| paper)
     }
 
     fn games(&mut self, setup: Setup) -> Result<Record, String> {
@@ -58,7 +60,9 @@ impl Reader<'_> {
                 self.expect(UNFINISHED)?;
                 break;
             }
-            next.leg.iter().try_for_each(|&leg| self.expect(&Message::Match(leg).to_string()))?;
+            next.game_number.iter().try_for_each(|&game_number| {
+                self.expect(&Message::Match(game_number).to_string())
+            })?;
             let played = self.game(next)?;
             record.earlier.push(std::mem::replace(&mut record.last, played));
         }
@@ -132,15 +136,15 @@ impl Reader<'_> {
         if entrants[1].role == Role::Nobody {
             rules = rules.in_mode(Mode::Solo);
         }
-        let leg = (rules.mode() == Mode::Duel && self.keyword() == "match")
-            .then(|| self.first_leg())
+        let game_number = (rules.mode() == Mode::Duel && self.keyword() == "match")
+            .then(|| self.first_game())
             .transpose()?;
-        Ok(Setup { rules, fleet, seeds: Seeds { seed, game: 0 }, entrants, leg })
+        Ok(Setup { rules, fleet, seeds: Seeds { seed, game: 0 }, entrants, game_number })
     }
 
-    fn first_leg(&mut self) -> Result<Leg, String> {
+    fn first_game(&mut self) -> Result<GameNumber, String> {
         match self.message()? {
-            Message::Match(leg) if leg.number == 1 => Ok(leg),
+            Message::Match(game_number) if game_number.number == 1 => Ok(game_number),
             _ => Err(expected("match 1")),
         }
     }

@@ -1,19 +1,39 @@
-//! What someone who plays on paper has been told. There is no board to check it against, so each
-//! answer is checked against every layout.
+//! A game that is played on paper, as `battleship assist` follows it. We never see the opponent's
+//! board, so an answer is believed only if some layout could have given it.
 
 use std::fmt;
 
-use super::Told;
 use crate::ai::belief::groups;
 use crate::ai::{CHECK_BUDGET, is_impossible};
 use crate::game::{Answer, Coord, Rules, ShipType, View};
 
-/// Berths looked at to prove a typed answer impossible: well under a second's worth.
+/// How many berths we may look at to prove a typed answer impossible. That takes well under a
+/// second.
 const THOROUGH: usize = 2_000_000;
 
+/// An answer as the player heard it. Unlike an [`Answer`], a sinking need not name its ship.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReportedAnswer {
+    Miss,
+    Hit,
+    Sank { size: usize, name: Option<String> },
+}
+
+impl fmt::Display for ReportedAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            ReportedAnswer::Miss => f.write_str("miss"),
+            ReportedAnswer::Hit => f.write_str("hit"),
+            ReportedAnswer::Sank { size, name: None } => write!(f, "sank {size}"),
+            ReportedAnswer::Sank { size, name: Some(name) } => write!(f, "sank {size} {name}"),
+        }
+    }
+}
+
+/// One thing that the player has typed in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
-    Shot(Coord, Told),
+    Shot(Coord, ReportedAnswer),
     /// One of the player's own ships has sunk, which shortens their salvos.
     ShipLost,
 }
@@ -21,28 +41,28 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Note::Shot(square, told) => write!(f, "{square} {told}"),
+            Note::Shot(square, answer) => write!(f, "{square} {answer}"),
             Note::ShipLost => f.write_str("lost"),
         }
     }
 }
 
-pub struct Notes {
+pub struct PaperGame {
     pub rules: Rules,
     pub fleet: Vec<ShipType>,
     pub seed: u64,
     list: Vec<Note>,
 }
 
-/// The salvo that the next answer belongs to. Without that rule it is one shot.
-pub struct Turn {
+/// How far the present salvo has been answered. Without the salvo rule, a salvo is one shot.
+pub struct SalvoProgress {
     pub shots: usize,
     pub answered: usize,
 }
 
-impl Notes {
-    pub fn new(rules: Rules, fleet: Vec<ShipType>, seed: u64) -> Notes {
-        Notes { rules, fleet, seed, list: Vec::new() }
+impl PaperGame {
+    pub fn new(rules: Rules, fleet: Vec<ShipType>, seed: u64) -> PaperGame {
+        PaperGame { rules, fleet, seed, list: Vec::new() }
     }
 
     pub fn list(&self) -> &[Note] {
@@ -58,7 +78,8 @@ impl Notes {
         self.add_within(note, THOROUGH)
     }
 
-    /// The same for the many notes of a record, which were checked when they were typed.
+    /// Adds a note from a record. It was checked when it was typed, and a record has many, so a
+    /// quicker check will do.
     pub fn add_recorded(&mut self, note: Note) -> Result<(), String> {
         self.add_within(note, CHECK_BUDGET)
     }
@@ -66,7 +87,7 @@ impl Notes {
     fn add_within(&mut self, note: Note, budget: usize) -> Result<(), String> {
         match &note {
             _ if self.is_over() => return Err("the game is over".to_string()),
-            Note::Shot(square, told) => self.check_shot(*square, told, budget)?,
+            Note::Shot(square, answer) => self.check_shot(*square, answer, budget)?,
             Note::ShipLost if !self.rules.salvo() => {
                 return Err("your own ships matter only with --salvo".to_string());
             }
@@ -89,51 +110,56 @@ impl Notes {
         self.view_of(self.shots())
     }
 
-    /// The same, when the present salvo was chosen.
-    pub fn view_before_turn(&self) -> View {
-        self.view_of(self.shots().take(self.shots().count() - self.turn().answered))
+    /// The opponent's grid as it was when the present salvo was chosen.
+    pub fn view_before_salvo(&self) -> View {
+        self.view_of(self.shots().take(self.shots().count() - self.salvo().answered))
     }
 
-    pub fn turn(&self) -> Turn {
+    pub fn salvo(&self) -> SalvoProgress {
         let (mut ships, mut open) =
             (if self.rules.salvo() { self.fleet.len() } else { 1 }, self.rules.area());
-        let mut turn = Turn { shots: ships, answered: 0 };
+        let mut salvo = SalvoProgress { shots: ships, answered: 0 };
         for note in &self.list {
             match note {
-                Note::Shot(..) => (turn.answered, open) = (turn.answered + 1, open - 1),
+                Note::Shot(..) => (salvo.answered, open) = (salvo.answered + 1, open - 1),
                 Note::ShipLost => ships -= 1,
             }
-            if turn.answered == 0 || turn.answered == turn.shots {
-                turn = Turn { shots: ships.min(open), answered: 0 };
+            if salvo.answered == 0 || salvo.answered == salvo.shots {
+                salvo = SalvoProgress { shots: ships.min(open), answered: 0 };
             }
         }
-        turn
+        salvo
     }
 
     pub fn is_over(&self) -> bool {
-        self.view().has_lost() && self.turn().answered == 0
+        self.view().has_lost() && self.salvo().answered == 0
     }
 
     /// Every answer that an open square could give, with sinkings by size alone.
-    pub fn possible_answers(&self, square: Coord) -> Vec<Told> {
+    pub fn possible_answers(&self, square: Coord) -> Vec<ReportedAnswer> {
         let sinkings = groups(&self.view())
             .into_iter()
-            .map(|group| Told::Sank { size: group.size, name: None });
-        [Told::Miss, Told::Hit]
+            .map(|group| ReportedAnswer::Sank { size: group.size, name: None });
+        [ReportedAnswer::Miss, ReportedAnswer::Hit]
             .into_iter()
             .chain(sinkings)
-            .filter(|told| self.is_possible(square, told, THOROUGH))
+            .filter(|answer| self.is_possible(square, answer, THOROUGH))
             .collect()
     }
 
-    fn check_shot(&self, square: Coord, told: &Told, budget: usize) -> Result<(), String> {
+    fn check_shot(
+        &self,
+        square: Coord,
+        answer: &ReportedAnswer,
+        budget: usize,
+    ) -> Result<(), String> {
         let view = self.view();
         view.check_target(square).map_err(|error| error.to_string())?;
-        if let Told::Sank { size, name } = told {
+        if let ReportedAnswer::Sank { size, name } = answer {
             let is_meant = |ship: &ShipType| {
                 ship.size == *size && name.as_ref().is_none_or(|name| *name == ship.name)
             };
-            let said_before = self.shots().filter(|(_, earlier)| *earlier == told).count();
+            let said_before = self.shots().filter(|(_, earlier)| *earlier == answer).count();
             let is_afloat = view.afloat().iter().any(|ship| ship.size == *size)
                 && said_before < self.fleet.iter().filter(|ship| is_meant(ship)).count();
             if !is_afloat {
@@ -143,30 +169,35 @@ impl Notes {
                 ));
             }
         }
-        if self.is_possible(square, told, budget) {
+        if self.is_possible(square, answer, budget) {
             return Ok(());
         }
         let possible: Vec<String> =
-            self.possible_answers(square).iter().map(Told::to_string).collect();
+            self.possible_answers(square).iter().map(ReportedAnswer::to_string).collect();
         Err(format!(
-            "no layout could give {square} {told}; the earlier answers allow only {}",
+            "no layout could give {square} {answer}; the earlier answers allow only {}",
             possible.join(" or ")
         ))
     }
 
-    fn is_possible(&self, square: Coord, told: &Told, budget: usize) -> bool {
-        !is_impossible(&self.view_of(self.shots().chain([(square, told)])), budget)
+    fn is_possible(&self, square: Coord, answer: &ReportedAnswer, budget: usize) -> bool {
+        !is_impossible(&self.view_of(self.shots().chain([(square, answer)])), budget)
     }
 
-    fn shots(&self) -> impl Iterator<Item = (Coord, &Told)> + Clone {
+    fn shots(&self) -> impl Iterator<Item = (Coord, &ReportedAnswer)> + Clone {
         self.list.iter().filter_map(|note| match note {
-            Note::Shot(square, told) => Some((*square, told)),
+            Note::Shot(square, answer) => Some((*square, answer)),
             Note::ShipLost => None,
         })
     }
 
-    /// A ship that sank by its size alone gets a name that no other sinking has used.
-    fn view_of<'a>(&self, shots: impl Iterator<Item = (Coord, &'a Told)> + Clone) -> View {
+    /// The grid after these shots. A [`View`] needs a name for every sunk ship, so one that was
+    /// reported by size alone takes the name of a ship of that size which no other sinking has
+    /// named.
+    fn view_of<'a>(
+        &self,
+        shots: impl Iterator<Item = (Coord, &'a ReportedAnswer)> + Clone,
+    ) -> View {
         let mut unnamed = self.fleet.clone();
         let mut take = |size, name: Option<&String>| {
             let index = unnamed
@@ -174,19 +205,19 @@ impl Notes {
                 .position(|ship| ship.size == size && name.is_none_or(|name| *name == ship.name));
             index.map(|index| unnamed.remove(index).name).unwrap_or_default()
         };
-        for (_, told) in shots.clone() {
-            if let Told::Sank { size, name: Some(name) } = told {
+        for (_, answer) in shots.clone() {
+            if let ReportedAnswer::Sank { size, name: Some(name) } = answer {
                 take(*size, Some(name));
             }
         }
         let mut view = View::new(self.rules, &self.fleet);
-        for (square, told) in shots {
+        for (square, answer) in shots {
             view.record(
                 square,
-                match *told {
-                    Told::Miss => Answer::Miss,
-                    Told::Hit => Answer::Hit,
-                    Told::Sank { size, ref name } => Answer::Sank {
+                match *answer {
+                    ReportedAnswer::Miss => Answer::Miss,
+                    ReportedAnswer::Hit => Answer::Hit,
+                    ReportedAnswer::Sank { size, ref name } => Answer::Sank {
                         name: name.clone().unwrap_or_else(|| take(size, None)),
                         size,
                     },
