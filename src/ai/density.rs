@@ -20,7 +20,8 @@ pub fn density(view: &View) -> Vec<f64> {
     density
 }
 
-/// Each berth with a rough number of ships there: every ship is shared out among its berths.
+/// Each berth with a rough number of ships on it. Every ship afloat is shared out among its berths,
+/// in proportion to their weights.
 pub fn weighted_berths(view: &View) -> Vec<(Berth, f64)> {
     let mut all = Vec::new();
     for (group, berths) in berths_by_group(view) {

@@ -7,9 +7,11 @@ use super::{Computer, admiral, best_square, best_squares, density, melee};
 use crate::game::{Coord, History, Knowledge, State, View};
 use crate::layout::Bitboard;
 
-/// Berths that `hint` may look at to be exact: enough for the classic fleet on an empty grid.
+/// How many berths `hint` may look at to count exactly. It is enough for the classic fleet on an
+/// empty grid.
 const HINT_BUDGET: f64 = 5e7;
-/// The same for marking wrecks, which every screen does.
+/// How many berths we may look at to find which hits belong to wrecks. It is small, because every
+/// screen does that.
 const WRECK_BUDGET: f64 = 1e5;
 
 #[derive(Debug, PartialEq)]
@@ -58,7 +60,8 @@ pub fn water_beside_ships(view: &View) -> Bitboard {
     Wrecks::new(view).water
 }
 
-/// The chances and the likeliest square. For a salvo, and in melee, it names the expert's choice.
+/// Each square's chance, and the likeliest square. For a salvo, and in melee, it names the expert's
+/// choice instead. `None` if there is nothing to fire at.
 pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
     let view = knowledge.target()?;
     let reading_order: Vec<usize> = (0..view.rules().area()).collect();

@@ -1,4 +1,6 @@
-//! The `medium` level: hunt on a lattice, then follow a hit along its line.
+//! The `medium` level: fire on a lattice until something is hit, then follow the hit along its
+//! line. A *lattice* is a pattern of squares, such as a chequerboard, that the smallest ship cannot
+//! slip through.
 
 use super::wrecks::Wrecks;
 use crate::game::{Coord, View};

@@ -25,10 +25,10 @@ use crate::layout::{Bitboard, random_layout};
 use crate::support::Random;
 use admiral::Dossier;
 
-/// Berths that one move may look at to prove answers impossible.
+/// How many berths one move may look at to prove that some answers are impossible.
 pub const CHECK_BUDGET: usize = 100_000;
 
-/// Weakest first.
+/// The built-in players, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Level {
     Easy,
@@ -41,7 +41,8 @@ pub enum Level {
 pub struct Computer {
     pub level: Level,
     pub seed: u64,
-    /// The admiral's, opened when it first sees the rules and the fleet.
+    /// What the admiral has learned of its opponent. It is made on first use, when the rules and
+    /// the fleet are known.
     dossier: OnceCell<Dossier>,
 }
 
@@ -60,28 +61,25 @@ impl Computer {
         let mut random = Random::numbered(self.seed, 0);
         let hidden = match self.level {
             Level::Expert | Level::Admiral if rules.is_melee() => {
-                melee::layout::choose(rules, sizes, players, &mut random)
+                melee::choose_layout(rules, sizes, players, &mut random)
             }
-            Level::Admiral => self.dossier(rules, sizes).hideouts.choose(sizes, &mut random),
+            Level::Admiral => self.dossier(rules, sizes).hider.choose(sizes, &mut random),
             _ => None,
         };
         hidden.or_else(|| random_layout(rules, sizes, &Bitboard::default(), &mut random))
     }
 
-    /// Where to fire. `None` if no rival or no open square is left.
-    pub fn choose_shot(&self, knowledge: &Knowledge) -> Option<Coord> {
-        self.choose_salvo(knowledge, 1).pop()
-    }
-
-    /// `count` squares to fire at, or as many as are open.
+    /// The squares to fire at this turn: `count` of them, or fewer if no more are open. Without the
+    /// salvo rule, `count` is 1.
     pub fn choose_salvo(&self, knowledge: &Knowledge, count: usize) -> Vec<Coord> {
         let Some(view) = knowledge.target() else { return Vec::new() };
         let spares_water = self.level != Level::Easy && !view.rules().touching();
         let (mut salvo, mut water) = (Vec::new(), Vec::new());
-        // Each square that has been considered is taken for a miss, so the next choice differs.
+        // Each square that has been chosen is supposed to have missed, so that the next choice is
+        // another one. A square that must be water is kept back, and used only to fill the salvo.
         let mut supposed = view.clone();
         while salvo.len() < count && supposed.shots().len() < view.rules().area() {
-            for square in self.wishes(knowledge, &supposed, count - salvo.len()) {
+            for square in self.candidate_shots(knowledge, &supposed, count - salvo.len()) {
                 supposed.record(square, Answer::Miss);
                 match spares_water && must_be_water(view, square, CHECK_BUDGET / count) {
                     true => water.push(square),
@@ -92,15 +90,15 @@ impl Computer {
         salvo.into_iter().chain(water).take(count).collect()
     }
 
-    /// From one to `most` of the open squares of `view`.
-    fn wishes(&self, knowledge: &Knowledge, view: &View, most: usize) -> Vec<Coord> {
+    /// The squares that this level would like to fire at next: at least one, and up to `most`.
+    fn candidate_shots(&self, knowledge: &Knowledge, view: &View, most: usize) -> Vec<Coord> {
         let Computer { level, seed, .. } = *self;
         let mut random = Random::numbered(seed, 1 + view.shots().len());
-        let mut wishes = match (level, view.rules().is_melee()) {
+        let mut candidate_shots = match (level, view.rules().is_melee()) {
             (Level::Easy, _) => Vec::new(),
             (Level::Medium, false) => Vec::from_iter(medium::choose(view, seed, &mut random)),
             (Level::Medium, true) => {
-                Vec::from_iter(melee::medium::choose(knowledge, seed, &mut random))
+                Vec::from_iter(melee::medium_shot(knowledge, seed, &mut random))
             }
             (Level::Expert, false) => expert::choose(view, most, &tie_order(view, seed)),
             (Level::Admiral, false) => admiral::choose(view, most, self.dossier_for(view), seed),
@@ -109,11 +107,11 @@ impl Computer {
                 Vec::from_iter(best_square(view, &scores, &tie_order(view, seed)))
             }
         };
-        wishes.retain(|&square| view.is_open(square));
-        if wishes.is_empty() {
-            wishes.extend(random.pick(&view.open_squares()));
+        candidate_shots.retain(|&square| view.is_open(square));
+        if candidate_shots.is_empty() {
+            candidate_shots.extend(random.pick(&view.open_squares()));
         }
-        wishes
+        candidate_shots
     }
 
     /// Takes in a finished game of a match, with both fleets on show.
@@ -128,7 +126,7 @@ impl Computer {
         let Some(dossier) = self.dossier.get_mut() else { return };
         dossier.note_layout(theirs, &views[1 - seat]);
         if let Some(own) = own.filter(|board| board.has_ships()) {
-            dossier.hideouts.note_hunt(own, &views[seat]);
+            dossier.hider.note_hunt(own, &views[seat]);
         }
     }
 
@@ -146,7 +144,8 @@ impl Computer {
     }
 }
 
-/// The squares in the order that breaks ties, so that nobody can learn one opening.
+/// All the squares in an order that is drawn from the seed. Ties between squares are broken in this
+/// order, so that nobody can learn one opening.
 pub fn tie_order(view: &View, seed: u64) -> Vec<usize> {
     let mut order: Vec<usize> = (0..view.rules().area()).collect();
     Random::numbered(seed, 1 + view.rules().area()).shuffle(&mut order);

@@ -1,7 +1,8 @@
-//! Sorts the answers on one grid, and works out where its sunk ships may lie.
+//! Sorts the answers on one grid, and works out where its *wrecks*, the sunk ships, may lie.
 //!
-//! A sinking names the ship but not its squares. Guessing them goes wrong when ships touch,
-//! so this keeps every possibility: a wreck covers its sinking square and earlier hits only.
+//! A sinking names the ship but not its squares. Guessing them goes wrong when ships touch, so this
+//! keeps every possibility: a wreck covers the square that sank it, and otherwise only earlier
+//! hits.
 
 use super::belief::groups;
 use crate::game::{Answer, Rules, View};

@@ -102,7 +102,8 @@ impl Berth {
     }
 }
 
-/// A ship of one square lies along every axis at once, and must be counted only once.
+/// How many axes to try for a ship of `size`. A ship of one square lies along every axis at once,
+/// and must be counted only once.
 fn axis_count(rules: Rules, size: usize) -> usize {
     if size == 1 { 1 } else { rules.axes().len() }
 }
@@ -121,7 +122,8 @@ pub fn berths(rules: Rules, size: usize, blocked: &Bitboard) -> Vec<Berth> {
         let (dx, dy) = rules.axes()[axis].step();
         let step = (dy * width as isize + dx) as u8;
         for y in 0..width.saturating_sub(dy as usize * (size - 1)) {
-            // Slide each later square of the ship under its first: what is left is free throughout.
+            // Shift the row of each later square so that it lines up with the first square. The
+            // bits that survive are the first squares of berths that are free all the way.
             let mut firsts = free[y];
             for steps in 1..size {
                 let row = free[y + dy as usize * steps];

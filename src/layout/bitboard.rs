@@ -15,7 +15,7 @@ impl Bitboard {
         Bitboard::default().with(squares)
     }
 
-    /// This set and more.
+    /// This set with these squares added.
     pub fn with(mut self, squares: impl IntoIterator<Item = usize>) -> Bitboard {
         for square in squares {
             self.insert(square);

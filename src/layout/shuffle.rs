@@ -1,14 +1,20 @@
-//! Turns one legal layout into another.
+//! Makes a new layout from a legal one, by moving one ship at a time to a free berth.
+//! Every step leaves the layout legal, so this works however crowded the grid is.
 
-use super::{Berth, Bitboard, berths, with_random_bows};
+use super::uniform::random_berths;
+use super::{Berth, BerthMap, Bitboard, berths, with_random_bows};
 use crate::game::{Coord, Position, Rules};
 use crate::support::Random;
 
+/// How often each ship is offered a move in a crowded grid, where most offers are blocked.
 const MOVES_A_SHIP: usize = 1_000;
+/// How often each ship is offered a move by [`resample`]. Unless the grid is crowded, that leaves
+/// no trace of where it began.
+const WEIGHTED_MOVES_A_SHIP: usize = 50;
 
-/// The last resort for a fleet that the search cannot fit: a legal layout, turned or
-/// mirrored, with its ships then moved at random.
-pub fn disguised(
+/// A layout for a fleet that the search could not fit, made from one that is known to be legal,
+/// such as the player's. It is turned or mirrored, and its ships are then moved at random.
+pub fn rearranged(
     rules: Rules,
     sizes: &[usize],
     layout: &[Position],
@@ -22,7 +28,7 @@ pub fn disguised(
         let squares = position.squares(size).map(|square| turn(square, symmetry, rules));
         turned.extend(Berth::on(rules, squares));
     }
-    stir(rules, &mut turned, &choices, random);
+    mix(rules, &mut turned, &choices, random);
     with_random_bows(rules, &turned, random)
 }
 
@@ -34,14 +40,14 @@ fn turn(square: Coord, symmetry: usize, rules: Rules) -> Coord {
     if symmetry & 4 == 0 { Coord::new(x, y) } else { Coord::new(y, x) }
 }
 
-/// Moves the ships until any berth among a ship's choices is as likely as any other.
-pub fn stir(rules: Rules, layout: &mut [Berth], choices: &[Vec<Berth>], random: &mut Random) {
+/// Moves the ships at random, until any berth among a ship's `choices` is as likely as any other.
+pub fn mix(rules: Rules, layout: &mut [Berth], choices: &[Vec<Berth>], random: &mut Random) {
     move_ships(rules, layout, MOVES_A_SHIP, |ship, _| random.pick(&choices[ship]));
 }
 
 /// Offers one ship after another a berth, and moves it there if that is free.
 /// `offer` is given the ship's number and size.
-pub fn move_ships(
+fn move_ships(
     rules: Rules,
     layout: &mut [Berth],
     rounds: usize,
@@ -61,4 +67,35 @@ pub fn move_ships(
             }
         }
     }
+}
+
+/// A berth for each size, or `None` if the search finds no layout. A layout's chance is in
+/// proportion to the product of its berths' `preference`.
+pub fn weighted_layout(
+    rules: Rules,
+    sizes: &[usize],
+    preference: &BerthMap,
+    random: &mut Random,
+) -> Option<Vec<Berth>> {
+    let mut layout = random_berths(rules, sizes, &Bitboard::default(), random)?;
+    resample(rules, &mut layout, preference, random);
+    Some(layout)
+}
+
+/// Moves the ships of a legal layout at random, until its chance is in proportion to the product of
+/// its berths' `preference`.
+pub fn resample(rules: Rules, layout: &mut [Berth], preference: &BerthMap, random: &mut Random) {
+    // Running totals let one random number pick a berth in proportion to its preference.
+    let (mut totals, mut total) = (preference.clone(), 0.0);
+    for &berth in preference.berths() {
+        total += preference[berth];
+        totals[berth] = total;
+    }
+    move_ships(rules, layout, WEIGHTED_MOVES_A_SHIP, |_, size| {
+        let berths = preference.berths_of_size(size);
+        let (first, last) = (*berths.first()?, *berths.last()?);
+        let start = totals[first] - preference[first];
+        let drawn = start + random.fraction() * (totals[last] - start);
+        berths.get(berths.partition_point(|&berth| totals[berth] <= drawn)).copied()
+    });
 }

@@ -1,10 +1,11 @@
 //! Layouts in which every legal one has the same chance.
 
-use super::{Berth, Bitboard, berths, crowded, keep_out, shuffle};
+use super::{Berth, Bitboard, berths, keep_out, packing, shuffle};
 use crate::game::{Position, Rules, spare_squares};
 use crate::support::Random;
 
-/// Ships drawn before a fleet counts as too crowded for plain luck.
+/// How many ships we draw at random before we decide that the fleet is too crowded for that, and
+/// pack it by a search.
 const MOST_DRAWS: usize = 1_000_000;
 
 /// What to say when a search comes back empty.
@@ -25,6 +26,7 @@ pub fn random_layout(
     Some(with_random_bows(rules, &layout, random))
 }
 
+/// Like [`random_layout`], but it does not yet choose which end of each ship is the bow.
 pub fn random_berths(
     rules: Rules,
     sizes: &[usize],
@@ -38,19 +40,19 @@ pub fn random_berths(
         return None;
     }
     redraw_until_legal(&choices, random, |berth| berth.keep_out(rules)).or_else(|| {
-        let mut packed = crowded::pack(rules, sizes, blocked, spare, random)?;
-        shuffle::stir(rules, &mut packed, &choices, random);
+        let mut packed = packing::pack(rules, sizes, blocked, spare, random)?;
+        shuffle::mix(rules, &mut packed, &choices, random);
         Some(packed)
     })
 }
 
 /// Draws every ship from its choices, and starts the whole fleet again on a clash. Drawing
 /// only the clashing ship again would favour layouts in which the last ships have little room.
-/// `claims` gives the squares that a ship forbids to the others.
+/// `forbids` gives the squares that a ship forbids to the others.
 pub fn redraw_until_legal(
     choices: &[Vec<Berth>],
     random: &mut Random,
-    claims: impl Fn(Berth) -> Bitboard,
+    forbids: impl Fn(Berth) -> Bitboard,
 ) -> Option<Vec<Berth>> {
     let mut layout = Vec::new();
     let mut taken = Bitboard::default();
@@ -64,7 +66,7 @@ pub fn redraw_until_legal(
             taken = Bitboard::default();
         } else {
             layout.push(berth);
-            taken = taken | claims(berth);
+            taken = taken | forbids(berth);
         }
     }
     None

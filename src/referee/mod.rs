@@ -15,7 +15,7 @@ use crate::ai::Computer;
 use crate::bot::{Bot, Cause, Fault, Launch, Limits};
 use crate::formats::protocol::{self, Message, parse_layout};
 use crate::game::{Board, Coord, Game, History, Knowledge, Move, Position, Rules, State, sizes};
-use crate::layout::{disguised, no_layout};
+use crate::layout::{no_layout, rearranged};
 use crate::setup::{Entrant, Role, Setup};
 
 /// What came of asking for the next move.
@@ -120,7 +120,7 @@ impl Referee {
                 let sizes = sizes(fleet);
                 let layout = computer
                     .choose_layout(rules, &sizes, entrants.len())
-                    .or_else(|| Some(disguised(rules, &sizes, known?, &mut seeds.layout(seat))));
+                    .or_else(|| Some(rearranged(rules, &sizes, known?, &mut seeds.layout(seat))));
                 self.deal(seat, layout.with_context(|| no_layout(rules))?)?
             }
             (_, Some(bot)) => ask_for_board(bot, &self.setup).unwrap_or_else(|fault| {

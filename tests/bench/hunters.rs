@@ -9,11 +9,11 @@ const HIT_WEIGHT: f64 = 10.0;
 /// How much more a sharp hunter likes a shot that would sink.
 const SINKING: f64 = 3.0;
 
-/// A score for each square. `liking` says how often the player in a seat uses a berth.
+/// A score for each square. `preference` says how often the player in a seat uses a berth.
 pub fn scores(
     knowledge: &Knowledge,
     sharp: bool,
-    liking: impl Fn(usize, Berth) -> f64,
+    preference: impl Fn(usize, Berth) -> f64,
 ) -> Vec<f64> {
     let rules = knowledge.history.rules;
     let index = |square: battleship::Coord| square.y * rules.size() + square.x;
@@ -30,7 +30,7 @@ pub fn scores(
                 weighted.push((
                     berth,
                     covered,
-                    liking(seat, berth) * HIT_WEIGHT.powi(covered as i32),
+                    preference(seat, berth) * HIT_WEIGHT.powi(covered as i32),
                 ));
             }
         }

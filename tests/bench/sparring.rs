@@ -105,7 +105,8 @@ impl Fighter {
             Shooting::Hunter => hunters::scores(knowledge, false, |_, _| 1.0),
             Shooting::Sharp => hunters::scores(knowledge, true, |_, _| 1.0),
             Shooting::Informed => {
-                let known = melee::layout::liking(view.rules(), knowledge.history.views.len());
+                let known =
+                    melee::battleship_preference(view.rules(), knowledge.history.views.len());
                 hunters::scores(knowledge, true, |seat, berth| {
                     if seat == self.measured { known(berth) } else { 1.0 }
                 })

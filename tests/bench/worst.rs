@@ -1,7 +1,7 @@
 //! Searches for the one layout that costs a level most, as a student who has read its code would.
 
 use battleship::game::{Mode, Position, sizes};
-use battleship::layout::{Berth, Bitboard, Chart, berths, weighted_layout};
+use battleship::layout::{Berth, BerthMap, Bitboard, berths, weighted_layout};
 use battleship::support::Random;
 
 use crate::placing::Placing;
@@ -34,7 +34,8 @@ pub fn worst_layout(partner: Partner) -> &'static [Position] {
     let positions = |layout: &[Berth]| -> &'static [Position] {
         layout.iter().map(|berth| berth.position(rules, false)).collect::<Vec<_>>().leak()
     };
-    let first = weighted_layout(rules, &sizes, &Chart::level(rules, &sizes), &mut random).unwrap();
+    let first =
+        weighted_layout(rules, &sizes, &BerthMap::ones(rules, &sizes), &mut random).unwrap();
     let mut pool = vec![Candidate { layout: first, shots: 0.0, games: 0.0 }];
     for _ in 0..GENERATIONS {
         for child in 0..CHILDREN {

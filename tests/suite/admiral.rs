@@ -22,7 +22,7 @@ fn play(admiral: &mut Computer, target: Board) -> usize {
     let mut game = solo(target);
     admiral.seed += 1;
     while game.state() == State::Turn(0) {
-        game.shoot(0, admiral.choose_shot(&Knowledge::of(&game, 0)).unwrap()).unwrap();
+        game.shoot(0, admiral.choose_salvo(&Knowledge::of(&game, 0), 1)[0]).unwrap();
     }
     admiral.learn(&Knowledge::showing(&game, Some(0), &[1]));
     game.history().moves.len()
@@ -52,8 +52,8 @@ fn it_does_not_peek_in_a_later_game_either() {
     play(&mut admiral, classic(HABIT));
     let mut games = ["A1 E A7 S J8 S H2 E E5 E", "A1 E A7 S J8 S H2 E D8 S"].map(classic).map(solo);
     while games[0].history().moves == games[1].history().moves {
-        let [one, other] =
-            [&games[0], &games[1]].map(|game| admiral.choose_shot(&Knowledge::of(game, 0)));
+        let [one, other] = [&games[0], &games[1]]
+            .map(|game| admiral.choose_salvo(&Knowledge::of(game, 0), 1).pop());
         assert_eq!(one, other);
         games.iter_mut().for_each(|game| drop(game.shoot(0, one.unwrap()).unwrap()));
     }

@@ -62,6 +62,6 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
         );
         assert!(document.contains(&row), "the document lacks {row}");
     }
-    let shot = Computer::new(Level::Expert, 1).choose_shot(&knowledge).unwrap();
+    let shot = Computer::new(Level::Expert, 1).choose_salvo(&knowledge, 1)[0];
     assert!([at("D10"), at("G10")].contains(&shot));
 }

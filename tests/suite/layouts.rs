@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use battleship::game::{CLASSIC_FLEET, fleet_of, sizes};
 use battleship::layout::{
-    Bitboard, PEOPLE_S_COVER, Style, berths, disguised, people_s_liking, random_berths,
-    random_layout, weighted_layout,
+    Bitboard, HUMAN_COVER, Style, berths, human_prior, random_berths, random_layout, rearranged,
+    weighted_layout,
 };
 use battleship::support::{Random, Seeds};
 use battleship::{Board, Coord, SEA_BATTLE_FLEET};
@@ -76,7 +76,7 @@ fn the_last_resort_is_legal_and_moves_the_ships() {
     let (rules, fleet) = (rules(10, true), fleet_of(CLASSIC_FLEET));
     let known = board(rules, &fleet, "A1 SE J1 S A10 NE F9 E A5 S").layout();
     for seed in 0..20 {
-        let layout = disguised(rules, &sizes(&fleet), &known, &mut Random::new(seed));
+        let layout = rearranged(rules, &sizes(&fleet), &known, &mut Random::new(seed));
         assert!(Board::with_layout(rules, &fleet, &layout).is_ok() && layout != known);
     }
 }
@@ -138,16 +138,16 @@ fn seeded_draws_are_pinned() {
 #[test]
 fn people_like_layouts_cover_the_grid_as_people_do() {
     let (rules, sizes, draws) = (rules(10, false), [5, 4, 3, 3, 2], 20_000);
-    let (liking, mut random) = (people_s_liking(rules, &sizes), Random::new(1));
+    let (preference, mut random) = (human_prior(rules, &sizes), Random::new(1));
     let mut percent = [[0.0; 5]; 5];
     for _ in 0..draws {
-        let layout = weighted_layout(rules, &sizes, &liking, &mut random).unwrap();
+        let layout = weighted_layout(rules, &sizes, &preference, &mut random).unwrap();
         for square in layout.iter().flat_map(|berth| berth.squares()) {
             let [x, y] = [square % 10, square / 10].map(|line| line.min(9 - line));
             percent[y][x] += 25.0 / f64::from(draws);
         }
     }
-    for (drawn, real) in percent.iter().flatten().zip(PEOPLE_S_COVER.iter().flatten()) {
+    for (drawn, real) in percent.iter().flatten().zip(HUMAN_COVER.iter().flatten()) {
         assert!((drawn - real).abs() < 0.5, "{percent:.1?}");
     }
 }

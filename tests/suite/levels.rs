@@ -11,7 +11,7 @@ use crate::belief::all_boards;
 use crate::support::*;
 
 fn fire(game: &mut Game, level: Level, seed: u64) {
-    let square = Computer::new(level, seed).choose_shot(&Knowledge::of(game, 0)).unwrap();
+    let square = Computer::new(level, seed).choose_salvo(&Knowledge::of(game, 0), 1)[0];
     game.shoot(0, square).unwrap();
 }
 
@@ -75,7 +75,7 @@ fn medium_follows_a_diagonal() {
         let mut game = solo(board(rules(10, true), &fleet_of(&[("Liner", 5)]), "C3 SE"));
         game.shoot(0, at("D4")).and(game.shoot(0, at("E5"))).unwrap();
         let square =
-            Computer::new(Level::Medium, seed).choose_shot(&Knowledge::of(&game, 0)).unwrap();
+            Computer::new(Level::Medium, seed).choose_salvo(&Knowledge::of(&game, 0), 1)[0];
         assert!([at("C3"), at("F6")].contains(&square));
     }
 }
@@ -102,7 +102,9 @@ fn the_expert_is_optimal_on_small_grids() {
 fn the_expert_s_opening_depends_on_the_seed() {
     let game = solo(random_board(rules(10, false), &fleet_of(CLASSIC_FLEET), Style::Uniform, 0));
     let openings: std::collections::HashSet<_> = (0..40)
-        .map(|seed| Computer::new(Level::Expert, seed).choose_shot(&Knowledge::of(&game, 0)))
+        .map(|seed| {
+            Computer::new(Level::Expert, seed).choose_salvo(&Knowledge::of(&game, 0), 1).pop()
+        })
         .collect();
     assert!(openings.len() >= 4);
 }
@@ -128,8 +130,8 @@ fn nobody_peeks() {
                     (games[0].state(), games[0].history().moves == games[1].history().moves)
                 {
                     let [one, other] = [&games[0], &games[1]].map(|game| Knowledge::of(game, 0));
-                    let shot = Computer::new(level, seed).choose_shot(&one);
-                    assert_eq!(shot, Computer::new(level, seed).choose_shot(&other));
+                    let shot = Computer::new(level, seed).choose_salvo(&one, 1).pop();
+                    assert_eq!(shot, Computer::new(level, seed).choose_salvo(&other, 1).pop());
                     if seed == 0 && level == Level::Expert {
                         assert_eq!(hint(&one), hint(&other));
                     }

@@ -96,7 +96,7 @@ fn a_player_sinks_their_own_battleship_only_when_nothing_else_is_open() {
         let mut game = melee(7, &["A1 E A5 E", "A1 E A6 E"]);
         play(&mut game, "A1 B1 C1 D1 E1 F1");
         while let State::Turn(seat) = game.state() {
-            let square = Computer::new(level, 1).choose_shot(&Knowledge::of(&game, seat)).unwrap();
+            let square = Computer::new(level, 1).choose_salvo(&Knowledge::of(&game, seat), 1)[0];
             game.shoot(seat, square).unwrap();
         }
         assert_eq!((game.state(), game.history().moves.len()), (State::Draw, 49));
@@ -109,7 +109,7 @@ fn medium_spares_its_own_ships_and_extends_lines() {
     play(&mut game, "C5 D5 J1");
     for seed in 0..20 {
         assert_eq!(
-            Computer::new(Level::Medium, seed).choose_shot(&Knowledge::of(&game, 0)),
+            Computer::new(Level::Medium, seed).choose_salvo(&Knowledge::of(&game, 0), 1).pop(),
             Some(at("E5"))
         );
     }
@@ -122,7 +122,7 @@ fn the_expert_leaves_a_shared_square_for_last_and_wins_with_it() {
     let mut idle = ["J1", "J2", "J3"].into_iter();
     let mut shots = Vec::new();
     while game.state() == State::Turn(0) {
-        let square = Computer::new(Level::Expert, 1).choose_shot(&Knowledge::of(&game, 0)).unwrap();
+        let square = Computer::new(Level::Expert, 1).choose_salvo(&Knowledge::of(&game, 0), 1)[0];
         shots.push(square);
         game.shoot(0, square).unwrap();
         game.shoot(1, at(idle.next().unwrap())).ok();

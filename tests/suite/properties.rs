@@ -100,7 +100,7 @@ proptest! {
         let layout = |seat: usize| Computer::new(levels[seat], seed_of(seat)).choose_layout(rules, &sizes(&fleet), players).unwrap();
         let mut game = Game::started(rules, (0..players).map(|seat| Board::with_layout(rules, &fleet, &layout(seat)).unwrap()).collect());
         while let State::Turn(seat) = game.state() {
-            let square = Computer::new(levels[seat], seed_of(seat)).choose_shot(&Knowledge::of(&game, seat)).unwrap();
+            let square = Computer::new(levels[seat], seed_of(seat)).choose_salvo(&Knowledge::of(&game, seat), 1)[0];
             prop_assert!(game.shoot(seat, square).is_ok());
             prop_assert!(!game.history().moves.len().is_multiple_of(8) || !is_impossible(&game.history().views[seat], CHECK_BUDGET));
         }

@@ -1,15 +1,17 @@
-//! What the admiral has learned of one opponent. It is the same size after any number of games.
+//! The *dossier*: what the admiral has learned of one opponent. It takes the same memory after any
+//! number of games.
 
 use super::habits::{Evidence, HABITS, Habit};
-use super::hiding::Hideouts;
-use super::shelter::Shelter;
+use super::hiding::Hider;
+use super::search_times::SearchTimes;
 use crate::ai::belief::{Belief, Prior};
 use crate::game::{Board, Rules, View, fleet_of};
-use crate::layout::{Berth, people_s_liking};
+use crate::layout::{Berth, human_prior};
 
 /// The chance that the opponent has changed their habit since the last game.
 const CHANGE: f64 = 0.05;
-/// What is left of an earlier ship after each game, and when it is forgotten.
+/// The weight of an earlier ship's berth is multiplied by `FADE` after each game, and dropped once
+/// it is below `FORGOTTEN`.
 const FADE: f64 = 0.7;
 const FORGOTTEN: f64 = 0.02;
 /// Habits that are trusted no more than this are not worth the time during a game.
@@ -24,7 +26,7 @@ struct Theory {
 }
 
 pub struct Dossier {
-    pub hideouts: Hideouts,
+    pub hider: Hider,
     evidence: Evidence,
     /// The belief before the first shot. `None` if the fleet cannot fit.
     opening: Option<Belief>,
@@ -33,11 +35,11 @@ pub struct Dossier {
 
 impl Dossier {
     pub fn new(rules: Rules, sizes: &[usize]) -> Dossier {
-        let people = people_s_liking(rules, sizes);
-        let (placed, our_hunts) = (people.with(|_| 0.0), Shelter::new(rules, &people));
+        let people = human_prior(rules, sizes);
+        let (placed, our_hunts) = (people.with(|_| 0.0), SearchTimes::new(rules, &people));
         let ships: Vec<(&str, usize)> = sizes.iter().map(|&size| ("Ship", size)).collect();
         let mut dossier = Dossier {
-            hideouts: Hideouts::new(rules, people.clone()),
+            hider: Hider::new(rules, people.clone()),
             evidence: Evidence { rules, people, placed, our_hunts },
             opening: Belief::new(&View::new(rules, &fleet_of(&ships)), 0.0),
             theories: Vec::new(),
@@ -46,8 +48,9 @@ impl Dossier {
         dossier
     }
 
-    /// The priors to shoot by, each with its trust. Three are always among them: two to fall back
-    /// on when a habit is broken, and repeats, which the first few answers can prove.
+    /// The priors to shoot by, each with its trust. Three are included however little they are
+    /// trusted: `Anywhere` and `LikePeople`, to fall back on when a habit is broken, and `Repeats`,
+    /// which the first few answers can prove.
     pub fn likely_priors(&self) -> impl Iterator<Item = (&Prior, f64)> {
         let likely = self.theories.iter().filter(|theory| {
             let always = [Habit::Anywhere, Habit::LikePeople, Habit::Repeats];
@@ -56,9 +59,10 @@ impl Dossier {
         likely.map(|theory| (&theory.prior, theory.trust))
     }
 
-    /// From 1, down to 0 for an opponent who is known to place blindly.
+    /// How far to guard against an opponent who aims their layout at our hunt: 1 at first, and 0
+    /// once they are known to ignore it.
     pub fn wariness(&self) -> f64 {
-        let blind = self.theories.iter().filter(|theory| theory.habit.is_level());
+        let blind = self.theories.iter().filter(|theory| theory.habit.is_uniform());
         let doubt = (2.0 - 2.0 * blind.map(|theory| theory.trust).sum::<f64>()).clamp(0.0, 1.0);
         doubt * doubt
     }
@@ -67,7 +71,7 @@ impl Dossier {
         let convincing = self.theories.iter().find(|theory| theory.trust > CONVINCED);
         match convincing.and_then(|theory| theory.habit.remark()) {
             Some(remark) => remark,
-            None if self.hideouts.is_bold() => "I think I know where you look last.",
+            None if self.hider.is_bold() => "I think I know where you look last.",
             None => "I see no pattern in your ships yet.",
         }
     }
@@ -87,11 +91,13 @@ impl Dossier {
         self.theorise(|_| true);
     }
 
+    /// Makes a fresh theory for each `wanted` habit from the evidence, and carries its trust over.
     fn theorise(&mut self, wanted: impl Fn(Habit) -> bool) {
         let Some(opening) = &self.opening else { return };
         let old = std::mem::take(&mut self.theories);
         let total: f64 = old.iter().map(|theory| theory.trust).sum();
-        // Spacing is no habit where the rules settle it.
+        // If the rules forbid ships to touch, the habits of keeping them apart or together say
+        // nothing.
         let is_free = |habit: Habit| self.evidence.rules.touching() || habit.touching() == 1.0;
         for (habit, first_trust) in
             HABITS.into_iter().filter(|&(habit, _)| wanted(habit) && is_free(habit))
@@ -100,7 +106,7 @@ impl Dossier {
                 Some(old) => (1.0 - CHANGE) * old.trust / total + CHANGE * first_trust,
                 None => first_trust,
             };
-            let prior = Prior::new(opening, habit.liking(&self.evidence), habit.touching());
+            let prior = Prior::new(opening, habit.preference(&self.evidence), habit.touching());
             self.theories.push(Theory { habit, prior, trust });
         }
     }

@@ -1,9 +1,9 @@
-//! The habits that an opponent may have in placing ships, each as a liking for berths.
+//! The habits that an opponent may have in placing ships, each as a preference for berths.
 
-use super::shelter::{Shelter, times_by_chance};
+use super::search_times::{SearchTimes, times_by_chance};
 use crate::ai::power;
 use crate::game::Rules;
-use crate::layout::{Berth, Chart, border};
+use crate::layout::{Berth, BerthMap, border};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Habit {
@@ -38,19 +38,20 @@ pub const HABITS: [(Habit, f64); 11] = [
 
 /// How often an opponent is taken to break a habit that was read from earlier games.
 const DOUBT: f64 = 0.1;
-/// The same for the habits that allow no exception.
+/// How often an opponent is taken to break a strict habit, such as keeping to the edges.
 const EXCEPTION: f64 = 0.005;
-/// The liking for a berth at 0, 1 and 2 squares from an earlier ship's, and for turning the ship.
+/// The preference for a berth that is 0, 1 or 2 squares from where an earlier ship lay, and the
+/// factor if it also points another way.
 const NEARNESS: [f64; 3] = [1.0, 0.7, 0.15];
 const TURNED: f64 = 0.1;
 
 /// What the habits are read from.
 pub struct Evidence {
     pub rules: Rules,
-    pub people: Chart,
+    pub people: BerthMap,
     /// How many of the opponent's ships have lately lain on each berth.
-    pub placed: Chart,
-    pub our_hunts: Shelter,
+    pub placed: BerthMap,
+    pub our_hunts: SearchTimes,
 }
 
 impl Habit {
@@ -59,7 +60,7 @@ impl Habit {
     }
 
     /// True if it likes every berth the same, and so cannot be aimed against our hunt.
-    pub fn is_level(self) -> bool {
+    pub fn is_uniform(self) -> bool {
         matches!(self, Habit::Anywhere | Habit::Apart | Habit::Together)
     }
 
@@ -72,11 +73,11 @@ impl Habit {
         }
     }
 
-    pub fn liking(self, evidence: &Evidence) -> Chart {
+    pub fn preference(self, evidence: &Evidence) -> BerthMap {
         let Evidence { rules, ref people, ref placed, ref our_hunts } = *evidence;
-        let with_doubt = |liking: Chart| {
-            let liking = liking.relative();
-            liking.with(|berth| liking[berth] + DOUBT * people[berth])
+        let with_doubt = |preference: BerthMap| {
+            let preference = preference.normalized();
+            preference.with(|berth| preference[berth] + DOUBT * people[berth])
         };
         match self {
             Habit::Anywhere | Habit::Apart | Habit::Together => people.with(|_| 1.0),
@@ -124,27 +125,27 @@ impl Habit {
     }
 }
 
-fn used(placed: &Chart) -> impl Iterator<Item = (Berth, f64)> {
+fn used(placed: &BerthMap) -> impl Iterator<Item = (Berth, f64)> {
     placed.berths().iter().map(|&berth| (berth, placed[berth])).filter(|&(_, ships)| ships > 0.0)
 }
 
-/// Each earlier ship, blurred over the berths of its size around it.
-fn nearby(rules: Rules, placed: &Chart) -> Chart {
-    let mut liking = placed.with(|_| 0.0);
+/// A preference for the berths close to where a ship of the same size lay before.
+fn nearby(rules: Rules, placed: &BerthMap) -> BerthMap {
+    let mut preference = placed.with(|_| 0.0);
     for (old, ships) in used(placed) {
         for &berth in placed.berths_of_size(old.size()) {
             let (from, to) = (rules.coord(old.first()), rules.coord(berth.first()));
             if let Some(nearness) = NEARNESS.get(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))) {
-                liking[berth] +=
+                preference[berth] +=
                     ships * nearness * if berth.axis() == old.axis() { 1.0 } else { TURNED };
             }
         }
     }
-    liking
+    preference
 }
 
-/// The berths that lie wholly on or beside earlier ships, of any size.
-fn region(rules: Rules, placed: &Chart) -> Chart {
+/// A preference for the berths that lie wholly on or beside earlier ships of any size.
+fn region(rules: Rules, placed: &BerthMap) -> BerthMap {
     let mut cover = vec![0.0; rules.area()];
     for (old, ships) in used(placed) {
         old.surroundings(rules).iter().for_each(|square| cover[square] += ships);

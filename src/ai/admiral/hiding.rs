@@ -3,22 +3,24 @@
 //! Hiding where the opponent looks last pays only until they notice. So after each game, every
 //! tactic is scored by how it would have fared against that hunt, and the best is used next.
 
-use super::shelter::Shelter;
+use super::search_times::SearchTimes;
 use crate::ai::power;
 use crate::game::{Board, Position, Rules, View};
-use crate::layout::{Berth, Bitboard, Chart, covered, random_berths, settle, with_random_bows};
+use crate::layout::{
+    Berth, BerthMap, Bitboard, covered, random_berths, resample, with_random_bows,
+};
 use crate::support::Random;
 
 #[derive(Clone, Copy)]
 struct Tactic {
-    /// A berth is liked as its shelter to this power. At 0 the ships are spread as people's are,
-    /// which no hunt can profit from.
+    /// A berth's preference is its search time raised to this power. At 0 the ships are spread as
+    /// people's are, which no hunt can profit from.
     boldness: usize,
     /// Whether it avoids the squares of its latest layouts.
     shy: bool,
 }
 
-/// The first is for the first game.
+/// The tactics to choose among. The first game of a match is played with the first.
 const TACTICS: [Tactic; 7] = [
     Tactic { boldness: 1, shy: false },
     Tactic { boldness: 0, shy: false },
@@ -30,7 +32,7 @@ const TACTICS: [Tactic; 7] = [
 ];
 /// The search for the smallest ship ends most games, so it is hidden this many times as boldly.
 const SMALLEST_BOLDER: usize = 4;
-/// The shelter that a shy tactic takes off for each recent use of a square.
+/// How much a shy tactic marks a berth down for each recent use of its squares.
 const SHYNESS: f64 = 0.3;
 const USE_FADE: f64 = 0.7;
 const SCORE_FADE: f64 = 0.9;
@@ -42,26 +44,26 @@ const LOSS_WEIGHT: f64 = 2.0;
 const CROWDING_BOLDNESS: usize = 5;
 const LAYOUTS_COMPARED: usize = 10;
 
-pub struct Hideouts {
+pub struct Hider {
     rules: Rules,
-    their_hunts: Shelter,
-    spread: Chart,
+    their_hunts: SearchTimes,
+    spread: BerthMap,
     /// How often each square has lately held one of our ships.
     used: Vec<f64>,
     scores: [f64; TACTICS.len()],
 }
 
-impl Hideouts {
-    pub fn new(rules: Rules, spread: Chart) -> Hideouts {
-        let (their_hunts, used) = (Shelter::new(rules, &spread), vec![0.0; rules.area()]);
-        Hideouts { rules, their_hunts, spread, used, scores: [0.0; TACTICS.len()] }
+impl Hider {
+    pub fn new(rules: Rules, spread: BerthMap) -> Hider {
+        let (their_hunts, used) = (SearchTimes::new(rules, &spread), vec![0.0; rules.area()]);
+        Hider { rules, their_hunts, spread, used, scores: [0.0; TACTICS.len()] }
     }
 
     pub fn choose(&self, sizes: &[usize], random: &mut Random) -> Option<Vec<Position>> {
-        let liking = self.liking(self.best_tactic());
+        let preference = self.preference(self.best_tactic());
         let mut layout = random_berths(self.rules, sizes, &Bitboard::default(), random)?;
         let draw = |_| {
-            settle(self.rules, &mut layout, &liking, random);
+            resample(self.rules, &mut layout, &preference, random);
             layout.clone()
         };
         let draws = if self.is_bold() { LAYOUTS_COMPARED } else { 1 };
@@ -76,20 +78,20 @@ impl Hideouts {
 
     /// `view` has the opponent's shots at our board.
     pub fn note_hunt(&mut self, own: &Board, view: &View) {
-        let likings = TACTICS.map(|tactic| self.liking(tactic));
+        let preferences = TACTICS.map(|tactic| self.preference(tactic));
         let times = self.their_hunts.note(view);
-        let time_hidden = |liking: &Chart| {
+        let time_hidden = |preference: &BerthMap| {
             let of_size = |size| {
-                let berths = liking.berths_of_size(size);
-                let total: f64 = berths.iter().map(|&berth| liking[berth] * times[berth]).sum();
+                let berths = preference.berths_of_size(size);
+                let total: f64 = berths.iter().map(|&berth| preference[berth] * times[berth]).sum();
                 total / berths.len() as f64
             };
             1.0 + own.ships().map(|ship| of_size(ship.ship_size)).sum::<f64>()
         };
         let when_spread = time_hidden(&self.spread);
-        for ((score, tactic), liking) in self.scores.iter_mut().zip(TACTICS).zip(&likings) {
+        for ((score, tactic), preference) in self.scores.iter_mut().zip(TACTICS).zip(&preferences) {
             let risk = RISK * (tactic.boldness as f64).sqrt();
-            let gain = time_hidden(liking) / when_spread - 1.0 - risk;
+            let gain = time_hidden(preference) / when_spread - 1.0 - risk;
             *score = SCORE_FADE * *score + if gain < 0.0 { LOSS_WEIGHT * gain } else { gain };
         }
         self.used.iter_mut().for_each(|used| *used *= USE_FADE);
@@ -101,21 +103,22 @@ impl Hideouts {
         TACTICS[(1..TACTICS.len()).fold(0, better)]
     }
 
-    fn liking(&self, tactic: Tactic) -> Chart {
+    fn preference(&self, tactic: Tactic) -> BerthMap {
         if tactic.boldness == 0 {
             return self.spread.clone();
         }
-        let liking = self.spread.with(|berth| {
+        let preference = self.spread.with(|berth| {
             let uses: f64 = berth.squares().map(|square| self.used[square]).sum();
             let shyness = if tactic.shy { SHYNESS * uses / berth.size() as f64 } else { 0.0 };
             let bolder =
                 if berth.size() == self.spread.smallest_size() { SMALLEST_BOLDER } else { 1 };
             power((self.their_hunts.times[berth] + 1.0) / (1.0 + shyness), bolder * tactic.boldness)
         });
-        liking.relative()
+        preference.normalized()
     }
 
-    /// Counts ships that touch, and small ones most.
+    /// Scores how much the ships of a layout touch each other. A touch counts most against a small
+    /// ship.
     fn crowding(&self, layout: &[Berth]) -> usize {
         let touches = |berth: &Berth| {
             let around = berth.surroundings(self.rules);

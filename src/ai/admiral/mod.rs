@@ -4,7 +4,7 @@
 mod dossier;
 mod habits;
 mod hiding;
-mod shelter;
+mod search_times;
 
 pub use dossier::Dossier;
 
@@ -14,10 +14,12 @@ use super::{expert, tie_order};
 use crate::game::{Coord, View};
 use crate::support::Random;
 
-/// The most that a square gains or loses by a slope across the grid, and by a bowl or a dome.
+/// The most that a square's weight changes through a slope across the grid, and through a bowl that
+/// favours either the middle or the rim.
 const SLOPE: f64 = 0.065;
 const BOWL: f64 = 0.045;
-/// The least share of those, which still decides between mirror images of a plan.
+/// The tilt never falls below this share of its strength, so that it still chooses between two
+/// plans that are mirror images.
 const LEAST_LEANING: f64 = 0.05;
 
 pub fn choose(view: &View, count: usize, dossier: &Dossier, seed: u64) -> Vec<Coord> {

@@ -3,7 +3,7 @@
 //! First pretend that ships may overlap on open squares, which makes them independent. Then
 //! weigh each berth by the chance that the other ships leave it free, and share out again.
 
-use super::crowd::Crowd;
+use super::overlaps::OverlapTable;
 use super::stories::Stories;
 use super::{Weights, zero_weights};
 use crate::ai::{bounded_product, power};
@@ -24,15 +24,18 @@ pub struct Estimate {
 pub fn estimate(stories: &Stories, prior: &Weights, touching: f64) -> Option<Estimate> {
     let touching = if stories.rules.touching() { touching } else { 0.0 };
     let rough = share_out(stories, prior)?;
-    let crowded = share_out(stories, &with_room(stories, prior, &rough.ships_on, touching))?;
-    // The first ignores that two ships may clash, and the second counts it for both of them.
-    Some(Estimate { fit: (rough.fit * crowded.fit).sqrt(), ..crowded })
+    let corrected = share_out(stories, &with_room(stories, prior, &rough.ships_on, touching))?;
+    // The rough fit ignores that two ships may clash, and the corrected one counts each clash
+    // twice, once for either ship. Their geometric mean counts it once.
+    Some(Estimate { fit: (rough.fit * corrected.fit).sqrt(), ..corrected })
 }
 
-/// As if each ship chose among its berths by `weights`, without regard to the others.
+/// Shares each ship out among its berths in proportion to `weights`, as if no other ship could be
+/// in its way.
 fn share_out(stories: &Stories, weights: &Weights) -> Option<Estimate> {
     let totals: Vec<f64> = weights.iter().map(|claim| claim.iter().sum()).collect();
-    // Shares of a group's total keep the product over 100 ships within range.
+    // We multiply shares of each group's total, and not the totals themselves, whose product over
+    // 100 ships would overflow.
     let mut group_totals = vec![f64::MIN_POSITIVE; stories.groups.len()];
     for (claim, total) in stories.claims.iter().zip(&totals) {
         group_totals[claim.group] += total;
@@ -73,23 +76,23 @@ fn share_out(stories: &Stories, weights: &Weights) -> Option<Estimate> {
 /// `prior`, with each berth scaled by the chance that no other ship is in its way.
 fn with_room(stories: &Stories, prior: &Weights, expected: &Weights, touching: f64) -> Weights {
     let groups = &stories.groups;
-    let on = crowds(stories, expected, Crowd::add);
+    let on = tables(stories, expected, OverlapTable::add);
     let around = (touching != 1.0).then(|| {
-        crowds(stories, expected, |crowd, berth, ships| {
-            crowd.add_surroundings(stories.rules, berth, ships)
+        tables(stories, expected, |table, berth, ships| {
+            table.add_surroundings(stories.rules, berth, ships)
         })
     });
     let any_wounded = stories.claims.len() > groups.len();
     let mut weights = prior.clone();
     for (id, claim) in stories.claims.iter().enumerate() {
-        for (rival, crowd) in on.iter().enumerate() {
+        for (rival, table) in on.iter().enumerate() {
             let ships = match groups.get(rival) {
                 Some(group) => group.count - usize::from(rival == claim.group),
                 None => usize::from(any_wounded && id < groups.len()),
             };
             for (&berth, weight) in claim.berths.iter().zip(&mut weights[id]).filter(|_| ships > 0)
             {
-                let overlap = crowd.overlapping(berth);
+                let overlap = table.overlapping(berth);
                 let touch = around.as_ref().map(|near| near[rival].overlapping(berth) - overlap);
                 let room = 1.0 - overlap + (touching - 1.0) * touch.unwrap_or(0.0);
                 *weight *= power(room.max(LEAST_ROOM), ships);
@@ -99,19 +102,21 @@ fn with_room(stories: &Stories, prior: &Weights, expected: &Weights, touching: f
     weights
 }
 
-/// One crowd for a single untouched ship of each group, and a last one for all wounded ships.
-fn crowds(
+/// Where other ships are expected to be: a table for one untouched ship of each group, and a last
+/// table for all the wounded ships together.
+fn tables(
     stories: &Stories,
     expected: &Weights,
-    add: impl Fn(&mut Crowd, Berth, f64),
-) -> Vec<Crowd> {
+    add: impl Fn(&mut OverlapTable, Berth, f64),
+) -> Vec<OverlapTable> {
     let groups = &stories.groups;
-    let mut crowds: Vec<Crowd> = (0..=groups.len()).map(|_| Crowd::new(stories.rules)).collect();
+    let mut tables: Vec<OverlapTable> =
+        (0..=groups.len()).map(|_| OverlapTable::new(stories.rules)).collect();
     for (id, claim) in stories.claims.iter().enumerate() {
         let ships = groups.get(id).map_or(1.0, |group| group.count as f64);
         for (&berth, weight) in claim.berths.iter().zip(&expected[id]) {
-            add(&mut crowds[id.min(groups.len())], berth, weight / ships);
+            add(&mut tables[id.min(groups.len())], berth, weight / ships);
         }
     }
-    crowds
+    tables
 }

@@ -1,9 +1,9 @@
 //! Counts the layouts that fit the answers, and how many of them use each berth.
 //!
 //! The first ships are tried in every berth, against a bitboard of the squares taken.
-//! The last two or three are counted without trying them, by sweeps over a [`Crowd`].
+//! The last two or three are counted without trying them, by sweeps over a [`OverlapTable`].
 
-use super::crowd::Crowd;
+use super::overlaps::OverlapTable;
 use super::stories::Stories;
 use super::{Weights, zero_weights};
 use crate::game::Rules;
@@ -24,8 +24,9 @@ pub fn work(stories: &Stories) -> f64 {
     work
 }
 
-/// With diagonals, three ships can cross in a triangle, which [`Crowd::shared_with`] misses.
-/// Nor does it see three ships that only touch.
+/// How many ships can be counted by a sweep. It is three, except where
+/// [`OverlapTable::shared_with`] would miss a clash: three diagonal ships can cross in a triangle,
+/// and three ships can touch without sharing a square.
 fn most_swept(rules: Rules) -> usize {
     if rules.diagonals() || !rules.touching() { 2 } else { 3 }
 }
@@ -53,13 +54,13 @@ struct Free {
     claim: usize,
     /// Each with its index in the claim.
     berths: Vec<(usize, Berth)>,
-    crowd: Crowd,
+    table: OverlapTable,
 }
 
 impl Free {
     /// How many of the berths stay free if another ship takes `berth`.
     fn left_by(&self, berth: Berth) -> f64 {
-        self.berths.len() as f64 - self.crowd.overlapping(berth)
+        self.berths.len() as f64 - self.table.overlapping(berth)
     }
 }
 
@@ -108,31 +109,31 @@ impl Counter<'_> {
             self.stories.claims[claim].berths.iter().copied().enumerate().collect();
         berths.retain(|(_, berth)| !berth.meets(taken));
         let rules = self.stories.rules;
-        let mut crowd = Crowd::new(rules);
+        let mut table = OverlapTable::new(rules);
         for &(_, berth) in &berths {
             if rules.touching() {
-                crowd.add(berth, 1.0)
+                table.add(berth, 1.0)
             } else {
-                crowd.add_surroundings(rules, berth, 1.0)
+                table.add_surroundings(rules, berth, 1.0)
             }
         }
-        Free { claim, berths, crowd }
+        Free { claim, berths, table }
     }
 }
 
 /// A function that tells how many legal pairs of `a` and `b` a third ship's berth leaves.
 fn pairs_left(rules: Rules, a: &Free, b: &Free) -> impl Fn(Berth) -> f64 {
     // Each berth weighs as much as the number of the other ship's berths that it clashes with.
-    let mut clashes = Crowd::new(rules);
+    let mut clashes = OverlapTable::new(rules);
     let mut all_clashes = 0.0;
     for (ship, other) in [(a, b), (b, a)] {
         for &(_, berth) in &ship.berths {
-            let count = other.crowd.overlapping(berth);
+            let count = other.table.overlapping(berth);
             clashes.add(berth, count);
             all_clashes += count / 2.0;
         }
     }
-    let both = a.crowd.shared_with(&b.crowd);
+    let both = a.table.shared_with(&b.table);
     move |berth| {
         // A clash in which both ships overlap `berth` is taken away twice, so add it back.
         let clashes_left = all_clashes - clashes.overlapping(berth) + both.overlapping(berth);

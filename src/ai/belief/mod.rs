@@ -1,15 +1,15 @@
 //! Where the ships afloat are likely to be, given the answers and nothing else.
 
-mod crowd;
 mod estimate;
 mod exact;
+mod feasibility;
+mod overlaps;
 mod prior;
 mod stories;
-mod witness;
 
+pub use feasibility::{is_impossible, must_be_water};
 pub use prior::Prior;
 pub use stories::{Group, Stories, groups};
-pub use witness::{is_impossible, must_be_water};
 
 use super::wrecks::Wrecks;
 use crate::game::View;
@@ -36,8 +36,9 @@ pub struct Belief {
 }
 
 impl Belief {
-    /// Counts exactly if that takes at most `budget` berths looked at, and estimates otherwise.
-    /// Every layout is taken to be equally likely. `None` if it finds none that fits.
+    /// Works out the belief, taking every layout to be equally likely. It counts exactly if that
+    /// means looking at no more than `budget` berths, and estimates otherwise. `None` if it finds
+    /// no layout that fits.
     pub fn new(view: &View, budget: f64) -> Option<Belief> {
         let wrecks = Wrecks::new(view);
         let stories =
@@ -55,9 +56,9 @@ impl Belief {
         Some(Belief { stories, wrecks, ships_on, layouts: None })
     }
 
-    /// Estimates again, for an owner who favours each berth by `liking`.
-    pub fn reweigh(&mut self, liking: impl Fn(Berth) -> f64) {
-        if let Some(estimate) = estimate::estimate(&self.stories, &self.weights(liking), 1.0) {
+    /// Estimates again, for an owner who favours each berth by `preference`.
+    pub fn reweigh(&mut self, preference: impl Fn(Berth) -> f64) {
+        if let Some(estimate) = estimate::estimate(&self.stories, &self.weights(preference), 1.0) {
             self.ships_on = estimate.ships_on;
         }
     }

@@ -4,21 +4,22 @@ use super::estimate::{Estimate, estimate};
 use super::{Belief, Weights, zero_weights};
 use crate::ai::bounded_product;
 use crate::game::Rules;
-use crate::layout::{Berth, Bitboard, Chart, neighbours};
+use crate::layout::{Berth, BerthMap, Bitboard, neighbours};
 
 /// One idea of how the owner of a grid places ships.
 pub struct Prior {
-    liking: Chart,
+    preference: BerthMap,
     /// How much more likely a layout is for each two ships that touch.
     touching: f64,
-    /// The fit before any answer, which turns every other fit into a chance.
+    /// The estimate's `fit` before the first shot. Dividing a later fit by this gives the chance of
+    /// the answers under this prior.
     first_fit: f64,
 }
 
 impl Prior {
     /// `opening` is the belief before the first shot.
-    pub fn new(opening: &Belief, liking: Chart, touching: f64) -> Prior {
-        let mut prior = Prior { liking: liking.relative(), touching, first_fit: 1.0 };
+    pub fn new(opening: &Belief, preference: BerthMap, touching: f64) -> Prior {
+        let mut prior = Prior { preference: preference.normalized(), touching, first_fit: 1.0 };
         prior.first_fit = prior.given(opening).map_or(1.0, |estimate| estimate.fit);
         prior
     }
@@ -28,14 +29,14 @@ impl Prior {
         let factors = layout.iter().enumerate().map(|(ship, &berth)| {
             let around = berth.surroundings(rules);
             let touched = layout[..ship].iter().filter(|other| other.meets(&around));
-            touched.fold(self.liking[berth], |liking, _| liking * self.touching)
+            touched.fold(self.preference[berth], |preference, _| preference * self.touching)
         });
         bounded_product(factors) / self.first_fit
     }
 
     /// Where the ships afloat are, and the chance of the answers so far.
     fn given(&self, belief: &Belief) -> Option<Estimate> {
-        let mut weights = belief.weights(|berth| self.liking[berth]);
+        let mut weights = belief.weights(|berth| self.preference[berth]);
         if belief.layouts.is_some() {
             // An exact count knows of berths that no layout uses, which an estimate would miss.
             let counted = weights.iter_mut().flatten().zip(belief.ships_on.iter().flatten());
@@ -49,7 +50,8 @@ impl Prior {
         fit.is_normal().then_some(Estimate { fit, ..afloat })
     }
 
-    /// A berth beside a hit that is not its own touches another ship.
+    /// Applies the prior's view of touching ships to each berth that lies beside another ship's
+    /// hit.
     fn allow_for_touching_hits(&self, belief: &Belief, weights: &mut Weights) {
         let Belief { stories, wrecks, .. } = belief;
         let beside = |hits: Bitboard| neighbours(stories.rules, hits.iter(), true);
@@ -70,17 +72,17 @@ impl Prior {
 
     fn fit_of_wrecks(&self, belief: &Belief) -> f64 {
         let Belief { stories, wrecks, .. } = belief;
-        let liking = |berth: &Berth| {
+        let preference = |berth: &Berth| {
             let others = wrecks.certain - Bitboard::of(berth.squares());
             let touches = self.touching != 1.0 && berth.surroundings(stories.rules).meets(&others);
-            self.liking[*berth] * if touches { self.half_touching() } else { 1.0 }
+            self.preference[*berth] * if touches { self.half_touching() } else { 1.0 }
         };
         let mean =
-            |berths: &Vec<Berth>| berths.iter().map(liking).sum::<f64>() / berths.len() as f64;
+            |berths: &Vec<Berth>| berths.iter().map(preference).sum::<f64>() / berths.len() as f64;
         bounded_product(wrecks.berths.iter().map(mean))
     }
 
-    /// For each of two ships that both count their touching.
+    /// The factor for a touch that both ships will count, so that together they count it once.
     fn half_touching(&self) -> f64 {
         self.touching.sqrt()
     }

@@ -66,7 +66,8 @@ impl Stories {
         let loose_wrecks: Vec<Bitboard> =
             unsettled.into_iter().flatten().map(|berth| Bitboard::of(berth.squares())).collect();
 
-        // Oldest hit first: hits close in time are close on the grid, so false stories die young.
+        // We explain the oldest hit first. Hits that are close in time are close on the grid, so a
+        // false story is ruled out before it can multiply.
         let mut work = 0;
         for shot in view.shots() {
             let square = view.rules().index(shot.square);
@@ -150,7 +151,8 @@ impl Stories {
     }
 }
 
-/// Stories that differ only in how the wrecks share the same squares have the same future.
+/// Merges the stories that differ only in how the wrecks share out the same squares, as no later
+/// answer can tell them apart.
 fn merge_twins(stories: &mut Vec<Story>) {
     stories.sort_by(|a, b| (&a.explained, &a.wounded).cmp(&(&b.explained, &b.wounded)));
     stories.dedup_by(|twin, kept| {

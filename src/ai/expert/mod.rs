@@ -1,33 +1,47 @@
 //! The `expert` level for two players. `docs/expert.md` explains how it thinks.
+//!
+//! [`one_shot`] picks the method for each shot: search the endgame, finish a wounded ship, or hunt.
 
-mod candidates;
 mod endgame;
-mod finish;
-mod habits;
 mod hunt;
-mod lattices;
 pub mod salvo;
 
 use hunt::Hunt;
 
 use super::belief::Belief;
 use super::density::density;
-use super::{best_square, best_squares};
+use super::{best_square, best_squares, power};
 use crate::game::{Coord, View};
+use crate::layout::{Berth, Bitboard, berths, border};
 
-/// Berths that one move may look at to count layouts exactly. Past that it estimates.
+/// How many berths one move may look at to count layouts exactly. Past that it estimates.
 pub const COUNTING_BUDGET: f64 = 10_000.0;
 /// A square this likely is simply fired at.
 const CERTAIN: f64 = 0.9999;
 /// A wounded ship is chased if some square is this likely to hit it.
 const WORTH_CHASING: f64 = 0.02;
 
+/// To finish a wounded ship, we consider squares that are at least this likely, relative to the
+/// likeliest.
+const NEARLY_AS_LIKELY: f64 = 0.6;
+/// How much cheaper a miss is taken to be when the hunt wastes nothing by it.
+const MOST_DISCOUNT: f64 = 0.6;
+const MOST_CANDIDATES: usize = 16;
+
+/// The odds, before the first shot, that every ship has a border square by design.
+const FIRST_ODDS: f64 = 0.015;
+/// Below these odds the habit is not worth acting on.
+const LEAST_ODDS: f64 = 0.2;
+/// The odds never count for more than this, which leaves a little chance inland.
+const MOST_ODDS: f64 = 100.0;
+
 /// Up to `count` squares. `order` breaks ties.
 pub fn choose(view: &View, count: usize, order: &[usize]) -> Vec<Coord> {
-    choose_with(view, count, order, habits::allow_for)
+    choose_with(view, count, order, allow_for_edges)
 }
 
-/// The same, for one who knows the opponent better. `adjust` returns true if it changes the belief.
+/// Like [`choose`], for a player with their own idea of the opponent's habits. `adjust` may change
+/// the belief before the shots are chosen, and returns true if it did.
 pub fn choose_with(
     view: &View,
     count: usize,
@@ -50,13 +64,76 @@ fn one_shot(view: &View, belief: &Belief, has_habits: bool, order: &[usize]) -> 
     if chances[view.rules().index(likeliest)] > CERTAIN {
         return Some(likeliest);
     }
-    // The search takes every layout to be equally likely, which a habit denies.
+    // The endgame search takes every layout to be equally likely, so it is no use against an
+    // opponent with a habit.
     let searched = if has_habits { None } else { endgame::best_shot(belief, order) };
     let chasing = wounded.iter().any(|&chance| chance > WORTH_CHASING);
     let square = match searched {
         Some(square) => Some(square),
-        None if chasing => finish::best_shot(belief, &chances, &wounded, order),
+        None if chasing => finishing_shot(belief, &chances, &wounded, order),
         None => Hunt::new(belief, order).and_then(|hunt| hunt.best_plan()?.shots.first().copied()),
     };
     Some(square.map_or(likeliest, |square| view.rules().coord(square)))
+}
+
+/// The best shot at a wounded ship. Of two likely squares, it prefers the one that the hunt for the
+/// other ships would have had to fire at anyway, because a miss there is nearly free.
+///
+/// `chances` is each square's chance of a hit, and `wounded` its chance of hitting a wounded ship.
+fn finishing_shot(
+    belief: &Belief,
+    chances: &[f64],
+    wounded: &[f64],
+    order: &[usize],
+) -> Option<usize> {
+    let best = wounded.iter().copied().fold(0.0, f64::max);
+    let candidates: Vec<usize> =
+        order.iter().copied().filter(|&square| wounded[square] > best * NEARLY_AS_LIKELY).collect();
+    if let [only] = candidates[..] {
+        return Some(only);
+    }
+    let hunt = Hunt::new(belief, order)?;
+    let plan = hunt.best_plan()?;
+    let worth =
+        |square: usize| chances[square] / (1.0 - MOST_DISCOUNT * (1.0 - hunt.waste(square, &plan)));
+    let rated = candidates.into_iter().take(MOST_CANDIDATES).map(|square| (square, worth(square)));
+    rated.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(square, _)| square)
+}
+
+/// Shifts the belief towards the border if the opponent seems to keep to the edges, as people do.
+/// Returns true if it did.
+///
+/// That habit starts out unlikely. By Bayes' rule it gains with every wreck on the border and every
+/// miss inland, and one wreck inland rules it out.
+fn allow_for_edges(belief: &mut Belief) -> bool {
+    let rules = belief.stories.rules;
+    let border = border(rules);
+    let on_edge = |berth: &Berth| berth.meets(&border);
+    let wrecks = &belief.wrecks.berths;
+    if wrecks.is_empty() || !wrecks.iter().all(|choices| choices.iter().any(on_edge)) {
+        return false;
+    }
+    // How often a ship of this size has a border square by chance.
+    let by_chance = |size: usize| {
+        let all = berths(rules, size, &Bitboard::default());
+        all.iter().filter(|berth| on_edge(berth)).count() as f64 / all.len() as f64
+    };
+    let mut odds =
+        wrecks.iter().fold(FIRST_ODDS, |odds, choices| odds / by_chance(choices[0].size()));
+
+    // For each size afloat, the chance that such a ship has a border square, given the answers.
+    let mut edge_chance = vec![0.0; rules.size() + 1];
+    for (berth, ships) in belief.berths().filter(|(berth, _)| on_edge(berth)) {
+        edge_chance[berth.size()] += ships;
+    }
+    for group in &belief.stories.groups {
+        edge_chance[group.size] /= group.count as f64;
+        odds *= power(edge_chance[group.size] / by_chance(group.size), group.count);
+    }
+    if odds < LEAST_ODDS {
+        return false;
+    }
+    let preference = |berth: Berth| 1.0 + odds.min(MOST_ODDS) / edge_chance[berth.size()];
+    belief.reweigh(|berth| if on_edge(&berth) { preference(berth) } else { 1.0 });
+    true
 }

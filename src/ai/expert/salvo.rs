@@ -10,8 +10,9 @@ use crate::ai::best_squares;
 use crate::game::{Coord, View};
 use crate::layout::Bitboard;
 
-/// While a ship is hidden, a lesser chance can wait for the next salvo. More patience would save
-/// a few shots, but lose duels, where every ship afloat fires back.
+/// While some ship is hidden, a shot at a wounded ship needs at least this chance, or it waits for
+/// the next salvo. A higher bar would save a few shots, but lose duels, where every ship afloat
+/// fires back.
 const WORTH_A_SHOT: f64 = 0.35;
 
 /// `count` squares, or as many as are open.
@@ -27,7 +28,8 @@ pub fn choose(view: &View, mut belief: Belief, count: usize, order: &[usize]) ->
     salvo.retain(|&square| chase[rules.index(square)] > least);
 
     if salvo.len() < count {
-        // Those shots search for the hidden ships too.
+        // The shots so far also search for hidden ships, so the hunt can skip the berths that they
+        // cross.
         let searched = Bitboard::of(salvo.iter().map(|&square| rules.index(square)));
         for (claim, ships_on) in belief.stories.claims.iter().zip(&mut belief.ships_on) {
             let berths = claim.berths.iter().zip(ships_on);

@@ -12,22 +12,23 @@ use crate::layout::{Berth, Bitboard, border, neighbours};
 /// Below any other score, so that we sink ourselves only when nothing else is open.
 const FATAL: f64 = -1e9;
 
-/// The life that a battleship gains by not having been found: against one rival, and more in a crowd.
+/// How many shots a battleship gains by not having been found. The first number always counts, and
+/// the second in proportion to the crowd.
 const HIDDEN_LIFE: f64 = 2.5;
 const HIDDEN_IN_A_CROWD: f64 = 4.5;
 /// The share of that which survives one hit, as one hit does not show which way a ship lies.
 const HALF_HIDDEN: f64 = 0.2;
 
-/// What it is worth to start others on the trail of a ship: one far from our battleship, one beside
-/// it, one across it, and one of our own decoys.
+/// A hit draws the other players' shots to that ship. These say what that is worth to us, if the
+/// ship lies far from our battleship, beside it or across it, or is one of our own decoys.
 const TRAIL_AWAY: f64 = 0.03;
 const TRAIL_BESIDE: f64 = -0.04;
 const TRAIL_ACROSS: f64 = -0.12;
 const TRAIL_OF_A_DECOY: f64 = 0.06;
 
 /// How much a rival is taken to like a berth along the border, and one that they have fired at.
-const BORDER_LIKING: f64 = 1.5;
-const OWN_SHOT_LIKING: f64 = 0.25;
+const BORDER_PREFERENCE: f64 = 1.5;
+const OWN_SHOT_PREFERENCE: f64 = 0.25;
 
 pub struct Appraisal {
     pub scores: Vec<f64>,
@@ -124,8 +125,8 @@ pub fn likely_berths(knowledge: &Knowledge, rival: usize) -> Vec<(Berth, f64)> {
         if berth.size() != BATTLESHIP_SIZE {
             return 1.0;
         }
-        let for_border = if berth.within(&border) { BORDER_LIKING } else { 1.0 };
-        for_border * if berth.meets(&own_shots) { OWN_SHOT_LIKING } else { 1.0 }
+        let for_border = if berth.within(&border) { BORDER_PREFERENCE } else { 1.0 };
+        for_border * if berth.meets(&own_shots) { OWN_SHOT_PREFERENCE } else { 1.0 }
     });
     belief.berths().collect()
 }

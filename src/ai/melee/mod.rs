@@ -1,18 +1,91 @@
-//! The computer players for melee. `docs/melee-design.md` describes the expert in full.
+//! The computer players for melee: how `medium` fires, and where the expert hides its ships.
+//! The expert's shots are in `expert.rs`, and `docs/melee-design.md` describes it in full.
 
 pub mod expert;
-pub mod layout;
-pub(super) mod medium;
 
-use crate::game::{BATTLESHIP_SIZE, Knowledge, Ship};
-use crate::layout::{Bitboard, covered};
+use super::medium::{line_ends, longest, on_lattice};
+use super::wrecks::Wrecks;
+use crate::game::{BATTLESHIP_SIZE, Coord, Knowledge, Position, Rules, Ship};
+use crate::layout::{
+    Berth, BerthMap, Bitboard, border, covered, neighbours, random_layout, weighted_layout,
+    with_random_bows,
+};
+use crate::support::Random;
 
-/// From 0 with one rival, towards 1 with many: how much of the game is other people's doing.
+/// How much the battleship prefers the border when there are many players. Fewest stray shots land
+/// there. But a rival who knew of a stronger habit would look there first.
+const BORDER_IN_A_CROWD: f64 = 3.0;
+/// Squares of open water around the battleship, so that chasing a decoy does not lead to it.
+const MOAT: usize = 2;
+
+/// How often the battleship takes a berth, relative to the others.
+pub fn battleship_preference(rules: Rules, players: usize) -> impl Fn(Berth) -> f64 {
+    let border = border(rules);
+    move |berth| 1.0 + if berth.within(&border) { BORDER_IN_A_CROWD * crowd(players) } else { 0.0 }
+}
+
+/// The expert's layout: the battleship first, and then the other ships, the *decoys*, well away
+/// from it. `None` if the fleet is too crowded for that.
+pub fn choose_layout(
+    rules: Rules,
+    sizes: &[usize],
+    players: usize,
+    random: &mut Random,
+) -> Option<Vec<Position>> {
+    let index = sizes.iter().position(|&size| size == BATTLESHIP_SIZE)?;
+    let mut decoys = sizes.to_vec();
+    decoys.remove(index);
+
+    let preference =
+        BerthMap::ones(rules, &[BATTLESHIP_SIZE]).with(battleship_preference(rules, players));
+    let berth = weighted_layout(rules, &[BATTLESHIP_SIZE], &preference, random)?[0];
+
+    // Keep as much of the moat as leaves the decoys twice the room they need.
+    let needed = 2 * decoys.iter().sum::<usize>();
+    let mut blocked = Bitboard::of(berth.squares());
+    for _ in 0..MOAT {
+        let wider = blocked | neighbours(rules, blocked.iter(), true);
+        if wider.count() + needed <= rules.area() {
+            blocked = wider;
+        }
+    }
+    let mut layout = random_layout(rules, &decoys, &blocked, random)?;
+    layout.insert(index, with_random_bows(rules, &[berth], random)[0]);
+    Some(layout)
+}
+
+/// The `medium` level's shot. It extends the longest line of hits on any rival's grid, or else
+/// hunts on a chequerboard. It fires at its own ships only when nothing else is open, and at its
+/// battleship last.
+pub fn medium_shot(knowledge: &Knowledge, seed: u64, random: &mut Random) -> Option<Coord> {
+    let view = knowledge.target()?;
+    let (own_ships, lifeline) = own_ships_and_lifeline(knowledge);
+    let is_water = |square: Coord| !own_ships.contains(view.rules().index(square));
+
+    let mut leads: Vec<_> =
+        knowledge.rivals().flat_map(|(_, view)| line_ends(view, &Wrecks::new(view))).collect();
+    leads.retain(|lead| is_water(lead.square));
+    let open = view.open_squares();
+    let those = |test: &dyn Fn(Coord) -> bool| {
+        open.iter().copied().filter(|&square| test(square)).collect()
+    };
+    let preferences: [Vec<Coord>; 4] = [
+        longest(&leads),
+        those(&|square| is_water(square) && on_lattice(square, 2, seed)),
+        those(&is_water),
+        those(&|square| !lifeline.contains(view.rules().index(square))),
+    ];
+    random.pick(preferences.iter().find(|squares| !squares.is_empty()).unwrap_or(&open))
+}
+
+/// The *crowd*: how much of the game is other people's doing. It is 0 with one rival, and nears 1
+/// with many.
 fn crowd(players: usize) -> f64 {
     1.0 - 1.0 / (players.max(2) - 1) as f64
 }
 
-/// The squares of a player's own ships, and those of their battleship that have not been hit.
+/// The squares of a player's own ships, and their *lifeline*: the squares of their battleship that
+/// have not been hit.
 fn own_ships_and_lifeline(knowledge: &Knowledge) -> (Bitboard, Bitboard) {
     let Some(own) = knowledge.own() else { return Default::default() };
     let battleship = own.ships().filter(|ship| ship.ship_size == BATTLESHIP_SIZE);

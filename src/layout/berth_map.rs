@@ -1,4 +1,4 @@
-//! A number for every berth that the ships of a fleet could take.
+//! A table with a number for every berth that the ships of a fleet could take.
 
 use std::ops::{Index, IndexMut};
 
@@ -8,22 +8,22 @@ use crate::game::Rules;
 const AXES: usize = 4;
 
 #[derive(Clone)]
-pub struct Chart {
+pub struct BerthMap {
     /// Every berth, smallest size first.
     berths: Vec<Berth>,
     /// By size, then by first square and axis.
     values: Vec<Vec<f64>>,
 }
 
-impl Chart {
-    /// 1 for every berth.
-    pub fn level(rules: Rules, sizes: &[usize]) -> Chart {
-        let mut chart = Chart { berths: Vec::new(), values: vec![Vec::new(); rules.size() + 1] };
+impl BerthMap {
+    /// A map with the number 1 for every berth of these ship sizes.
+    pub fn ones(rules: Rules, sizes: &[usize]) -> BerthMap {
+        let mut map = BerthMap { berths: Vec::new(), values: vec![Vec::new(); rules.size() + 1] };
         for size in (1..=rules.size()).filter(|size| sizes.contains(size)) {
-            chart.berths.extend(berths(rules, size, &Bitboard::default()));
-            chart.values[size] = vec![1.0; AXES * rules.area()];
+            map.berths.extend(berths(rules, size, &Bitboard::default()));
+            map.values[size] = vec![1.0; AXES * rules.area()];
         }
-        chart
+        map
     }
 
     pub fn berths(&self) -> &[Berth] {
@@ -39,15 +39,15 @@ impl Chart {
         &self.berths[start(size)..start(size + 1)]
     }
 
-    /// The same berths, with other numbers.
-    pub fn with(&self, mut value: impl FnMut(Berth) -> f64) -> Chart {
-        let mut chart = self.clone();
-        self.berths.iter().for_each(|&berth| chart[berth] = value(berth));
-        chart
+    /// A map of the same berths, with the numbers that `value` gives them.
+    pub fn with(&self, mut value: impl FnMut(Berth) -> f64) -> BerthMap {
+        let mut map = self.clone();
+        self.berths.iter().for_each(|&berth| map[berth] = value(berth));
+        map
     }
 
-    /// Scaled so that the berths of each size have a mean of 1.
-    pub fn relative(mut self) -> Chart {
+    /// Scales the numbers so that the berths of each size have a mean of 1.
+    pub fn normalized(mut self) -> BerthMap {
         for same_size in self.berths.chunk_by(|a, b| a.size() == b.size()) {
             let values = &mut self.values[same_size[0].size()];
             let total: f64 = same_size.iter().map(|&berth| values[slot(berth)]).sum();
@@ -62,14 +62,14 @@ fn slot(berth: Berth) -> usize {
     AXES * berth.first() + berth.axis()
 }
 
-impl Index<Berth> for Chart {
+impl Index<Berth> for BerthMap {
     type Output = f64;
     fn index(&self, berth: Berth) -> &f64 {
         &self.values[berth.size()][slot(berth)]
     }
 }
 
-impl IndexMut<Berth> for Chart {
+impl IndexMut<Berth> for BerthMap {
     fn index_mut(&mut self, berth: Berth) -> &mut f64 {
         &mut self.values[berth.size()][slot(berth)]
     }

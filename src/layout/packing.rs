@@ -60,7 +60,8 @@ pub fn pack(
     None
 }
 
-/// Ships that may not touch also take the squares to their right and below them.
+/// The squares that a ship on this berth uses up. If ships may not touch, those include the squares
+/// to its right and below it, which keeps a gap between any two.
 fn tile(rules: Rules, berth: Berth) -> Tile {
     let mut squares = Bitboard::of(berth.squares());
     for way in [East, SouthEast, South].into_iter().filter(|_| !rules.touching()) {
@@ -70,7 +71,8 @@ fn tile(rules: Rules, berth: Berth) -> Tile {
     (berth, squares)
 }
 
-/// Early restarts are free-handed, for variety. Later ones mix in tidier orders, which pack better.
+/// Orders the berths to try at one square. One restart in five tries them at random, which gives
+/// varied layouts. The others try long or parallel ships first, which packs more tightly.
 fn order_choices(choices: &mut [Tile], restart: usize, random: &mut Random) {
     random.shuffle(choices);
     let longest_first = |(berth, _): &Tile| std::cmp::Reverse(berth.size());

@@ -1,22 +1,22 @@
-//! Tells how many of a crowd of berths overlap another berth, without trying each.
+//! Tells how many of a set of berths overlap another berth, without trying each one.
 //!
-//! Two straight ships that overlap share one unbroken run of squares. A run has one more
-//! square than it has links between squares, so *shared squares minus shared links* is 1 for
-//! an overlap and 0 otherwise. Adding that up needs only a total for each square and link.
+//! Two straight ships that overlap share one unbroken run of squares. A run has one more square
+//! than it has links between squares, so *shared squares minus shared links* is 1 for an overlap
+//! and 0 otherwise. Adding that up needs only a total for each square and each link.
 
 use crate::game::Rules;
 use crate::layout::Berth;
 
-pub struct Crowd {
+pub struct OverlapTable {
     /// For each square, the weight that covers it.
     on_square: Vec<f64>,
     /// For each square and axis, the weight that also covers the square before it.
     on_link: Vec<[f64; 4]>,
 }
 
-impl Crowd {
-    pub fn new(rules: Rules) -> Crowd {
-        Crowd { on_square: vec![0.0; rules.area()], on_link: vec![[0.0; 4]; rules.area()] }
+impl OverlapTable {
+    pub fn new(rules: Rules) -> OverlapTable {
+        OverlapTable { on_square: vec![0.0; rules.area()], on_link: vec![[0.0; 4]; rules.area()] }
     }
 
     pub fn add(&mut self, berth: Berth, weight: f64) {
@@ -44,12 +44,13 @@ impl Crowd {
         }
     }
 
-    /// The crowd of the runs that a berth of ours shares with a berth of `other`.
-    /// Three ships in rows and columns that all overlap each other have such a run in common.
-    pub fn shared_with(&self, other: &Crowd) -> Crowd {
+    /// A table of the runs that each of our berths shares with each berth of `other`. It tells how
+    /// many overlapping pairs a third ship also overlaps, because three ships in rows and columns
+    /// that all overlap each other always have a run in common.
+    pub fn shared_with(&self, other: &OverlapTable) -> OverlapTable {
         let squares = self.on_square.iter().zip(&other.on_square);
         let links = self.on_link.iter().zip(&other.on_link);
-        Crowd {
+        OverlapTable {
             on_square: squares.map(|(own, other)| own * other).collect(),
             on_link: links
                 .map(|(own, other)| std::array::from_fn(|axis| own[axis] * other[axis]))

@@ -1,9 +1,9 @@
-//! How long each berth stays out of one player's hunt.
+//! How long one player's hunts take to reach each berth.
 //!
 //! Time is counted in hunting shots: those that are not fired in chase of a wounded ship.
 
 use crate::game::{Answer, Rules, View};
-use crate::layout::{Berth, Bitboard, Chart, neighbours};
+use crate::layout::{Berth, BerthMap, Bitboard, neighbours};
 use crate::support::Random;
 
 /// What is left of each game's weight after the next.
@@ -14,29 +14,30 @@ const WEIGHT_OF_A_CHASE: f64 = 0.3;
 const METHOD: f64 = 0.4;
 
 /// The times over the games so far.
-pub struct Shelter {
-    pub times: Chart,
-    weights: Chart,
-    first_guess: Chart,
+pub struct SearchTimes {
+    pub times: BerthMap,
+    weights: BerthMap,
+    first_guess: BerthMap,
     rules: Rules,
 }
 
-impl Shelter {
-    /// `fleet` is any chart of the fleet.
-    pub fn new(rules: Rules, fleet: &Chart) -> Shelter {
+impl SearchTimes {
+    /// Only the berths of `fleet` are used, and not its numbers.
+    pub fn new(rules: Rules, fleet: &BerthMap) -> SearchTimes {
         let first_guess = times_by_chance(rules, fleet);
-        Shelter { times: first_guess.clone(), weights: fleet.with(|_| 1.0), first_guess, rules }
+        SearchTimes { times: first_guess.clone(), weights: fleet.with(|_| 1.0), first_guess, rules }
     }
 
     /// Takes in one more hunt, and returns the times of that hunt alone.
-    pub fn note(&mut self, view: &View) -> Chart {
-        let (visits, hunted) = visits(view);
-        let first_visit = |berth: Berth| berth.squares().filter_map(|square| visits[square]).min();
-        let mut times = rest_of_hunt(self.rules, &self.times, |berth| first_visit(berth).is_none());
+    pub fn note(&mut self, view: &View) -> BerthMap {
+        let (shot_times, hunted) = shot_times(view);
+        let first_shot =
+            |berth: Berth| berth.squares().filter_map(|square| shot_times[square]).min();
+        let mut times = rest_of_hunt(self.rules, &self.times, |berth| first_shot(berth).is_none());
         for &berth in self.first_guess.berths() {
-            let (time, weight) = match first_visit(berth) {
-                Some(Visit { time, chasing: false, .. }) => (time as f64, 1.0),
-                Some(Visit { time, .. }) => {
+            let (time, weight) = match first_shot(berth) {
+                Some(ShotTime { time, chasing: false, .. }) => (time as f64, 1.0),
+                Some(ShotTime { time, .. }) => {
                     (time as f64 + self.first_guess[berth], WEIGHT_OF_A_CHASE)
                 }
                 None => (hunted as f64 + times[berth], 1.0),
@@ -50,7 +51,7 @@ impl Shelter {
 }
 
 /// A guess for any hunter: the fewer berths cross a berth, the later it is reached.
-pub fn times_by_chance(rules: Rules, fleet: &Chart) -> Chart {
+pub fn times_by_chance(rules: Rules, fleet: &BerthMap) -> BerthMap {
     let crossings = crossings(rules, fleet.berths());
     let all = crossings.iter().sum::<usize>() as f64;
     fleet.with(|berth| {
@@ -59,23 +60,23 @@ pub fn times_by_chance(rules: Rules, fleet: &Chart) -> Chart {
     })
 }
 
-/// One shot. The earliest is the least.
+/// When a square was fired at. These sort by `turn`, so the least is the earliest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Visit {
+struct ShotTime {
     turn: usize,
     time: usize,
     chasing: bool,
 }
 
 /// The shot at each square, and the time at which the game ended.
-fn visits(view: &View) -> (Vec<Option<Visit>>, usize) {
+fn shot_times(view: &View) -> (Vec<Option<ShotTime>>, usize) {
     let rules = view.rules();
-    let (mut visits, mut beside_hits) = (vec![None; rules.area()], Bitboard::default());
+    let (mut shot_times, mut beside_hits) = (vec![None; rules.area()], Bitboard::default());
     let (mut time, mut open_hits) = (0, 0usize);
     for (turn, shot) in view.shots().iter().enumerate() {
         let square = rules.index(shot.square);
         let chasing = open_hits > 0 && beside_hits.contains(square);
-        visits[square] = Some(Visit { turn, time, chasing });
+        shot_times[square] = Some(ShotTime { turn, time, chasing });
         time += usize::from(!chasing);
         if shot.answer.is_hit() {
             open_hits += 1;
@@ -85,12 +86,13 @@ fn visits(view: &View) -> (Vec<Option<Visit>>, usize) {
             open_hits = open_hits.saturating_sub(size);
         }
     }
-    (visits, time)
+    (shot_times, time)
 }
 
-/// The best berths are those that the game ended too soon to rank. So the hunt is finished on
-/// paper, as the textbook would: always at the square that most open berths cross.
-fn rest_of_hunt(rules: Rules, fleet: &Chart, is_open: impl Fn(Berth) -> bool) -> Chart {
+/// The times for the berths that no shot had reached when the game ended, which are the best hiding
+/// places. We finish the hunt as the textbook would, always firing at the square that most open
+/// berths cross.
+fn rest_of_hunt(rules: Rules, fleet: &BerthMap, is_open: impl Fn(Berth) -> bool) -> BerthMap {
     let mut open: Vec<Berth> = fleet.berths().iter().copied().filter(|&b| is_open(b)).collect();
     let (mut times, mut crossings) = (fleet.with(|_| 0.0), crossings(rules, &open));
     // Ties must not fall the same way in every game.

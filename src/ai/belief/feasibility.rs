@@ -5,18 +5,18 @@ use crate::ai::wrecks::Wrecks;
 use crate::game::{Answer, Coord, View};
 use crate::layout::Bitboard;
 
-/// What making one story is charged.
+/// Making one story takes about as long as looking at this many berths.
 const BERTHS_A_STORY: usize = 20;
 
-/// True if no layout gives these answers. If `budget` berths looked at do not settle it, the
-/// answers get the benefit of the doubt.
+/// True if no layout gives these answers. If that is still unsettled after looking at `budget`
+/// berths, the answers are taken to be possible.
 pub fn is_impossible(view: &View, budget: usize) -> bool {
     let misses = view.shots().len() - view.hit_count();
     if view.ship_squares() + misses > view.rules().area() {
         return true;
     }
     let stories = Stories::new(view, &Wrecks::new(view), budget / BERTHS_A_STORY);
-    let mut search = Search { stories: &stories, work_left: budget };
+    let mut search = FitSearch { stories: &stories, work_left: budget };
     stories.complete
         && !stories
             .list
@@ -38,12 +38,12 @@ pub fn must_be_water(view: &View, square: Coord, budget: usize) -> bool {
     })
 }
 
-struct Search<'a> {
+struct FitSearch<'a> {
     stories: &'a Stories,
     work_left: usize,
 }
 
-impl Search<'_> {
+impl FitSearch<'_> {
     /// Places `ships` clear of `taken`, with the first on a berth from number `from` on.
     fn may_fit(&mut self, ships: &[usize], from: usize, taken: &Bitboard) -> bool {
         let Some((&claim, rest)) = ships.split_first() else { return true };
@@ -51,7 +51,8 @@ impl Search<'_> {
         (from..claims[claim].berths.len()).any(|index| {
             self.work_left = self.work_left.saturating_sub(1);
             let berth = claims[claim].berths[index];
-            // Like ships could swap places, so one order of them is enough.
+            // Two ships with the same claim could swap places, so it is enough to try them in one
+            // order.
             let next = if rest.first() == Some(&claim) { index + 1 } else { 0 };
             self.work_left == 0
                 || (!berth.meets(taken)
