@@ -2,7 +2,7 @@
 //! [`Board`], and a board keeps its [`Ship`]s in a linked list.
 //!
 //! New to the code? The list is `src/game/ship_list.rs`, and the game against the computer is
-//! `src/console/main_game.rs`. `docs/architecture.md` leads from one to the other.
+//! `src/play/main_game.rs`. `docs/architecture.md` leads from one to the other.
 //!
 //! A classic game on 10x10:
 //!
@@ -117,6 +117,9 @@ pub mod formats;
 pub mod storage;
 
 #[doc(hidden)]
+pub mod console;
+
+#[doc(hidden)]
 pub mod bot;
 
 #[doc(hidden)]
@@ -126,7 +129,7 @@ pub mod net;
 pub mod referee;
 
 #[doc(hidden)]
-pub mod console;
+pub mod play;
 
 #[doc(hidden)]
 pub mod arena;

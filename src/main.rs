@@ -1,4 +1,4 @@
-//! The `battleship` program. The game against the computer is `console/main_game.rs`, and the
+//! The `battleship` program. The game against the computer is `play/main_game.rs`, and the
 //! linked list is `game/ship_list.rs`.
 
 #![forbid(unsafe_code)]

@@ -1,18 +1,19 @@
-//! Many games between programs, with statistics. Start with `bout.rs`, which plays one.
+//! Many games between programs, with statistics. Start with `runner.rs`, which plays them.
+//! `table.rs`, `csv.rs`, `json.rs` and `gradescope.rs` each write the results in one format.
 
-mod bout;
-mod conduct;
-mod progress;
+pub mod csv;
+pub mod gradescope;
+pub mod json;
 mod records;
-pub mod report;
 mod run;
+mod runner;
 mod standing;
+pub mod table;
 
-pub use bout::{Bout, Finished, Outcome, seating};
-pub use conduct::Conduct;
 pub use records::record_text;
 pub use run::{Results, run};
-pub use standing::Standing;
+pub use runner::{Outcome, Runner, seating};
+pub use standing::{FailureCount, Standing};
 
 use std::path::PathBuf;
 
@@ -36,7 +37,8 @@ pub struct Arena {
     pub seed: u64,
     pub first: u64,
     pub games: u64,
-    /// `first` and `games` cover whole matches.
+    /// The games in a match, if they are played in matches. `games` is then a whole number of them,
+    /// and `first` begins one.
     pub match_length: Option<usize>,
     pub jobs: usize,
     pub limits: Limits,
@@ -82,13 +84,13 @@ impl Arena {
         }
     }
 
-    /// The games that one line-up plays at a stretch.
-    pub fn bout_length(&self) -> u64 {
+    /// How many games a line-up plays before the next one has its turn.
+    pub fn games_a_match(&self) -> u64 {
         self.match_length.unwrap_or(1) as u64
     }
 
-    /// In a round robin each pairing has its own, or a bot could remember which layout followed
-    /// which `seed` line.
+    /// The seed for a line-up's games. In a round robin each pairing has its own, or a bot could
+    /// remember which layout followed which `seed` line.
     fn seed_of(&self, line_up: &[usize]) -> u64 {
         match *line_up {
             [one, other] if self.entrants.len() > 2 => Seeds::pairing(self.seed, one, other),

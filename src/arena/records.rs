@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Arena;
-use super::bout::Finished;
+use super::runner::Finished;
 use crate::formats::record;
 use crate::setup::{Role, Setup};
 use crate::storage::write_file;

@@ -1,26 +1,24 @@
 //! Shares the games of a run among threads, and adds them up in order.
 
 use std::collections::BTreeMap;
-use std::io::Write;
-use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
-use super::bout::{Bout, Outcome};
-use super::progress::Progress;
-use super::report::csv;
-use super::{Arena, Conduct, Standing, records};
+use super::{Arena, FailureCount, Outcome, Runner, Standing, csv, records};
 use crate::bot::{Cause, with_replay};
-use crate::referee::bots_for;
 use crate::setup::Role;
-use crate::support::warn;
+use crate::support::{in_parallel, lock, warn};
 
 /// Each job runs its own copy of every bot, and each copy takes four open files.
 const MOST_BOT_PROCESSES: usize = 200;
-/// Forfeits for each player that are reported in full.
+/// How many of each player's forfeits are reported in full.
 const REPORTS_A_PLAYER: u64 = 3;
+
+const BAR_WIDTH: u64 = 40;
+const REDRAW_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Results {
     /// One for each player, in the order they were given.
@@ -46,102 +44,74 @@ pub fn run(
 ) -> Result<Results> {
     let line_ups = arena.line_ups();
     let total = arena.games.saturating_mul(line_ups.len() as u64);
-    let ledger = Mutex::new(Ledger {
+    let tally = Mutex::new(Tally {
         arena,
         line_ups: &line_ups,
         names: arena.names(),
-        total,
-        handed_out: 0,
         added: 0,
         waiting: BTreeMap::new(),
         standings: vec![Standing::default(); arena.entrants.len()],
         head_to_head: vec![vec![Standing::default(); arena.entrants.len()]; arena.entrants.len()],
-        conduct: vec![Conduct::default(); arena.entrants.len()],
+        failures: vec![FailureCount::default(); arena.entrants.len()],
         csv,
         progress: Progress::new(total, show_progress),
     });
     let bots = arena.entrants.iter().filter(|entrant| entrant.role == Role::Bot).count();
     let jobs = arena.jobs.min(MOST_BOT_PROCESSES.checked_div(bots).unwrap_or(usize::MAX)).max(1);
-    let finished: Result<()> = thread::scope(|scope| {
-        // After an error, the other jobs stop too.
-        let job =
-            || work(arena, &line_ups, &ledger).inspect_err(|_| lock(&ledger).handed_out = total);
-        let threads: Vec<_> = (0..total.min(jobs as u64))
-            .map(|_| thread::Builder::new().spawn_scoped(scope, job))
-            .collect();
-        threads
-            .into_iter()
-            .try_for_each(|thread| thread?.join().map_err(|_| anyhow!("a job failed"))?)
+    let length = arena.games_a_match();
+    let finished = in_parallel(total / length, jobs, |_, matches| {
+        let mut runner = Runner::new(arena);
+        let matches = matches.take_while(|_| !arena.limits.run_is_over());
+        for ticket in matches.flat_map(|number| number * length..(number + 1) * length) {
+            let ((number, line_up), absent) =
+                (game_of(arena, &line_ups, ticket), lock(&tally).given_up());
+            let Some(finished) = runner.play(number, line_up, &absent)? else { break };
+            arena.records.iter().try_for_each(|folder| records::keep(folder, arena, &finished))?;
+            lock(&tally).hand_in(ticket, finished.outcomes)?;
+        }
+        Ok(())
     });
-    let mut ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-    ledger.progress.erase();
+    let mut tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+    tally.progress.erase();
     finished?;
     // Games that finished behind one that the clock cut off.
-    while let Some((ticket, outcomes)) = ledger.waiting.pop_first() {
-        ledger.add(ticket, &outcomes)?;
+    while let Some((ticket, outcomes)) = tally.waiting.pop_first() {
+        tally.add(ticket, &outcomes)?;
     }
-    let Ledger { standings, head_to_head, added, .. } = ledger;
+    let Tally { standings, head_to_head, added, .. } = tally;
     Ok(Results { cut_short: added < total, standings, head_to_head })
 }
 
-/// One job: takes the next game or match, plays it and hands it in, until none are left.
-fn work(arena: &Arena, line_ups: &[Vec<usize>], ledger: &Mutex<Ledger>) -> Result<()> {
-    let mut bots = bots_for(&arena.entrants, arena.limits);
-    loop {
-        let Some(tickets) = lock(ledger).take_tickets() else {
-            return Ok(());
-        };
-        let (number, line_up) = game_of(arena, line_ups, tickets.start);
-        let mut bout = Bout::new(arena, number, line_up, &mut bots);
-        for ticket in tickets {
-            let absent = lock(ledger).given_up();
-            let Some(finished) = bout.play(&absent)? else { break };
-            arena.records.iter().try_for_each(|folder| records::keep(folder, arena, &finished))?;
-            lock(ledger).hand_in(ticket, finished.outcomes)?;
-        }
-        bout.end(&mut bots);
-    }
-}
-
-/// Tickets go through every line-up before the next bout's numbers, so a cut-short run is fair.
+/// The number and the players of the game with this ticket. Tickets number all the games of a run
+/// from 0. They go through every line-up before the next match, so a run that is cut short is still
+/// fair.
 fn game_of<'a>(arena: &Arena, line_ups: &'a [Vec<usize>], ticket: u64) -> (u64, &'a [usize]) {
-    let (count, length) = (line_ups.len() as u64, arena.bout_length());
-    let bout = ticket / length;
-    (arena.first + bout / count * length + ticket % length, &line_ups[(bout % count) as usize])
+    let (count, length) = (line_ups.len() as u64, arena.games_a_match());
+    let the_match = ticket / length;
+    (
+        arena.first + the_match / count * length + ticket % length,
+        &line_ups[(the_match % count) as usize],
+    )
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// What the jobs share.
-struct Ledger<'a, 'out> {
+/// The results so far, which the jobs share. Games are added in the order of their tickets, so the
+/// output does not depend on which job was quicker.
+struct Tally<'a, 'out> {
     arena: &'a Arena,
     line_ups: &'a [Vec<usize>],
     names: Vec<String>,
-    total: u64,
-    handed_out: u64,
+    /// How many games have been added to the standings.
     added: u64,
     /// Games that finished before an earlier one.
     waiting: BTreeMap<u64, Vec<Outcome>>,
     standings: Vec<Standing>,
     head_to_head: Vec<Vec<Standing>>,
-    conduct: Vec<Conduct>,
+    failures: Vec<FailureCount>,
     csv: Option<&'out mut (dyn Write + Send)>,
     progress: Progress,
 }
 
-impl Ledger<'_, '_> {
-    /// A ticket for each game of the next bout.
-    fn take_tickets(&mut self) -> Option<Range<u64>> {
-        if self.handed_out == self.total || self.arena.limits.run_is_over() {
-            return None;
-        }
-        let first = self.handed_out;
-        self.handed_out += self.arena.bout_length();
-        Some(first..self.handed_out)
-    }
-
+impl Tally<'_, '_> {
     fn given_up(&self) -> Vec<usize> {
         (0..self.standings.len()).filter(|&player| self.standings[player].given_up).collect()
     }
@@ -149,7 +119,7 @@ impl Ledger<'_, '_> {
     fn hand_in(&mut self, ticket: u64, outcomes: Vec<Outcome>) -> Result<()> {
         for outcome in &outcomes {
             let player = outcome.player;
-            if self.conduct[player].note(outcome) && !self.standings[player].given_up {
+            if self.failures[player].note(outcome) && !self.standings[player].given_up {
                 self.standings[player].given_up = true;
                 self.progress.erase();
                 let name = &self.arena.shown_names()[player];
@@ -194,5 +164,34 @@ impl Ledger<'_, '_> {
         }
         self.added += 1;
         Ok(())
+    }
+}
+
+/// A progress bar on stderr, when that is a terminal.
+struct Progress {
+    total: u64,
+    /// `None` if there is no bar.
+    drawn_at: Option<Instant>,
+}
+
+impl Progress {
+    fn new(total: u64, wanted: bool) -> Progress {
+        Progress { total, drawn_at: (wanted && io::stderr().is_terminal()).then(Instant::now) }
+    }
+
+    fn show(&mut self, done: u64) {
+        if self.drawn_at.is_some_and(|drawn_at| drawn_at.elapsed() > REDRAW_EVERY) {
+            let bar = "#".repeat((done * BAR_WIDTH / self.total) as usize);
+            let (width, total) = (BAR_WIDTH as usize, self.total);
+            let _ = write!(io::stderr(), "\r[{bar:.<width$}] {done} of {total} games");
+            self.drawn_at = Some(Instant::now());
+        }
+    }
+
+    /// Makes way for other output.
+    fn erase(&self) {
+        if self.drawn_at.is_some() {
+            let _ = write!(io::stderr(), "\r{:79}\r", "");
+        }
     }
 }

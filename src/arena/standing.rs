@@ -1,6 +1,6 @@
 //! One player's totals. They take the same memory after ten games or ten million.
 
-use super::bout::Outcome;
+use super::Outcome;
 use crate::referee::Clock;
 
 /// The half-width of a 95% interval, in standard errors.
@@ -31,8 +31,8 @@ impl Standing {
         }
     }
 
-    /// For a grade, with each game short of `planned` as a forfeit. Otherwise a bot could stall
-    /// after one lucky game.
+    /// This standing as it counts for a grade: each game short of `planned` is a forfeit. Otherwise
+    /// a bot could stall after one lucky game.
     pub fn with_unplayed(&self, planned: u64, area: usize) -> Standing {
         let (mut whole, unplayed) = (self.clone(), planned.saturating_sub(self.games));
         (whole.games, whole.forfeits) = (self.games + unplayed, self.forfeits + unplayed);
@@ -50,7 +50,7 @@ impl Standing {
         (self.ci95() * self.ci95() + other.ci95() * other.ci95()).sqrt()
     }
 
-    /// This and the figures below are NaN before the first game.
+    /// Like every figure below, this is NaN before the first game.
     pub fn mean_shots(&self) -> f64 {
         self.sum_over_games(|shots| shots) / self.shot_games() as f64
     }
@@ -105,5 +105,27 @@ impl Standing {
             .enumerate()
             .map(|(shots, &games)| value(shots as f64) * games as f64)
             .sum()
+    }
+}
+
+/// Decides when a bot has failed so often that playing on would only hold up everyone else.
+#[derive(Clone, Default)]
+pub struct FailureCount {
+    finished: u64,
+    time_outs: u64,
+    forfeits_in_a_row: u64,
+}
+
+impl FailureCount {
+    /// Notes a game. Returns true if the bot should be given up on.
+    pub fn note(&mut self, outcome: &Outcome) -> bool {
+        match &outcome.fault {
+            Some(fault) => {
+                self.forfeits_in_a_row += 1;
+                self.time_outs += u64::from(fault.cause.is_slow());
+            }
+            None => (self.finished, self.forfeits_in_a_row) = (self.finished + 1, 0),
+        }
+        self.forfeits_in_a_row >= 25 || self.time_outs >= 5 + self.finished / 20
     }
 }

@@ -1,41 +1,43 @@
-//! Builds up what a player knows from the lines of the protocol.
+//! Builds up what a player knows from the lines of the protocol. `battleship bot` and the guest in
+//! a game on two computers both follow the game this way.
 
 use crate::formats::Rule;
 use crate::formats::protocol::Message;
 use crate::game::{
-    Answer, Board, Coord, Error, History, Knowledge, MAX_SHIPS, Mode, Rules, ShipType, State, View,
+    Answer, Board, Coord, Error, History, Knowledge, MAX_SHIPS, Mode, Rules, State, View,
     check_fleet, next_type,
 };
-use crate::setup::GameNumber;
+use crate::setup::{Entrant, Role, Setup};
+use crate::support::Seeds;
 
 pub const IMPOSSIBLE: &str = "no layout could produce these answers";
 
 pub struct Listener {
+    /// The game, as far as it has been described.
+    pub setup: Setup,
     pub seat: usize,
-    pub seed: u64,
-    pub fleet: Vec<ShipType>,
-    pub game_number: Option<GameNumber>,
-    players: usize,
     pub own: Option<Board>,
-    /// The rival's ships, which are shown when the game ends.
+    /// The rival's ships, which are shown when a game of a match ends.
     shown: Option<Board>,
-    /// In set-up while the game is still being described.
     pub history: History,
 }
 
 impl Listener {
     pub fn new(mode: Mode) -> Listener {
-        let history = History::new(Rules::CLASSIC.in_mode(mode), Vec::new(), State::SetUp);
+        let rules = Rules::CLASSIC.in_mode(mode);
+        let (seeds, entrants) = (Seeds { seed: 0, game: 0 }, vec![Entrant::unnamed(Role::Bot); 2]);
         Listener {
+            setup: Setup { rules, fleet: Vec::new(), seeds, entrants, game_number: None },
             seat: 0,
-            seed: 0,
-            fleet: Vec::new(),
-            game_number: None,
-            players: 2,
             own: None,
             shown: None,
-            history,
+            history: History::new(rules, Vec::new(), State::SetUp),
         }
+    }
+
+    /// True from a `game` line until the rules, the players and the fleet have all been heard.
+    pub fn is_describing(&self) -> bool {
+        self.history.state == State::SetUp
     }
 
     pub fn knowledge(&self) -> Knowledge<'_> {
@@ -46,18 +48,18 @@ impl Listener {
 
     /// Takes in one message, or says why it cannot be true.
     pub fn hear(&mut self, message: Message) -> Result<(), String> {
-        let describing = self.history.state == State::SetUp;
+        let (describing, setup) = (self.is_describing(), &mut self.setup);
         match message {
             Message::Rule(Rule::Game(mode)) => *self = Listener::new(mode),
-            Message::Rule(rule) if describing => {
-                self.history.rules = rule.apply(self.history.rules)?
+            Message::Rule(rule) if describing => setup.rules = rule.apply(setup.rules)?,
+            Message::Match(game_number) if describing => setup.game_number = Some(game_number),
+            Message::Players(players) if describing => {
+                setup.entrants.resize(players, Entrant::unnamed(Role::Bot))
             }
-            Message::Match(game_number) if describing => self.game_number = Some(game_number),
-            Message::Players(players) if describing => self.players = players,
             Message::You(seat) if describing => self.seat = seat,
-            Message::Seed(seed) if describing => self.seed = seed,
-            Message::Ship { size, name } if describing && self.fleet.len() < MAX_SHIPS => {
-                self.fleet.push(next_type(&self.fleet, &name, size))
+            Message::Seed(seed) if describing => setup.seeds.seed = seed,
+            Message::Ship { size, name } if describing && setup.fleet.len() < MAX_SHIPS => {
+                setup.fleet.push(next_type(&setup.fleet, &name, size))
             }
             Message::Ship { .. } if describing => return Err(Error::TooManyShips.to_string()),
             Message::End(_) => {}
@@ -68,12 +70,12 @@ impl Listener {
             Message::Fleet { player, layout }
                 if player == self.seat && self.history.views[player].shots().is_empty() =>
             {
-                self.own = Some(Board::with_layout(self.history.rules, &self.fleet, &layout)?)
+                self.own = Some(Board::with_layout(setup.rules, &setup.fleet, &layout)?)
             }
             Message::Fleet { player, layout }
-                if player != self.seat && self.game_number.is_some() =>
+                if player != self.seat && setup.game_number.is_some() =>
             {
-                self.shown = Some(Board::with_layout(self.history.rules, &self.fleet, &layout)?)
+                self.shown = Some(Board::with_layout(setup.rules, &setup.fleet, &layout)?)
             }
             Message::Out(seat) if self.history.alive.get(seat) == Some(&true) => {
                 self.history.forfeit(seat)
@@ -90,13 +92,13 @@ impl Listener {
 
     /// Ends the description of the game.
     pub fn begin(&mut self) -> Result<(), String> {
-        let rules = self.history.rules;
-        check_fleet(&self.fleet, rules)?;
+        let (rules, players) = (self.setup.rules, self.setup.entrants.len());
+        check_fleet(&self.setup.fleet, rules)?;
         self.check_seat(self.seat)?;
-        if self.players > 2 && !rules.is_melee() {
-            return Err(format!("a duel has 2 players, not {}", self.players));
+        if players > 2 && !rules.is_melee() {
+            return Err(format!("a duel has 2 players, not {players}"));
         }
-        let views = vec![View::new(rules, &self.fleet); self.players];
+        let views = vec![View::new(rules, &self.setup.fleet); players];
         self.history = History::new(rules, views, State::Turn(0));
         Ok(())
     }
@@ -124,8 +126,9 @@ impl Listener {
     }
 
     fn check_seat(&self, seat: usize) -> Result<(), String> {
-        if seat >= self.players {
-            return Err(format!("there is no player {} among {}", seat + 1, self.players));
+        let players = self.setup.entrants.len();
+        if seat >= players {
+            return Err(format!("there is no player {} among {players}", seat + 1));
         }
         Ok(())
     }

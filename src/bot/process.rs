@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::allowance::Allowance;
+use super::TimeBudget;
 use crate::support::{Input, read_line};
 
 const STDERR_BYTES_KEPT: usize = 64 << 10;
@@ -91,7 +91,7 @@ impl Process {
     }
 
     /// The bot's next line, or `None` when the time is up.
-    pub fn receive(&self, time: &mut Allowance) -> Option<Input> {
+    pub fn receive(&self, time: &mut TimeBudget) -> Option<Input> {
         match time.receive(&self.from_bot) {
             Ok(line) => Some(line),
             Err(RecvTimeoutError::Disconnected) => Some(Input::End),
@@ -100,7 +100,7 @@ impl Process {
     }
 
     /// Waits until everything sent is in the bot's pipe.
-    pub fn await_delivery(&mut self, time: &mut Allowance) -> Result<(), RecvTimeoutError> {
+    pub fn await_delivery(&mut self, time: &mut TimeBudget) -> Result<(), RecvTimeoutError> {
         while self.undelivered > 0 {
             time.receive(&self.delivered)?;
             self.undelivered -= 1;

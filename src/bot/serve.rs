@@ -7,9 +7,10 @@ use anyhow::{Result, anyhow, bail};
 use super::listener::{IMPOSSIBLE, Listener};
 use crate::ai::{CHECK_BUDGET, Computer, Level, is_impossible};
 use crate::formats::protocol::{Message, layout_text, parse_message};
-use crate::game::{Mode, Rules, ShipType, State, sizes, square_list};
+use crate::game::{Mode, Rules, ShipType, sizes, square_list};
 use crate::layout::no_layout;
-use crate::support::{Input, read_line};
+use crate::setup::Setup;
+use crate::support::{Input, Seeds, read_line};
 
 /// Plays until the input ends.
 pub fn serve(level: Level, input: &mut dyn BufRead, output: &mut dyn Write) -> Result<()> {
@@ -44,20 +45,19 @@ struct Server {
 impl Server {
     /// Takes in one message, and returns the reply if it asks for one.
     fn reply(&mut self, message: Message) -> Result<Option<String>, String> {
-        let describing = |listener: &Listener| listener.history.state == State::SetUp;
-        let was_describing = describing(&self.listener);
+        let was_describing = self.listener.is_describing();
         self.listener.hear(message.clone())?;
-        if describing(&self.listener) {
+        if self.listener.is_describing() {
             return Ok(None);
         } else if was_describing {
             self.begin_game();
         }
-        let Listener { seat, game_number, ref fleet, ref history, .. } = self.listener;
+        let (Setup { rules, fleet, entrants, game_number, .. }, seat) =
+            (&self.listener.setup, self.listener.seat);
         match message {
             Message::Place => {
-                let layout =
-                    self.computer.choose_layout(history.rules, &sizes(fleet), history.views.len());
-                let layout = layout.ok_or_else(|| no_layout(history.rules))?;
+                let layout = self.computer.choose_layout(*rules, &sizes(fleet), entrants.len());
+                let layout = layout.ok_or_else(|| no_layout(*rules))?;
                 let text = layout_text(&layout);
                 self.listener.hear(Message::Fleet { player: seat, layout }).map(|()| Some(text))
             }
@@ -86,8 +86,9 @@ impl Server {
 
     /// Forgets everything, unless this is a later game of the same match.
     fn begin_game(&mut self) {
-        let Listener { seed, game_number, ref fleet, ref history, .. } = self.listener;
-        let this_game = game_number.map(|_| (history.rules, fleet.clone()));
+        let Setup { rules, ref fleet, seeds: Seeds { seed, .. }, game_number, .. } =
+            self.listener.setup;
+        let this_game = game_number.map(|_| (rules, fleet.clone()));
         if game_number.is_none_or(|game_number| game_number.number == 1)
             || this_game != self.last_game
         {

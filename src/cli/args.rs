@@ -195,6 +195,17 @@ pub enum Colour {
     Never,
 }
 
+impl Colour {
+    /// Whether to use colour, or `None` to leave that to the terminal.
+    pub fn choice(self) -> Option<bool> {
+        match self {
+            Colour::Auto => None,
+            Colour::Always => Some(true),
+            Colour::Never => Some(false),
+        }
+    }
+}
+
 #[derive(Args, Default)]
 pub struct Players {
     #[arg(
@@ -211,7 +222,13 @@ pub struct Players {
     level: Option<String>,
 }
 
-#[derive(Args, Default)]
+impl Players {
+    pub fn new(entrants: Vec<Entrant>, timing: Timing) -> Players {
+        Players { entrants, timing, level: None }
+    }
+}
+
+#[derive(Args, Clone, Copy, Default)]
 pub struct Timing {
     /// An outside bot's time for each answer
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]

@@ -4,17 +4,19 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::args::{DuelArgs, Extras, GameOptions, NewGame, Players};
+use super::args::{DuelArgs, GameOptions, NewGame, Players};
 use super::options::{check_names_differ, check_player_count, playable};
 use super::usage;
 use crate::ai::Level;
 use crate::console::render::lines::ships_read;
-use crate::console::{self, Console, Options, Ships, play_computer, play_group};
+use crate::console::{Console, Saves};
 use crate::formats::fleet_file::Purpose;
 use crate::game::Mode;
 use crate::paper::PaperGame;
+use crate::play::{self, Session, Ships, play_computer, play_group};
+use crate::referee::Match;
 use crate::setup::{Entrant, GameNumber, Role, Setup};
-use crate::storage::{Recorder, load_fleet};
+use crate::storage::load_fleet;
 use crate::support::{Seeds, shell_command};
 
 pub fn against_computer(
@@ -26,16 +28,19 @@ pub fn against_computer(
     let rules = game.options.rules.rules(Mode::Duel, true)?;
     let seeds = Seeds { seed: game.options.seed()?, game: 0 };
     let ships = match (&game.options.ships, game.options.rules.preset_fleet()) {
-        (Some(path), _) => Ships::Listed(load_fleet(path, rules, Purpose::Layout)?),
+        (Some(path), _) => Ships::FromFile(load_fleet(path, rules, Purpose::Layout)?),
         (None, Some(fleet)) => Ships::Preset(playable(fleet, rules)?),
         (None, None) => Ships::ToBeAsked,
     };
-    let mut options = options(&game.extras, &Players::default(), String::new())?;
-    play_computer(console, &mut options, rules, seeds, level, game_number, ships)
+    let entrant = |name: &str, role| Entrant { name: Some(name.into()), role, command: None };
+    let entrants = vec![entrant("You", Role::You), entrant("Computer", Role::Computer(level))];
+    // The fleet is not known until the player has placed it.
+    let setup = Setup { rules, fleet: Vec::new(), seeds, entrants, game_number };
+    play_computer(&mut session(console, setup, game, &Players::default())?, ships)
 }
 
 pub fn duel(console: &mut Console, duel: &DuelArgs) -> Result<()> {
-    start(console, &duel_setup(duel)?, &duel.game, &duel.players)
+    start(&mut session(console, duel_setup(duel)?, &duel.game, &duel.players)?, &duel.game)
 }
 
 pub fn duel_setup(DuelArgs { game, players, matches }: &DuelArgs) -> Result<Setup> {
@@ -53,7 +58,7 @@ pub fn melee(console: &mut Console, game: &NewGame, players: &Players) -> Result
         entrants.push(Entrant::unnamed(Role::Human));
         entrants.resize(4, Entrant::unnamed(Role::Computer(Level::Expert)));
     }
-    start(console, &setup(Mode::Melee, game, entrants, None)?, game, players)
+    start(&mut session(console, setup(Mode::Melee, game, entrants, None)?, game, players)?, game)
 }
 
 fn setup(
@@ -76,51 +81,33 @@ fn setup(
     Ok(Setup { rules, fleet, seeds, entrants, game_number })
 }
 
-fn start(console: &mut Console, setup: &Setup, game: &NewGame, players: &Players) -> Result<()> {
-    play(console, setup, game, &mut group_options(setup, game, players)?)
-}
-
-pub fn play(
-    console: &mut Console,
-    setup: &Setup,
+/// A session for a new game, with the options that every such command has.
+pub fn session<'a>(
+    console: &'a mut Console,
+    setup: Setup,
     game: &NewGame,
-    options: &mut Options,
-) -> Result<()> {
-    if game.options.ships.is_some() {
-        console.say(ships_read(setup.fleet.len(), setup.fleet.len()))?;
-    }
-    play_group(console, setup, options)
+    players: &Players,
+) -> Result<Session<'a>> {
+    let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let seed = game.options.seed.is_none().then(|| format!("--seed={}", setup.seeds.seed));
+    let saves = Saves::recording_in(game.extras.record.as_deref())?;
+    let the_match = Match::new(setup, players.timing.limits());
+    let mut session = Session::new(console, the_match, saves, game.extras.reveal);
+    session.replay_command = shell_command(&arguments.chain(seed).collect::<Vec<_>>());
+    Ok(session)
 }
 
-pub fn group_options(setup: &Setup, game: &NewGame, players: &Players) -> Result<Options> {
-    let mut arguments = arguments();
-    if game.options.seed.is_none() {
-        arguments.push(format!("--seed={}", setup.seeds.seed));
+/// Plays a new duel or melee.
+pub fn start(session: &mut Session, game: &NewGame) -> Result<()> {
+    if game.options.ships.is_some() {
+        let ships = session.the_match.setup.fleet.len();
+        session.console.say(ships_read(ships, ships))?;
     }
-    options(&game.extras, players, shell_command(&arguments))
+    play_group(session)
 }
 
 pub fn assist(console: &mut Console, options: &GameOptions, record: Option<&Path>) -> Result<()> {
     let (rules, fleet) = options.rules_and_fleet(Mode::Duel)?;
     let paper = PaperGame::new(rules, fleet, options.seed()?);
-    console::assist(console, paper, &mut recorders(record)?)
-}
-
-pub fn recorders(file: Option<&Path>) -> Result<Vec<Recorder>> {
-    file.into_iter().map(Recorder::new).collect()
-}
-
-fn options(extras: &Extras, players: &Players, replay_command: String) -> Result<Options> {
-    let recorders = recorders(extras.record.as_deref())?;
-    Ok(Options {
-        reveal: extras.reveal,
-        recorders,
-        limits: players.timing.limits(),
-        replay_command,
-        guest: None,
-    })
-}
-
-fn arguments() -> Vec<String> {
-    std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect()
+    play::assist(console, paper, &mut Saves::recording_in(record)?)
 }

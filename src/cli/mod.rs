@@ -1,31 +1,33 @@
 //! From arguments to an exit status. Start with `run`, which has a line for each command.
 
-mod arena;
 mod args;
-mod check;
 mod games;
-mod grade;
-mod network;
+mod hosting;
 mod options;
 mod resume;
 mod rule_args;
 mod run_args;
+mod runs;
 
 use std::fmt;
-use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use args::{Cli, Colour, Command, Looks};
+use args::{Cli, Command};
 use clap::Parser;
 
 use crate::bot::serve;
-use crate::console::render::lines::UNFINISHED;
-use crate::console::render::paint::Paint;
-use crate::console::{Console, Quit, replay};
-use crate::game::Mode;
-use crate::storage::{FleetFiles, load_record};
-use crate::support::{printable, warn};
+use crate::console::render::lines::{UNFINISHED, entry_line};
+use crate::console::render::screen::own_grid;
+use crate::console::{Console, Quit};
+use crate::formats::fleet_file::{Entry, Purpose, placed_ships};
+use crate::game::{Mode, Rules};
+use crate::net::join;
+use crate::play::replay;
+use crate::storage::{load_fleet, load_record};
+use crate::support::{fresh_seed, printable, shown, warn};
 
 /// Arguments that are each valid but make no sense together. The exit status is 2.
 #[derive(Debug)]
@@ -65,78 +67,65 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
-    let (mut input, mut output) = (BufReader::new(io::stdin()), BufWriter::new(io::stdout()));
-    let mut console = Console {
-        input_is_terminal: io::stdin().is_terminal(),
-        output_is_terminal: io::stdout().is_terminal(),
-        input: &mut input,
-        output: &mut output,
-        paint: paint(cli.looks),
-        dumb: terminal_is_dumb(),
-        quiet: cli.looks.quiet,
-        rules: Vec::new(),
-        news: Vec::new(),
-        fleet_files: FleetFiles::default(),
-        watch: None,
-    };
-    let mut passed = true;
+    let console = &mut Console::new(cli.looks.color.choice(), cli.looks.quiet);
+    let (mut passed, quiet) = (true, cli.looks.quiet);
     let played = match &cli.command {
-        None => {
-            games::against_computer(&mut console, &cli.game, cli.level, cli.matches.first_game())
-        }
-        Some(Command::Duel(duel)) => games::duel(&mut console, duel),
-        Some(Command::Host { listen, duel }) => network::host(&mut console, listen, duel),
+        None => games::against_computer(console, &cli.game, cli.level, cli.matches.first_game()),
+        Some(Command::Duel(duel)) => games::duel(console, duel),
+        Some(Command::Host { listen, duel }) => hosting::host(console, listen, duel),
         Some(Command::Join { address, code, seed }) => {
-            network::join(&mut console, address, code, *seed)
+            join(console, address, code, seed.map_or_else(fresh_seed, Ok)?)
         }
-        Some(Command::Melee { game, players }) => games::melee(&mut console, game, players),
+        Some(Command::Melee { game, players }) => games::melee(console, game, players),
         Some(Command::Assist { options, record }) => {
-            games::assist(&mut console, options, record.as_deref())
+            games::assist(console, options, record.as_deref())
         }
-        Some(Command::Resume { file, listen, players, extras }) => resume::resume(
-            &mut console,
-            file,
-            listen.as_deref(),
-            &players.entrants,
-            players.timing.limits(),
-            extras,
-        ),
-        Some(Command::Replay { file, reveal }) => {
-            load_record(file).and_then(|record| replay(&mut console, &record, *reveal))
+        Some(Command::Resume { file, listen, players, extras }) => {
+            resume::resume(console, file, listen.as_deref(), players, extras)
         }
+        Some(Command::Replay { file, reveal }) => replay(console, &load_record(file)?, *reveal),
         Some(Command::Check { files, rules }) => {
-            check::check(&mut console, files, rules.rules(Mode::Duel, true)?)
-                .map(|right| passed = right)
+            check(console, files, rules.rules(Mode::Duel, true)?).map(|right| passed = right)
         }
-        Some(Command::Bot { level }) => serve(*level, console.input, console.output),
-        Some(Command::Grade(args)) => grade::grade(args, cli.looks.quiet, &mut output),
-        Some(Command::Arena(args)) => {
-            arena::arena(args, cli.looks.quiet, &mut output).map(|within| passed = within)
-        }
+        Some(Command::Bot { level }) => serve(*level, &mut io::stdin().lock(), &mut io::stdout()),
+        Some(Command::Grade(args)) => runs::grade(args, quiet, &mut io::stdout()),
+        Some(Command::Arena(args)) => runs::arena(args, quiet, &mut BufWriter::new(io::stdout()))
+            .map(|within| passed = within),
     };
     match played {
-        Err(error) if error.is::<Quit>() => writeln!(output, "{UNFINISHED}")?,
+        Err(error) if error.is::<Quit>() => console.say(UNFINISHED)?,
         other => other?,
     }
     // A failed check stays failed, even if nobody is reading.
-    let flushed = output.flush();
-    if !passed {
-        return Ok(ExitCode::FAILURE);
+    let flushed = console.flush();
+    if passed { flushed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }
+}
+
+/// `battleship check`. Shows each file, or says what is wrong with it. Returns true if all were right.
+fn check(console: &mut Console, files: &[PathBuf], rules: Rules) -> Result<bool> {
+    let (mut all_right, mut written) = (true, Ok(()));
+    for path in files {
+        match load_fleet(path, rules, Purpose::Layout) {
+            // If the output closes, the later files still decide the exit status.
+            Ok(entries) => {
+                written = written.and_then(|()| show_fleet(console, &shown(path), &entries, rules))
+            }
+            Err(error) => {
+                warn(format_args!("{error:#}"));
+                all_right = false;
+            }
+        }
     }
-    Ok(flushed.map(|()| ExitCode::SUCCESS)?)
+    if all_right { written.map(|()| true) } else { Ok(false) }
 }
 
-/// `FORCE_COLOR` is ignored on purpose: classroom graders set it, and then compare text.
-fn paint(looks: Looks) -> Paint {
-    let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let colour = match looks.color {
-        Colour::Always => true,
-        Colour::Never => false,
-        Colour::Auto => io::stdout().is_terminal() && !refused && !terminal_is_dumb(),
-    };
-    Paint { colour }
-}
-
-fn terminal_is_dumb() -> bool {
-    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+fn show_fleet(console: &mut Console, name: &str, entries: &[Entry], rules: Rules) -> Result<()> {
+    console.say(name)?;
+    entries.iter().try_for_each(|entry| console.say(entry_line(entry)))?;
+    let board = placed_ships(entries, rules)?;
+    if !console.quiet && board.has_ships() {
+        console.say_all(&own_grid("", &board, console.paint))?;
+        console.say("")?;
+    }
+    console.flush()
 }

@@ -4,34 +4,33 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::args::Extras;
-use super::games::recorders;
-use super::network::as_host;
+use super::args::{Extras, Players};
+use super::hosting::as_host;
 use super::options::check_names_differ;
 use super::usage;
-use crate::bot::Limits;
-use crate::console::{self, Console, Options};
+use crate::console::{Console, Saves};
 use crate::formats::record::{Played, Saved};
+use crate::play::{self, Session};
+use crate::referee::Match;
 use crate::setup::{Entrant, Role, Setup};
-use crate::storage::{Recorder, load_record};
+use crate::storage::load_record;
 use crate::support::{quoted, shell_command, warn};
 
 pub fn resume(
     console: &mut Console,
     file: &Path,
     listen: Option<&str>,
-    given: &[Entrant],
-    limits: Limits,
+    players: &Players,
     extras: &Extras,
 ) -> Result<()> {
-    let mut record = match load_record(file)? {
+    let record = match load_record(file)? {
         Saved::Games(record) => *record,
-        Saved::Paper(_) if !given.is_empty() || listen.is_some() => {
+        Saved::Paper(_) if !players.entrants.is_empty() || listen.is_some() => {
             return Err(usage("a game on paper has no --player or --listen"));
         }
         Saved::Paper(paper) => {
-            let mut recorders = resumed_recorders(file, extras, !paper.is_over())?;
-            return console::assist(console, paper, &mut recorders);
+            let mut saves = resumed_saves(file, extras, !paper.is_over())?;
+            return play::assist(console, paper, &mut saves);
         }
     };
     let going_on = record.can_go_on();
@@ -40,37 +39,35 @@ pub fn resume(
         |seat: usize| going_on && (game.history().alive[seat] || setup.game_number.is_some());
     let bots = setup.seats(|role| role == Role::Bot).into_iter().filter(|&seat| plays_on(seat));
     let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
-    let first = record.earlier.first_mut().unwrap_or(&mut record.last);
-    add_commands(&mut first.setup, &needed, given.to_vec())?;
-    let replay_command = shell_command(&["replay".to_string(), file.to_string_lossy().into()]);
-    let recorders = resumed_recorders(file, extras, going_on)?;
+    let mut setup = record.first_setup().clone();
+    add_commands(&mut setup, &needed, players.entrants.clone())?;
+    // A finished match is only shown again, so none of its bots is started.
+    let setup = if going_on { setup } else { record.first_setup().clone() };
 
-    let mut options =
-        Options { reveal: extras.reveal, recorders, limits, replay_command, guest: None };
+    let saves = resumed_saves(file, extras, going_on)?;
+    let the_match = Match::new(setup, players.timing.limits());
+    let mut session = Session::new(console, the_match, saves, extras.reveal);
+    session.replay_command = shell_command(&["replay".to_string(), file.to_string_lossy().into()]);
     match listen.filter(|_| going_on) {
-        Some(address) => {
-            let setup = record.last.setup.clone();
-            as_host(console, address, &setup, &mut options, |console, options| {
-                console::resume(console, options, record)
-            })
-        }
-        None => console::resume(console, &mut options, record),
+        Some(address) => as_host(&mut session, address, |session| play::resume(session, record)),
+        None => play::resume(&mut session, record),
     }
 }
 
 /// A game goes on in the file that it came from, unless `--record` names another.
-fn resumed_recorders(file: &Path, extras: &Extras, going_on: bool) -> Result<Vec<Recorder>> {
+fn resumed_saves(file: &Path, extras: &Extras, going_on: bool) -> Result<Saves> {
     if extras.record.is_some() || !going_on {
-        return recorders(extras.record.as_deref());
+        return Saves::recording_in(extras.record.as_deref());
     }
     // A record that cannot be rewritten can still be played on, and saved elsewhere.
     let warn = |error| warn(format_args!("The game will not be saved: {error:#}"));
-    Ok(recorders(Some(file)).map_err(warn).unwrap_or_default())
+    Ok(Saves::recording_in(Some(file)).map_err(warn).unwrap_or_default())
 }
 
 /// Matches each `--player` to a seat in the record, and checks that the `needed` bots are named.
 fn add_commands(setup: &mut Setup, needed: &[String], mut given: Vec<Entrant>) -> Result<()> {
-    // Names may be left out of the original list of players, or if only one bot is needed.
+    // A `--player` needs no name if the whole original list of players is given again, or if only
+    // one bot is needed.
     let as_before = given.len() == setup.entrants.len();
     for (number, entrant) in (1..).zip(&mut given).filter(|(_, entrant)| entrant.name.is_none()) {
         entrant.name = match needed {

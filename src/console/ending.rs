@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 
+use super::Console;
 use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line, verdict};
 use super::render::paint::Ink;
 use super::render::screen::grids;
-use crate::console::Console;
 use crate::game::{Game, Knowledge};
 use crate::setup::{Role, Setup};
 
-/// The last `news`, the result, the hidden fleets, the grids and everyone's accuracy.
-/// The fleets come early, as they would push whatever stood before them off the screen.
+/// Shows the last `news`, the result, the hidden fleets, the grids and everyone's accuracy. The
+/// fleets come before the grids, because they are long and would push the grids off the screen.
 pub fn show_ending(
     console: &mut Console,
     setup: &Setup,
@@ -55,9 +55,9 @@ pub fn show_ending(
 
 /// The games won, in the order in which the players began the match.
 #[derive(Clone, Copy, Default)]
-pub struct Score([usize; 2]);
+pub struct MatchScore([usize; 2]);
 
-impl Score {
+impl MatchScore {
     pub fn add(&mut self, setup: &Setup, game: &Game) {
         for (wins, seat) in self.0.iter_mut().zip(setup.first_order()) {
             *wins += usize::from(game.history().winners() == [seat]);
@@ -65,8 +65,9 @@ impl Score {
     }
 }
 
-/// The seed waits for the end of a match, as it would give away the games to come.
-pub fn show_score(console: &mut Console, setup: &Setup, score: Score) -> Result<()> {
+/// Shows the score of a match, and after its last game the seed. The seed waits until then because
+/// it would give away the games to come.
+pub fn show_score(console: &mut Console, setup: &Setup, score: MatchScore) -> Result<()> {
     let sides = setup.first_order().into_iter().zip(score.0);
     let sides: Vec<String> =
         sides.map(|(seat, wins)| format!("{} {wins}", setup.name(seat))).collect();

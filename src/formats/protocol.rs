@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::Rule;
 use crate::game::{
-    Answer, Coord, Game, MAX_PLAYERS, MAX_SHIPS, MAX_SIZE, Move, Position, Rules, State,
-    check_name, parse_direction, parse_square, parse_squares,
+    Answer, Board, Coord, Game, MAX_PLAYERS, MAX_SHIPS, MAX_SIZE, Move, Position, Rules, State,
+    check_name, parse_direction, parse_square,
 };
 use crate::setup::{GameNumber, LONGEST_MATCH, Setup};
 use crate::support::{first_word, number_within, quoted, whole_number};
@@ -143,6 +143,11 @@ pub fn parse_layout(text: &str, size: usize) -> Result<Vec<Position>, String> {
     Ok(layout)
 }
 
+/// Reads the answer to `place`, which must be a legal position for every ship of the fleet.
+pub fn parse_board(text: &str, setup: &Setup) -> Result<Board, String> {
+    Ok(Board::with_layout(setup.rules, &setup.fleet, &parse_layout(text, setup.rules.size())?)?)
+}
+
 pub fn layout_text(layout: &[Position]) -> String {
     let ships: Vec<String> =
         layout.iter().map(|ship| format!("{} {}", ship.bow, ship.direction)).collect();
@@ -167,14 +172,6 @@ pub fn fire(rules: Rules, shots: usize) -> Message {
     if rules.salvo() { Message::FireSalvo(shots) } else { Message::Fire }
 }
 
-/// Reads the answer to [`fire`].
-pub fn parse_shots(text: &str, rules: Rules) -> Result<Vec<Coord>, String> {
-    match rules.salvo() {
-        true => parse_squares(text, rules.size()),
-        false => parse_square(text, rules.size()).map(|square| vec![square]),
-    }
-}
-
 /// The lines that tell everyone of a move.
 pub fn report(played: &Move, rules: Rules) -> Vec<Message> {
     let mut messages = Vec::new();
@@ -187,14 +184,19 @@ pub fn report(played: &Move, rules: Rules) -> Vec<Message> {
             out
         }
     };
-    // Between two, the end of the game says it.
+    // With two players there is no `out` line, as the `end` line follows at once.
     if rules.is_melee() {
         messages.extend(out.iter().map(|&player| Message::Out(player)));
     }
     messages
 }
 
-/// Where each player's ships are.
+/// The lines that tell everyone of several moves.
+pub fn reports(moves: &[Move], rules: Rules) -> impl Iterator<Item = Message> {
+    moves.iter().flat_map(move |played| report(played, rules))
+}
+
+/// The line that shows where a player's ships are.
 pub fn fleet(game: &Game, player: usize) -> Message {
     Message::Fleet { player, layout: game.board(player).layout() }
 }

@@ -1,8 +1,9 @@
-//! Everything that has been announced to everyone, and whose turn that makes it.
+//! Everything that has been announced to everyone, and the questions that screens ask of it. The
+//! rules that add to it are in `turns.rs`.
 
 use std::ops::Range;
 
-use super::{Answer, Coord, Error, Rules, View};
+use super::{Answer, Coord, Rules, View};
 
 /// Where a game stands. Players are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,9 +60,9 @@ pub struct History {
     pub moves: Vec<Move>,
     pub state: State,
     /// Where in `moves` each salvo begins. Without that rule, every move is a salvo of its own.
-    salvo_starts: Vec<usize>,
+    pub(super) salvo_starts: Vec<usize>,
     /// The shots of the last salvo that have yet to land.
-    in_flight: usize,
+    pub(super) in_flight: usize,
 }
 
 impl History {
@@ -120,79 +121,6 @@ impl History {
         self.in_flight > 0
     }
 
-    /// How many squares `seat` has to name in a turn.
-    pub fn shots_due(&self, seat: usize) -> usize {
-        if !self.rules.salvo() {
-            return 1;
-        }
-        let target = self.spent_squares(seat);
-        let ships = match self.rules.takes_turns() {
-            true => self.views[seat].afloat().len(),
-            false => target.afloat().len() + target.sunk().len(),
-        };
-        ships.min(self.rules.area() - target.shots().len())
-    }
-
-    /// The grids that a shot from `seat` would land on.
-    pub fn targets(&self, seat: usize) -> Vec<usize> {
-        self.survivors().filter(|&grid| grid != seat || self.rules.is_melee()).collect()
-    }
-
-    /// A view that shows which squares `seat` can no longer fire at.
-    pub fn spent_squares(&self, seat: usize) -> &View {
-        // If shots are shared, every grid in play has had the same, so the shooter's own will do.
-        &self.views[if self.rules.is_melee() { seat } else { 1 - seat }]
-    }
-
-    pub fn check_turn(&self, seat: usize) -> Result<(), Error> {
-        match self.state {
-            State::Turn(turn) if turn == seat => Ok(()),
-            State::Turn(_) => Err(Error::OutOfTurn),
-            _ => Err(Error::WrongPhase),
-        }
-    }
-
-    /// Says why `seat` could not fire at all of `squares` now.
-    pub fn check_salvo(&self, seat: usize, squares: &[Coord]) -> Result<(), Error> {
-        self.check_turn(seat)?;
-        for (index, &square) in squares.iter().enumerate() {
-            self.spent_squares(seat).check_target(square)?;
-            if squares[..index].contains(&square) {
-                return Err(Error::NamedTwice(square));
-            }
-        }
-        let (due, named) = (self.shots_due(seat), squares.len());
-        if named == due { Ok(()) } else { Err(Error::SalvoSize { due, named }) }
-    }
-
-    /// Notes one grid's answer to a shot. A shot that lands on several is still one move.
-    pub fn record(&mut self, by: usize, square: Coord, grid: usize, answer: Answer) {
-        if self.moves.last().and_then(Move::shot) != Some((by, square)) {
-            if !self.is_mid_salvo() {
-                self.salvo_starts.push(self.moves.len());
-                self.in_flight = self.shots_due(by);
-            }
-            self.in_flight = self.in_flight.saturating_sub(1);
-            self.moves.push(Move::Shot { by, square, answers: Vec::new(), out: Vec::new() });
-        }
-        self.views[grid].record(square, answer.clone());
-        // The rest of a salvo still lands after the last ship has sunk.
-        self.alive[grid] &= self.is_mid_salvo() || !self.views[grid].has_lost();
-        let goes_on = self.is_mid_salvo() || (self.rules.again() && answer.is_hit());
-        if let Some(Move::Shot { answers, out, .. }) = self.moves.last_mut() {
-            answers.push((grid, answer));
-            out.extend((!self.alive[grid]).then_some(grid));
-        }
-        self.pass_turn_to(by + usize::from(self.rules.takes_turns() && !goes_on));
-    }
-
-    pub fn forfeit(&mut self, seat: usize) {
-        self.alive[seat] = false;
-        self.salvo_starts.push(self.moves.len());
-        self.moves.push(Move::Forfeit { by: seat });
-        self.pass_turn_to(if let State::Turn(turn) = self.state { turn } else { seat });
-    }
-
     /// The winner, or those who share a draw.
     pub fn winners(&self) -> Vec<usize> {
         match (self.state, self.moves.last()) {
@@ -215,21 +143,5 @@ impl History {
             }
         }
         (shots, hits)
-    }
-
-    fn survivors(&self) -> impl Iterator<Item = usize> {
-        self.seats().filter(|&seat| self.alive[seat])
-    }
-
-    /// Gives the turn to the first survivor from `player` on, or ends the game.
-    fn pass_turn_to(&mut self, player: usize) {
-        let survivors: Vec<usize> = self.survivors().collect();
-        self.state = match survivors[..] {
-            [] => State::Draw,
-            [winner] => State::Won(winner),
-            [first, ..] => {
-                State::Turn(survivors.into_iter().find(|&next| next >= player).unwrap_or(first))
-            }
-        };
     }
 }

@@ -1,6 +1,9 @@
-//! A whole game, with everyone's board: it answers the shots, and its history keeps the turns.
+//! A whole game: everyone's board, and the rules of taking turns. A shot goes from
+//! [`Game::shoot_salvo`] to `land`, and from there to [`Board::receive`].
 
-use super::{Answer, Board, Coord, Direction, Error, History, Move, Rules, State, View};
+use super::{
+    Answer, Board, Coord, Direction, Error, History, Move, Rules, State, View, parse_shots,
+};
 
 /// One side of a game.
 #[derive(Debug)]
@@ -66,9 +69,7 @@ impl Game {
 
     /// Fires at the other player's board. A refused shot does not cost the turn.
     pub fn shoot(&mut self, player: usize, square: Coord) -> Result<Answer, Error> {
-        self.player(player)?;
-        self.history.check_salvo(player, &[square])?;
-        self.land(player, square)
+        Ok(self.shoot_salvo(player, &[square])?.remove(0))
     }
 
     /// Fires at [`shots_due`](Game::shots_due) squares, which land in that order.
@@ -121,7 +122,7 @@ impl Game {
     }
 }
 
-/// The many-player side, which the commands use.
+/// What the program needs beyond the public API: more players, forfeits and replays.
 #[doc(hidden)]
 impl Game {
     fn with_boards(rules: Rules, boards: Vec<Board>, state: State) -> Game {
@@ -143,7 +144,8 @@ impl Game {
         &self.players[player].board
     }
 
-    /// Lands one shot, which may be one of a salvo.
+    /// Lands one shot on the other player's board, or in melee on every board, and records the
+    /// answers. The shot may be one of a salvo.
     pub(crate) fn land(&mut self, player: usize, square: Coord) -> Result<Answer, Error> {
         self.player(player)?;
         self.history.check_turn(player)?;
@@ -164,7 +166,8 @@ impl Game {
     /// Puts a player out, at any moment of the rounds.
     pub fn forfeit(&mut self, player: usize) -> Result<(), Error> {
         let Player { board, alive } = self.player(player)?;
-        // When every bot fails to place its ships, the last to fail must not win.
+        // A player with no ships may forfeit even after the game has ended. That happens when every
+        // bot fails to place its ships, and it keeps the last of them from winning.
         if !(*alive && (self.history.in_play() || !board.has_ships())) {
             return Err(Error::WrongPhase);
         }
@@ -173,7 +176,7 @@ impl Game {
         Ok(())
     }
 
-    /// The same boards before the first move.
+    /// A copy of this game as it was before the first move.
     pub fn rewound(&self) -> Game {
         let boards = self.players.iter().map(|player| player.board.repaired()).collect();
         Game::started(self.history.rules, boards)
@@ -185,5 +188,106 @@ impl Game {
             Move::Shot { by, square, .. } => self.land(by, square).map(drop),
             Move::Forfeit { by } => self.forfeit(by),
         }
+    }
+}
+
+/// Whose turn it is, and what they may do with it. These rules need no boards, so a bot or a guest
+/// can follow a game with a `History` alone.
+impl History {
+    /// How many squares `seat` has to name in a turn.
+    pub fn shots_due(&self, seat: usize) -> usize {
+        if !self.rules.salvo() {
+            return 1;
+        }
+        let target = self.spent_squares(seat);
+        let ships = match self.rules.takes_turns() {
+            true => self.views[seat].afloat().len(),
+            false => target.afloat().len() + target.sunk().len(),
+        };
+        ships.min(self.rules.area() - target.shots().len())
+    }
+
+    /// The grids that a shot from `seat` would land on.
+    pub fn targets(&self, seat: usize) -> Vec<usize> {
+        self.survivors().filter(|&grid| grid != seat || self.rules.is_melee()).collect()
+    }
+
+    /// A view that shows which squares `seat` can no longer fire at.
+    fn spent_squares(&self, seat: usize) -> &View {
+        // In melee every grid in play has had the same shots, so the shooter's own will do.
+        &self.views[if self.rules.is_melee() { seat } else { 1 - seat }]
+    }
+
+    fn check_turn(&self, seat: usize) -> Result<(), Error> {
+        match self.state {
+            State::Turn(turn) if turn == seat => Ok(()),
+            State::Turn(_) => Err(Error::OutOfTurn),
+            _ => Err(Error::WrongPhase),
+        }
+    }
+
+    /// Says why `seat` could not fire at all of `squares` now.
+    pub fn check_salvo(&self, seat: usize, squares: &[Coord]) -> Result<(), Error> {
+        self.check_turn(seat)?;
+        for (index, &square) in squares.iter().enumerate() {
+            self.spent_squares(seat).check_target(square)?;
+            if squares[..index].contains(&square) {
+                return Err(Error::NamedTwice(square));
+            }
+        }
+        let (due, named) = (self.shots_due(seat), squares.len());
+        if named == due { Ok(()) } else { Err(Error::SalvoSize { due, named }) }
+    }
+
+    /// Reads the squares that a person or a bot named for `seat`, and checks that they make a turn.
+    pub fn legal_shots(&self, seat: usize, text: &str) -> Result<Vec<Coord>, String> {
+        let squares = parse_shots(text, self.rules)?;
+        self.check_salvo(seat, &squares).map_err(|error| error.to_string())?;
+        Ok(squares)
+    }
+
+    /// Notes one grid's answer to a shot. A shot that lands on several is still one move.
+    pub fn record(&mut self, by: usize, square: Coord, grid: usize, answer: Answer) {
+        if self.moves.last().and_then(Move::shot) != Some((by, square)) {
+            if !self.is_mid_salvo() {
+                self.salvo_starts.push(self.moves.len());
+                self.in_flight = self.shots_due(by);
+            }
+            self.in_flight = self.in_flight.saturating_sub(1);
+            self.moves.push(Move::Shot { by, square, answers: Vec::new(), out: Vec::new() });
+        }
+        self.views[grid].record(square, answer.clone());
+        // The rest of a salvo still lands after the last ship has sunk.
+        self.alive[grid] &= self.is_mid_salvo() || !self.views[grid].has_lost();
+        let goes_on = self.is_mid_salvo() || (self.rules.again() && answer.is_hit());
+        if let Some(Move::Shot { answers, out, .. }) = self.moves.last_mut() {
+            answers.push((grid, answer));
+            out.extend((!self.alive[grid]).then_some(grid));
+        }
+        self.pass_turn_to(by + usize::from(self.rules.takes_turns() && !goes_on));
+    }
+
+    /// Puts a player out for breaking the rules.
+    pub fn forfeit(&mut self, seat: usize) {
+        self.alive[seat] = false;
+        self.salvo_starts.push(self.moves.len());
+        self.moves.push(Move::Forfeit { by: seat });
+        self.pass_turn_to(if let State::Turn(turn) = self.state { turn } else { seat });
+    }
+
+    fn survivors(&self) -> impl Iterator<Item = usize> {
+        self.seats().filter(|&seat| self.alive[seat])
+    }
+
+    /// Gives the turn to the first survivor from `player` on, or ends the game.
+    fn pass_turn_to(&mut self, player: usize) {
+        let survivors: Vec<usize> = self.survivors().collect();
+        self.state = match survivors[..] {
+            [] => State::Draw,
+            [winner] => State::Won(winner),
+            [first, ..] => {
+                State::Turn(survivors.into_iter().find(|&next| next >= player).unwrap_or(first))
+            }
+        };
     }
 }

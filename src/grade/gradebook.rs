@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::submission::Submission;
-use crate::arena::report::csv::cell;
+use crate::arena::csv::cell;
 use crate::storage::{make_folder, write_file};
 use crate::support::{read_text, shown};
 
@@ -62,7 +62,7 @@ impl Gradebook {
     }
 
     /// An empty folder for one job to build in.
-    pub fn workshop(&self, job: usize) -> Result<PathBuf> {
+    pub fn workshop(&self, job: u64) -> Result<PathBuf> {
         let folder = self.folder.join(PRIVATE).join("build").join(job.to_string());
         let _ = fs::remove_dir_all(&folder);
         make_folder(&folder).map(|()| folder)

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::score::{Score, Yardsticks};
 use crate::arena::Standing;
-use crate::arena::report::gradescope::{column, results_json, test};
+use crate::arena::gradescope::{column, results_json, test};
 use crate::bot::Fault;
 use crate::support::{printable, shorten};
 

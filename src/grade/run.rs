@@ -1,9 +1,8 @@
 //! Shares the students among jobs. Each job builds a submission, plays it and writes its files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -14,12 +13,12 @@ use super::reports::{Attempt, feedback, results};
 use super::score::{Score, Yardsticks};
 use super::submission::{Submission, submissions};
 use crate::ai::Level;
-use crate::arena::{self, Arena, Bout, Conduct, record_text};
+use crate::arena::{self, Arena, FailureCount, Runner, record_text};
 use crate::bot::{Bot, Launch, Limits};
 use crate::formats::Rule;
 use crate::game::sizes;
 use crate::setup::{Entrant, Role};
-use crate::support::{name_of, plural, printable, shown, warn};
+use crate::support::{in_parallel, lock, name_of, plural, printable, shown, warn};
 
 /// Each job holds a handful of open files, and 256 is a common limit.
 const MOST_JOBS: usize = 24;
@@ -50,7 +49,7 @@ pub fn run(mut grading: Grading, folder: &Path, out: &Path) -> Result<(PathBuf, 
     ensure!(!class.is_empty(), "{}: it holds no submissions", shown(folder));
 
     let recall = |submission| book.recall(submission).ok_or("not graded yet".to_string());
-    let mut rows: Vec<Row> = class.iter().map(recall).collect();
+    let rows: Vec<Row> = class.iter().map(recall).collect();
     let waiting: Vec<usize> = (0..class.len()).filter(|&index| rows[index].is_err()).collect();
     book.write_grades(&class, &rows, grading.max_score)?;
     grading.say(format!("{} to grade, of {}.", plural(waiting.len(), "submission"), class.len()));
@@ -58,34 +57,25 @@ pub fn run(mut grading: Grading, folder: &Path, out: &Path) -> Result<(PathBuf, 
         return Ok((out.join(GRADES), 0));
     }
     let levels = grading.yardsticks()?;
-    let (next, (hand_in, handed_in)) = (AtomicUsize::new(0), mpsc::channel());
-    thread::scope(|scope| {
-        for job in 0..grading.arena.jobs.min(MOST_JOBS) {
-            let (hand_in, next, waiting) = (hand_in.clone(), &next, &waiting);
-            let (grading, class, book, levels) = (&grading, &class, &book, &levels);
-            scope.spawn(move || {
-                while let Some(&index) = waiting.get(next.fetch_add(1, Ordering::Relaxed))
-                    && hand_in
-                        .send((index, grading.grade(&class[index], job, book, levels)))
-                        .is_ok()
-                {}
-            });
-        }
-        drop(hand_in);
-        for (count, (index, row)) in (1..).zip(handed_in) {
-            rows[index] = row?;
-            book.write_grades(&class, &rows, grading.max_score)?;
-            let student = printable(&class[index].student.to_string_lossy());
-            let news = match &rows[index] {
+    let (rows, graded) = (Mutex::new(rows), AtomicUsize::new(0));
+    in_parallel(waiting.len() as u64, grading.arena.jobs.min(MOST_JOBS), |job, tasks| {
+        for index in tasks.map(|task| waiting[task as usize]) {
+            let row = grading.grade(&class[index], job, &book, &levels)?;
+            let news = match &row {
                 Ok(grade) if grade.note.is_empty() => grade.score.to_string(),
                 Ok(grade) => format!("{}, {}", grade.score, grade.note),
                 Err(why) => why.clone(),
             };
+            let mut rows = lock(&rows);
+            rows[index] = row;
+            book.write_grades(&class, &rows, grading.max_score)?;
+            let count = 1 + graded.fetch_add(1, Ordering::Relaxed);
+            let student = printable(&class[index].student.to_string_lossy());
             grading.say(format!("[{count}/{}] {student}: {news}", waiting.len()));
         }
-        anyhow::Ok(())
+        Ok(())
     })?;
-    Ok((out.join(GRADES), rows.iter().filter(|row| row.is_err()).count()))
+    Ok((out.join(GRADES), lock(&rows).iter().filter(|row| row.is_err()).count()))
 }
 
 impl Grading {
@@ -116,7 +106,7 @@ impl Grading {
     fn grade(
         &self,
         submission: &Submission,
-        job: usize,
+        job: u64,
         book: &Gradebook,
         levels: &Yardsticks,
     ) -> Result<Row> {
@@ -157,15 +147,12 @@ impl Grading {
     fn play(&self, launch: Launch) -> Result<Attempt> {
         let stop_at = self.total_time.map(|time| Instant::now() + time);
         let arena = Arena { limits: Limits { stop_at, ..self.arena.limits }, ..self.arena.clone() };
-        let (mut attempt, mut conduct, mut worst) = (Attempt::default(), Conduct::default(), None);
-        let mut bots = [Some(Bot::new(launch, arena.limits))];
-        let mut bout = Bout::new(&arena, arena.first, &[0], &mut bots);
+        let (mut attempt, mut failures, mut worst) =
+            (Attempt::default(), FailureCount::default(), None);
+        let mut runner = Runner::new(&arena);
+        runner.bots[0] = Some(Box::new(Bot::new(launch, arena.limits)));
         for number in arena.first..arena.first + arena.games {
-            if number > arena.first && (number - arena.first).is_multiple_of(arena.bout_length()) {
-                bout.end(&mut bots);
-                bout = Bout::new(&arena, number, &[0], &mut bots);
-            }
-            let Some(mut finished) = bout.play(&[])? else { break };
+            let Some(mut finished) = runner.play(number, &[0], &[])? else { break };
             finished.setup.seeds.seed = 0; // The student will see this record.
             let outcome = &finished.outcomes[0];
             attempt.standing.add(outcome);
@@ -174,18 +161,18 @@ impl Grading {
             if badness > worst {
                 (worst, attempt.worst_game) = (badness, Some(record_text(&arena, &finished)));
             }
-            if conduct.note(outcome) {
+            if failures.note(outcome) {
                 break;
             }
         }
-        bout.end(&mut bots);
+        runner.abandon_match();
         if attempt.standing.games < arena.games && attempt.note.is_empty() {
             attempt.note = format!(
                 "the total time ran out after {}",
                 plural(attempt.standing.games as usize, "game")
             );
         }
-        if let [Some(bot)] = &mut bots {
+        if let Some(bot) = &mut runner.bots[0] {
             bot.retire();
             attempt.stderr = bot.take_stderr();
         }

@@ -1,58 +1,156 @@
-//! The guest's end.
+//! The guest as a player in the host's game: what they are told and asked. Nothing here reads any
+//! board but the guest's own until the game is over.
 
-use std::io::{self, BufReader, Write};
-use std::net::{TcpStream, ToSocketAddrs};
-use std::sync::mpsc::{self, Receiver};
+use std::net::TcpListener;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::wire::whole_line;
-use super::{Code, Event, HELLO, QUIT, REPLACED, REPLY, VERSION, WELCOME, Wire};
-use crate::support::{first_word, printable, quoted};
+use super::host::{Host, address_for_guest};
+use super::{Code, NAMES, PLACE, SYMBOLS, UNDO};
+use crate::console::placing::Undo;
+use crate::console::render::lines::{waiting_for_ships, waiting_for_shot};
+use crate::console::{Choice, Console};
+use crate::formats::protocol::{self, Message, layout_text, parse_board, parse_layout};
+use crate::game::{Board, Game, History, Move};
+use crate::setup::Setup;
+use crate::support::{first_word, printable, shell_command};
 
-const TIME_TO_ANSWER: Duration = Duration::from_secs(15);
+/// How long a finished game stays open for a guest who has not seen the result.
+const LINGER: Duration = Duration::from_secs(60);
 
-/// A host that sends more than this ahead is made to wait.
-const MOST_LINES_AHEAD: usize = 64;
-
-/// Joins the game at `address`, or says why not.
-pub fn call(address: &str, code: &Code) -> Result<(Wire, Receiver<Event>)> {
-    let shown = printable(address);
-    let stream = connect(address).with_context(|| format!("cannot connect to {shown}"))?;
-    stream.set_read_timeout(Some(TIME_TO_ANSWER))?;
-    let said = (&stream).write_all(format!("{HELLO}{VERSION} {code}\n").as_bytes());
-    let mut input = BufReader::new(stream);
-    let reply = said.ok().and_then(|()| whole_line(&mut input));
-    let reply = reply.with_context(|| {
-        format!("{shown} gave no answer: it is busy, or is not a battleship host")
-    })?;
-    match reply.strip_prefix(REPLY).map(first_word) {
-        Some((VERSION, WELCOME)) => {}
-        Some((VERSION, _)) => bail!("the code is wrong: ask the host for the one on their screen"),
-        Some((other, _)) => bail!(
-            "the host has version {} of the network game, and this program has version {VERSION}: install the same release on both",
-            quoted(other)
-        ),
-        None => bail!("{shown} is not a battleship host: it said {}", quoted(&reply)),
-    }
-    let (events, receiver) = mpsc::sync_channel(MOST_LINES_AHEAD);
-    let wire = Wire::open(input, move |line| {
-        let _ = events.send(match line {
-            Some(line) if line == QUIT => Event::Quit,
-            Some(line) if line == REPLACED => Event::Replaced,
-            Some(line) => Event::Line(line),
-            None => Event::HostGone,
-        });
-    })?;
-    Ok((wire, receiver))
+/// The player at the other computer, as the host sees them.
+pub struct Guest {
+    host: Host,
+    name: String,
+    /// What they type to join.
+    command: String,
 }
 
-/// A name may stand for several addresses.
-fn connect(address: &str) -> io::Result<TcpStream> {
-    let mut connected = Err(io::Error::other("the name has no address"));
-    for address in address.to_socket_addrs()? {
-        connected = connected.or_else(|_| TcpStream::connect_timeout(&address, TIME_TO_ANSWER));
+impl Guest {
+    /// Starts to listen on `address`, and tells the host's player how the guest can join.
+    pub fn invite(console: &mut Console, address: &str, name: &str) -> Result<Guest> {
+        let listener = TcpListener::bind(address).with_context(|| {
+            let address = printable(address);
+            format!("cannot listen on {address} (--listen chooses another ADDRESS:PORT)")
+        })?;
+        let (address, code) = (listener.local_addr()?, Code::fresh()?);
+        let reachable = address_for_guest(address)
+            .map_or(format!("THIS-COMPUTER:{}", address.port()), |address| address.to_string());
+        let command = shell_command(&["join".to_string(), reachable, code.to_string()]);
+        console.say(format_args!("Listening on {address} with code {code}\n{command}"))?;
+        console.say(format!("That is the command for {name}, on a network that you trust."))?;
+        console.flush()?;
+        let (host, incoming) = Host::open(listener, code, name)?;
+        console.open_inbox(name, incoming)?;
+        Ok(Guest { host, name: name.to_string(), command })
     }
-    connected
+
+    /// Describes a new game to the guest, who has `seat` in it.
+    pub fn begin_game(&self, setup: &Setup, seat: usize) {
+        // The guest gets no seed. A short one could be worked out from it, and so could the host's
+        // layout from that.
+        let mut opening = protocol::opening(setup, seat);
+        opening.retain(|line| !matches!(line, Message::Seed(_)));
+        opening.iter().for_each(|line| self.tell(line));
+        let symbols: String = setup.fleet.iter().map(|ship| ship.symbol).collect();
+        self.host.tell(format!("{SYMBOLS} {symbols}"));
+        self.host.tell(format!("{NAMES} {},{}", setup.name(0), setup.name(1)));
+    }
+
+    /// Asks for their ships without waiting, so that both people can place at the same time.
+    pub fn ask_to_place(&self) {
+        self.host.ask(PLACE.to_string());
+    }
+
+    /// Waits for the ships that they have been asked for.
+    pub fn await_board(&self, console: &mut Console, setup: &Setup, seat: usize) -> Result<Board> {
+        loop {
+            let answer = self.await_answer(console, Some(waiting_for_ships(&self.name)))?;
+            match parse_board(&answer, setup) {
+                Ok(board) => {
+                    self.tell(&Message::Fleet { player: seat, layout: board.layout() });
+                    return Ok(board);
+                }
+                Err(reason) => self.turn_out(console, &reason)?,
+            }
+            self.ask_to_place();
+        }
+    }
+
+    /// Asks for their shot, and waits for it. If they go back to placing instead, they have been
+    /// asked for their ships again when this returns.
+    pub fn ask_shot(
+        &self,
+        console: &mut Console,
+        history: &History,
+        seat: usize,
+    ) -> Result<Choice> {
+        loop {
+            self.host.ask(protocol::fire(history.rules, history.shots_due(seat)).to_string());
+            console.say(waiting_for_shot(&self.name))?;
+            let answer = self.await_answer(console, None)?;
+            if let (UNDO, kept) = first_word(&answer)
+                && history.moves.is_empty()
+            {
+                let kept = parse_layout(kept, history.rules.size()).unwrap_or_default();
+                self.host.ask(format!("{PLACE} {}", layout_text(&kept)));
+                return Ok(Choice::Undo(Undo::LastShip));
+            }
+            match history.legal_shots(seat, &answer) {
+                Ok(squares) => return Ok(Choice::Fire(squares)),
+                Err(reason) => self.turn_out(console, &reason)?,
+            }
+        }
+    }
+
+    /// Tells them of the game's latest `moves`, and of the end if those have brought it.
+    pub fn tell_moves(&self, setup: &Setup, game: &Game, seat: usize, moves: &[Move]) {
+        protocol::reports(moves, setup.rules).for_each(|line| self.tell(&line));
+        if let Some(ending) = protocol::ending(game) {
+            self.tell(&protocol::fleet(game, 1 - seat));
+            if setup.next_game().is_none() {
+                self.tell(&Message::Seed(setup.seeds.seed));
+            }
+            self.tell(&ending);
+        }
+    }
+
+    /// Tells them all that has happened in a game that is being resumed.
+    pub fn catch_up(&self, setup: &Setup, game: &Game, seat: usize) {
+        self.tell(&protocol::fleet(game, seat));
+        self.tell_moves(setup, game, seat, &game.history().moves);
+    }
+
+    /// Waits after the last game until the guest's program quits, which it does once it has shown
+    /// the result.
+    pub fn see_off(&self, console: &mut Console) -> Result<()> {
+        console.flush()?;
+        if !console.sees_quit_within(Duration::from_secs(1)) {
+            console.say(format!("Waiting up to a minute for {} to see the result.", self.name))?;
+            console.flush()?;
+            console.sees_quit_within(LINGER);
+        }
+        Ok(())
+    }
+
+    pub fn announce_quit(&self) {
+        self.host.quit();
+    }
+
+    fn tell(&self, message: &Message) {
+        self.host.tell(message.to_string());
+    }
+
+    /// The command to join may have scrolled away by now, so we repeat it if the guest is not here.
+    fn await_answer(&self, console: &mut Console, waiting: Option<String>) -> Result<String> {
+        let absent = || format!("Waiting for {} to join:\n  {}", self.name, self.command);
+        console.await_line(if self.host.has_guest() { waiting } else { Some(absent()) })
+    }
+
+    /// Hangs up on an answer that breaks the rules. Our own program never sends one.
+    fn turn_out(&self, console: &mut Console, reason: &str) -> Result<()> {
+        self.host.hang_up();
+        console.say(format_args!("{} sent an answer that breaks the rules: {reason}.", self.name))
+    }
 }

@@ -4,123 +4,151 @@
 use std::io::{self, BufReader};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
-use super::door::Door;
-use super::{CAUGHT_UP, Code, DRAFT, Event, QUIT, REPLACED, REPLY, VERSION, WELCOME, Wire};
-use crate::support::first_word;
+use super::acceptor::Acceptor;
+use super::{CAUGHT_UP, Code, Connection, DRAFT, QUIT, REPLACED, REPLY, VERSION, WELCOME};
+use crate::console::Incoming;
+use crate::support::{first_word, lock};
 
-/// Shared with the threads of the door and the wire.
+const GAME_WAITS: &str = "The game will wait for them to join again with the same command.";
+const SAME_RELEASE: &str = "Install the same release of battleship on both computers.";
+
+/// A handle on the host's state, which the acceptor's and the connection's threads share.
 #[derive(Clone)]
-pub struct Host(Arc<Mutex<Line>>);
+pub struct Host(Arc<Mutex<HostState>>);
 
-struct Line {
-    wire: Option<Wire>,
-    /// Counts the connections, so that an old one is not listened to.
-    connection: u64,
+struct HostState {
+    connection: Option<Connection>,
+    /// How often a guest has joined. A line from any but the latest is ignored.
+    joins: u64,
+    /// Every line of the match so far.
     told: Vec<String>,
     question: Option<String>,
-    events: Sender<Event>,
+    events: Sender<Incoming>,
+    guest_name: String,
 }
 
 impl Host {
-    /// Each [`Event::Line`] is the one answer to a question.
-    pub fn open(listener: TcpListener, code: Code) -> io::Result<(Host, Receiver<Event>)> {
+    /// Starts to accept callers. Each [`Incoming::Line`] on the channel is the one answer to a
+    /// question.
+    pub fn open(
+        listener: TcpListener,
+        code: Code,
+        guest_name: &str,
+    ) -> io::Result<(Host, Receiver<Incoming>)> {
         let (events, receiver) = mpsc::channel();
-        let line = Line { wire: None, connection: 0, told: Vec::new(), question: None, events };
-        let host = Host(Arc::new(Mutex::new(line)));
-        let (mut door, doorman) = (Door::new(listener, code)?, host.clone());
+        let state = HostState {
+            connection: None,
+            joins: 0,
+            told: Vec::new(),
+            question: None,
+            events,
+            guest_name: guest_name.to_string(),
+        };
+        let host = Host(Arc::new(Mutex::new(state)));
+        let (mut acceptor, shared) = (Acceptor::new(listener, code)?, host.clone());
         thread::Builder::new().spawn(move || {
             loop {
-                match door.next_guest() {
-                    Some(stream) => doorman.admit(stream),
-                    None => doorman.line().report(Event::GuestOfOtherVersion),
+                match acceptor.next_guest() {
+                    Some(stream) => shared.admit(stream),
+                    None => shared
+                        .state()
+                        .notify(|name| format!("{name} has another version. {SAME_RELEASE}")),
                 }
             }
         })?;
         Ok((host, receiver))
     }
 
+    /// Sends a line now, and again to whoever joins later.
     pub fn tell(&self, text: String) {
-        let mut line = self.line();
-        line.wire.iter().for_each(|wire| wire.send(&text));
-        line.told.push(text);
+        let mut state = self.state();
+        state.connection.iter().for_each(|connection| connection.send(&text));
+        state.told.push(text);
     }
 
     /// The question is put to whoever joins, until it is answered.
     pub fn ask(&self, question: String) {
-        let mut line = self.line();
-        line.wire.iter().for_each(|wire| wire.send(&question));
-        line.question = Some(question);
+        let mut state = self.state();
+        state.connection.iter().for_each(|connection| connection.send(&question));
+        state.question = Some(question);
     }
 
     pub fn has_guest(&self) -> bool {
-        self.line().wire.is_some()
+        self.state().connection.is_some()
     }
 
     pub fn hang_up(&self) {
-        self.line().drop_guest();
+        self.state().drop_guest();
     }
 
     pub fn quit(&self) {
-        let wire = self.line().wire.take();
-        wire.into_iter().for_each(|wire| wire.close(QUIT));
+        let connection = self.state().connection.take();
+        connection.into_iter().for_each(|connection| connection.close(QUIT));
     }
 
-    /// The newcomer takes the seat even if it is taken, as a dead line can look alive for a while.
+    /// Gives the seat to a caller who knew the code. They take it even if it is occupied, because a
+    /// dead connection can look alive for a while.
     fn admit(&self, stream: TcpStream) {
-        let mut line = self.line();
-        let (host, connection) = (self.clone(), line.connection + 1);
-        let hear = move |text| host.line().hear(connection, text);
-        let Ok(wire) = Wire::open(BufReader::new(stream), hear) else { return };
-        wire.send(&format!("{REPLY}{VERSION} {WELCOME}"));
-        line.told.iter().chain(&line.question).for_each(|text| wire.send(text));
-        wire.send(CAUGHT_UP);
-        line.wire.replace(wire).iter().for_each(|old| old.send(REPLACED));
-        line.connection = connection;
-        line.report(Event::GuestJoined);
+        let mut state = self.state();
+        let (host, join) = (self.clone(), state.joins + 1);
+        let hear = move |text| host.state().hear(join, text);
+        let Ok(connection) = Connection::open(BufReader::new(stream), hear) else { return };
+        connection.send(&format!("{REPLY}{VERSION} {WELCOME}"));
+        state.told.iter().chain(&state.question).for_each(|text| connection.send(text));
+        connection.send(CAUGHT_UP);
+        state.connection.replace(connection).iter().for_each(|old| old.send(REPLACED));
+        state.joins = join;
+        state.notify(|name| format!("{name} has joined."));
     }
 
-    fn line(&self) -> MutexGuard<'_, Line> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, HostState> {
+        lock(&self.0)
     }
 }
 
-impl Line {
-    fn hear(&mut self, connection: u64, text: Option<String>) {
-        if connection != self.connection || self.wire.is_none() {
+impl HostState {
+    fn hear(&mut self, join: u64, text: Option<String>) {
+        if join != self.joins || self.connection.is_none() {
             return;
         }
         let Some(text) = text else { return self.drop_guest() };
         match (first_word(&text), &mut self.question) {
             ((QUIT, ""), _) => {
-                self.wire = None;
-                self.report(Event::Quit);
+                self.connection = None;
+                self.report(Incoming::Quit);
             }
             ((DRAFT, draft), Some(question)) => {
                 *question = format!("{} {draft}", first_word(question).0)
             }
             (_, Some(_)) => {
                 self.question = None;
-                self.report(Event::Line(text));
+                self.report(Incoming::Line(text));
             }
             (_, None) => {}
         }
     }
 
     fn drop_guest(&mut self) {
-        if self.wire.take().is_some() {
-            self.report(Event::GuestDropped);
+        if self.connection.take().is_some() {
+            self.notify(|name| format!("The line to {name} has dropped. {GAME_WAITS}"));
         }
     }
 
-    fn report(&self, event: Event) {
+    /// Sends the host's player a notice, which `text` makes from the guest's name.
+    fn notify(&self, text: impl Fn(&str) -> String) {
+        self.report(Incoming::Notice(text(&self.guest_name)));
+    }
+
+    fn report(&self, event: Incoming) {
         let _ = self.events.send(event);
     }
 }
 
-/// "Every interface" is no address to give a guest, so this asks which one faces the network.
+/// The address for the guest to join. If we listen on every interface, this finds the one that
+/// faces the network.
 pub fn address_for_guest(listening: SocketAddr) -> Option<SocketAddr> {
     if !listening.ip().is_unspecified() {
         return Some(listening);

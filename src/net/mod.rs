@@ -1,49 +1,52 @@
-//! The line between two computers. It carries text, and knows nothing of ships.
-//! Start with `host.rs`; `door.rs` decides who gets in. See `docs/network.md`.
+//! A duel on two computers. See `docs/network.md`.
+//!
+//! The host plays an ordinary duel in which one seat is a [`Guest`]: start with `guest.rs`. The
+//! guest's own program, in `join.rs`, follows the game as a bot would and runs the usual prompts.
+//! The other files carry the lines between them.
 
-mod code;
-mod door;
+mod acceptor;
+mod connection;
 mod guest;
 mod host;
-mod wire;
+mod join;
+mod verify;
 
-pub use code::Code;
-pub use guest::call;
-pub use host::{Host, address_for_guest};
-pub use wire::Wire;
+use acceptor::Code;
+use connection::Connection;
+pub use guest::Guest;
+pub use join::join;
 
-/// Raised whenever an older program could no longer follow a game.
+/// This is raised whenever an older program could no longer follow a game.
 const VERSION: &str = "1";
 
 /// How a guest's first line and a host's answer begin. Every version keeps these two.
 const HELLO: &str = "battleship join ";
 const REPLY: &str = "battleship host ";
 
-/// How that answer ends.
+/// How the host's answer ends.
 const WELCOME: &str = "welcome";
 const REFUSED: &str = "refused";
 
-/// Ends what a guest is sent on joining: the game so far, and any open question.
-pub const CAUGHT_UP: &str = "ready";
+// After that the two sides speak the bot protocol, with these words added.
 
-/// Begins a part of an answer. If the question has to be put again, that part follows its first word.
-pub const DRAFT: &str = "draft";
+/// The last two lines of a game's description: the ships' symbols, and the players' names.
+const SYMBOLS: &str = "symbols";
+const NAMES: &str = "names";
+
+/// Ends what a guest is sent on joining: the match so far, and any open question.
+const CAUGHT_UP: &str = "ready";
+
+/// Asks the guest for a layout. Any ships that they have placed already follow the word.
+const PLACE: &str = "place";
+
+/// The guest's ships so far. If the guest has to join again, these follow `place`.
+const DRAFT: &str = "draft";
+
+/// The guest's answer to the first `fire`, to go back to placing with the ships that follow.
+const UNDO: &str = "undo";
 
 /// The last line to a guest whose code has been used again.
 const REPLACED: &str = "replaced";
 
 /// Either side's last line, if it leaves on purpose.
-pub const QUIT: &str = "quit";
-
-/// What the other end has done.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Event {
-    Line(String),
-    Quit,
-    GuestJoined,
-    GuestDropped,
-    /// Someone with the right code could not be let in.
-    GuestOfOtherVersion,
-    HostGone,
-    Replaced,
-}
+const QUIT: &str = "quit";

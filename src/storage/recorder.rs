@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::load::still_holds;
-use super::load_record;
 use super::replace::{Replacement, lock_folder, with_suffix};
+use super::{load_record, still_holds};
 use crate::formats::record::UNFINISHED;
 use crate::support::shown;
 

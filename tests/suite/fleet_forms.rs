@@ -73,7 +73,7 @@ fn fields_may_stand_in_any_order_that_has_one_reading() {
             "Name;Position\nCruiser;B2 B3 B4",
             "SHIPNAME,startcell,HorizVert\nCruiser,B2,V",
             "Schiff;Felder;Anfang;Richtung\nCruiser;3;B2;S",
-            "Name,PaperGame,Size,Bow,Dir\nCruiser,slow; #1: grey,3,B2,S # a comment, too",
+            "Name,Notes,Size,Bow,Dir\nCruiser,slow; #1: grey,3,B2,S # a comment, too",
         ],
     );
     let nameless =

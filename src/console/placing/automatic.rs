@@ -1,4 +1,5 @@
-//! `same`, `random` and `auto`. The last two return false, and change nothing, if they find no room.
+//! Places ships for a player who types `same`, `random` or `auto`. The functions that return a
+//! `bool` return false, and change nothing, if they find no room.
 
 use anyhow::Result;
 
@@ -7,11 +8,11 @@ use crate::formats::fleet_file::Entry;
 use crate::game::{COMPASS, Position, ShipType, sizes};
 use crate::layout::{Bitboard, covered, keep_out, random_layout};
 
-/// Tries at giving directions to the ships that have only a bow.
+/// How often we try to give directions to the ships for which a file has only a bow.
 const DIRECTION_TRIES: usize = 4;
 
 impl Placer {
-    /// Places this ship: if possible, so that the later ones still fit.
+    /// `random`: places this ship, if possible so that the later ones still fit.
     pub(super) fn place_randomly(&mut self, kind: &ShipType) -> Result<bool> {
         let taken = self.taken()?;
         let layout = self
@@ -23,7 +24,8 @@ impl Placer {
         Ok(layout.is_some())
     }
 
-    /// Places this ship and every later one that is known, and stays on for invented ones.
+    /// `auto`: places this ship and every later one that is known. Ships that are still to be
+    /// invented will be placed as they come.
     pub(super) fn place_the_rest(&mut self, kind: &ShipType) -> Result<bool> {
         let taken = self.taken()?;
         let Some(layout) = self.lay_out_from_here(kind, &taken) else {
@@ -32,6 +34,7 @@ impl Placer {
         self.add_the_rest(kind, layout).map(|()| true)
     }
 
+    /// `same`: places every ship where it lay in the game before.
     pub(super) fn place_as_before(&mut self, kind: &ShipType) -> Result<()> {
         self.add_the_rest(kind, self.last_layout.clone().unwrap_or_default())
     }

@@ -1,23 +1,21 @@
-//! A person's set-up: each answer appends a node to their list, and `undo` removes one.
+//! A person's set-up: each ship that they place appends a node to their list, and `undo` removes
+//! one. This file keeps the list as it grows, and `questions.rs` asks for each ship.
 
 mod automatic;
 mod opening;
 mod questions;
-mod undo;
 
 use anyhow::Result;
 pub use opening::{ask_fleet, listed_fleet};
-use questions::XAnswer;
-pub use undo::Undo;
+use questions::Questions;
 
-use super::render::lines::{node_line, owner};
+use super::render::lines::owner;
 use super::render::list::chain;
-use super::render::screen::own_grid;
-use crate::console::Console;
+use super::{Console, Saves};
 use crate::formats::fleet_file::{Entry, placed_ships};
-use crate::game::{Board, Coord, Error, Game, LayoutError, Position, Rules, ShipType};
+use crate::game::{Board, Game, Position, Rules, ShipType};
 use crate::setup::{Role, Setup};
-use crate::support::Random;
+use crate::support::{Random, first_word, plural};
 
 /// What is known of each ship before the prompts. `None` is a ship still to be invented.
 pub struct Roster(Vec<Option<Entry>>);
@@ -36,6 +34,23 @@ impl Roster {
     }
 }
 
+/// `undo`, or `undo auto`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undo {
+    LastShip,
+    Auto,
+}
+
+impl Undo {
+    pub fn parse(answer: &str) -> Option<Undo> {
+        match first_word(&answer.to_lowercase()) {
+            ("undo", "") => Some(Undo::LastShip),
+            ("undo", "auto") => Some(Undo::Auto),
+            _ => None,
+        }
+    }
+}
+
 /// One person's set-up. It outlives the last question, as they may still come back with `undo`.
 pub struct Placer {
     title: String,
@@ -43,22 +58,29 @@ pub struct Placer {
     roster: Vec<Option<Entry>>,
     board: Board,
     random: Random,
-    /// The first ship that `auto` placed, while it is in force.
+    /// The number of the first ship that `auto` placed, while `auto` is in force.
     auto_from: Option<usize>,
     /// In a match, where the ships lay in the game before.
     last_layout: Option<Vec<Position>>,
 }
 
 impl Placer {
-    pub fn new(title: String, rules: Rules, roster: Roster, random: Random) -> Placer {
-        let (roster, board) = (roster.0, Board::new(rules));
-        Placer { title, rules, roster, board, random, auto_from: None, last_layout: None }
+    /// For the person in `seat`, who is to place the ships of the `roster`.
+    pub fn new(setup: &Setup, seat: usize, roster: Roster) -> Placer {
+        Placer {
+            title: owner(setup, seat, "ships"),
+            rules: setup.rules,
+            roster: roster.0,
+            board: Board::new(setup.rules),
+            random: setup.seeds.layout(seat),
+            auto_from: None,
+            last_layout: None,
+        }
     }
 
     /// For a game whose fleet is known beforehand.
     pub fn for_seat(setup: &Setup, seat: usize) -> Placer {
-        let (title, roster) = (owner(setup, seat, "ships"), Roster::unplaced(&setup.fleet));
-        Placer::new(title, setup.rules, roster, setup.seeds.layout(seat))
+        Placer::new(setup, seat, Roster::unplaced(&setup.fleet))
     }
 
     /// Asks the person to begin. `last` is the game of the match before this one.
@@ -69,6 +91,7 @@ impl Placer {
         seat: usize,
         last: Option<&Game>,
     ) -> Result<()> {
+        // The players of a match swap seats after every game.
         self.last_layout = last.map(|last| last.board(1 - seat).layout());
         let offer = if self.offers_same() { ", or type same to keep your last layout" } else { "" };
         match setup.role(seat) {
@@ -82,106 +105,90 @@ impl Placer {
         &self.board
     }
 
+    /// Takes up a set-up that had got as far as this board.
     pub fn go_on_from(&mut self, board: Board) {
         self.board = board;
     }
 
     /// Asks for whatever the roster leaves open, until every ship is on the board.
-    pub fn place_fleet(&mut self, console: &mut Console) -> Result<Board> {
-        self.place_fleet_with(console, |_| {})
+    pub fn place_fleet(&mut self, console: &mut Console, saves: &mut Saves) -> Result<Board> {
+        self.place_fleet_with(console, saves, |_| {})
     }
 
-    /// The same, and shows each change to `keep`.
+    /// Like [`Placer::place_fleet`], and calls `on_change` whenever a ship is added or removed.
     pub fn place_fleet_with(
         &mut self,
         console: &mut Console,
-        keep: impl Fn(&Board),
+        saves: &mut Saves,
+        on_change: impl Fn(&Board),
     ) -> Result<Board> {
         while self.placed() < self.roster.len() {
             let before = self.placed();
-            match self.place_next(console) {
-                Ok(()) => self.show_appended(console, before)?,
-                Err(error) => self.undo(console, error.downcast()?)?,
+            match self.next_from_file() {
+                Some((kind, position)) => self.board.add(&kind, position)?,
+                None => Questions { console, saves, placer: self }.ask_for_next_ship()?,
             }
-            keep(&self.board);
+            self.show_appended(console, before)?;
+            on_change(&self.board);
         }
         Ok(std::mem::replace(&mut self.board, Board::new(self.rules)))
+    }
+
+    /// Goes back into a set-up that had ended with this board.
+    pub fn reopen(&mut self, console: &mut Console, board: &Board, undo: Undo) -> Result<()> {
+        self.board = board.repaired();
+        self.undo(console, undo)
+    }
+
+    fn undo(&mut self, console: &mut Console, undo: Undo) -> Result<()> {
+        let news = match (undo, self.auto_from.take()) {
+            (Undo::LastShip, _) => self.remove_last(),
+            (Undo::Auto, Some(first)) => self.remove_from(first),
+            (Undo::Auto, None) => "There is no auto to take back.".to_string(),
+        };
+        console.say(news)?;
+        if !console.quiet {
+            console.say_all(&chain(self.board.ships()))?;
+        }
+        Ok(())
+    }
+
+    fn remove_last(&mut self) -> String {
+        let Some(ship) = self.board.undo() else {
+            return "No ship has been placed yet, so this one starts again.".to_string();
+        };
+        let index = self.placed();
+        // Forget the file's position, or the ship would go straight back.
+        if let Some(entry) = self.roster[index].as_mut().filter(|entry| entry.position().is_some())
+        {
+            *entry = Entry::unplaced(&entry.kind);
+        }
+        format!("Removed {}.", ship.ship_type)
+    }
+
+    fn remove_from(&mut self, first: usize) -> String {
+        let count = self.placed() - first;
+        for index in (first..first + count).rev() {
+            // The player disliked the places and not the ships, so an invented type is kept.
+            let removed = self.board.undo().map(|ship| Entry::unplaced(&ship.kind()));
+            self.roster[index] = self.roster[index].take().or(removed);
+        }
+        format!("Removed the {} that auto placed.", plural(count, "ship"))
     }
 
     fn placed(&self) -> usize {
         self.board.ships().count()
     }
 
+    /// True if the player may type `same` to keep the layout of the game before.
     fn offers_same(&self) -> bool {
         self.last_layout.is_some() && self.placed() == 0
-    }
-
-    fn place_next(&mut self, console: &mut Console) -> Result<()> {
-        if let Some((kind, position)) = self.next_from_file() {
-            return Ok(self.board.add(&kind, position)?);
-        }
-        // An empty grid would only push the end of the last game off the screen.
-        if !console.quiet && self.auto_from.is_none() && !self.offers_same() {
-            console.draw(&own_grid(&self.title, &self.board, console.paint))?;
-        }
-        let entry = match self.roster[self.placed()].clone() {
-            Some(entry) => entry,
-            None => Entry::unplaced(&self.ask_type(console)?),
-        };
-        let Some(first) = self.auto_from else {
-            return self.ask_position(console, &entry.kind, entry.bow);
-        };
-        if !self.place_invented(&entry.kind, first)? {
-            console.refuse(format_args!("no room was found for {}", entry.kind.name))?;
-        }
-        Ok(())
     }
 
     /// The next ship, if the file says exactly where it lies.
     fn next_from_file(&self) -> Option<(ShipType, Position)> {
         let entry = self.roster.get(self.placed())?.as_ref()?;
         Some((entry.kind.clone(), entry.position()?))
-    }
-
-    /// Asks X, Y and direction until the ship fits. A bow from a file saves the first two, once.
-    fn ask_position(
-        &mut self,
-        console: &mut Console,
-        kind: &ShipType,
-        mut given_bow: Option<Coord>,
-    ) -> Result<()> {
-        let (number, total) = (self.placed() + 1, self.roster.len());
-        console.say(format_args!("Ship {number} of {total}: {}, size {}", kind.name, kind.size))?;
-        loop {
-            let answer = match given_bow.take() {
-                Some(bow) => XAnswer::Square(bow),
-                None => self.ask_x(console, kind)?,
-            };
-            let position = match answer {
-                XAnswer::Position(position) => position,
-                XAnswer::Square(bow) => self.ask_direction(console, kind, bow)?,
-                XAnswer::Column(x) => {
-                    let bow = Coord::new(x, self.ask_y(console, kind)?);
-                    self.ask_direction(console, kind, bow)?
-                }
-                XAnswer::Same => return self.place_as_before(kind),
-                XAnswer::Random if self.place_randomly(kind)? => return self.say_placed(console),
-                XAnswer::Auto if self.place_the_rest(kind)? => return Ok(()),
-                XAnswer::Random | XAnswer::Auto => {
-                    console.refuse("no room was found; undo takes back the last ship")?;
-                    continue;
-                }
-            };
-            match self.check_fit(kind, position, &self.reserved()?) {
-                Ok(()) => return Ok(self.board.add(kind, position)?),
-                Err(error) => console.refuse(LayoutError::misfit(kind, position, error))?,
-            }
-        }
-    }
-
-    fn check_fit(&self, kind: &ShipType, position: Position, later: &Board) -> Result<(), Error> {
-        self.board.check_fit(kind.size, position)?;
-        later.check_fit(kind.size, position)
     }
 
     /// The ships after the present one, as far as they are known.
@@ -194,13 +201,8 @@ impl Placer {
         Ok(placed_ships(&self.later(), self.rules)?)
     }
 
-    fn say_placed(&self, console: &mut Console) -> Result<()> {
-        let line = self.board.ships().last().map(node_line).unwrap_or_default();
-        console.say(format_args!("Placed {line}"))
-    }
-
-    /// The chain after each append since the list had `before` nodes. On a terminal, a run of
-    /// appends shows only its last chain, which leaves room for the grids.
+    /// Prints the linked list after each append since it had `before` nodes. On a terminal, a run
+    /// of appends shows only the last, which leaves room for the grids.
     fn show_appended(&self, console: &mut Console, before: usize) -> Result<()> {
         for length in before + 1..=self.placed() {
             let more_follow = length < self.placed() || self.next_from_file().is_some();

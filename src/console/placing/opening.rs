@@ -3,10 +3,9 @@
 use anyhow::Result;
 
 use super::Roster;
-use crate::console::Console;
-use crate::console::prompt::typed_path;
 use crate::console::render::lines::ships_read;
 use crate::console::render::list::list_lines;
+use crate::console::{Console, typed_path};
 use crate::formats::fleet_file::{Entry, Purpose};
 use crate::game::{Board, MAX_SHIPS, Rules, STANDARD_SEVEN, check_area, fleet_of};
 use crate::storage::{check_playable, load_fleet};

@@ -1,15 +1,20 @@
 //! The five questions about a ship: type, size, X, Y and direction.
+//!
+//! The player may answer any of them with `undo`. It is carried out at once, and the question
+//! returns `None`, so that set-up starts again from whichever ship is now the next.
 
 use anyhow::Result;
 
 use super::{Placer, Undo};
-use crate::console::Console;
+use crate::console::render::lines::node_line;
 use crate::console::render::list::list_lines;
+use crate::console::render::screen::own_grid;
+use crate::console::{Console, Saves};
 use crate::formats::fleet_file::{Entry, entries_on};
 use crate::game::{
-    COMPASS, Coord, Direction, Position, ShipType, check_area, check_name, check_size,
-    column_letter, looks_like_square, next_type, parse_direction, parse_square, parse_x, parse_y,
-    sizes, square_and_rest,
+    Board, COMPASS, Coord, Direction, Error, LayoutError, Position, ShipType, check_area,
+    check_name, check_size, column_letter, looks_like_square, next_type, parse_direction,
+    parse_square, parse_x, parse_y, sizes, square_and_rest,
 };
 use crate::support::{first_word, quoted, whole_number};
 
@@ -28,7 +33,8 @@ At any question:
   rules       show the rules of this game
   quit        stop";
 
-pub enum XAnswer {
+/// The question for X takes more than a column.
+enum XAnswer {
     Column(usize),
     Square(Coord),
     Position(Position),
@@ -37,33 +43,93 @@ pub enum XAnswer {
     Same,
 }
 
-impl Placer {
-    /// Type and size, for a ship that must leave room for those still to come.
-    pub(super) fn ask_type(&self, console: &mut Console) -> Result<ShipType> {
-        let (fleet, rules) = (self.board.fleet(), self.rules);
-        let still_to_come = self.roster.len() - fleet.len() - 1;
-        let name =
-            self.ask(console, &format!("Type of ship {}:", fleet.len() + 1), None, |name| {
-                check_name(name).map(|()| name.to_string()).map_err(|error| error.to_string())
-            })?;
-        let size = self.ask(console, &format!("Size (1-{}):", rules.size()), None, |answer| {
+pub struct Questions<'a> {
+    pub console: &'a mut Console,
+    pub saves: &'a mut Saves,
+    pub placer: &'a mut Placer,
+}
+
+impl Questions<'_> {
+    /// Asks for what is not yet known of the next ship, and appends it to the list.
+    pub fn ask_for_next_ship(&mut self) -> Result<()> {
+        let Questions { console, placer, .. } = self;
+        // While `same` is on offer, an empty grid would only push the last result off the screen.
+        if !console.quiet && placer.auto_from.is_none() && !placer.offers_same() {
+            console.draw(&own_grid(&placer.title, &placer.board, console.paint))?;
+        }
+        let entry = match placer.roster[placer.placed()].clone() {
+            Some(entry) => Some(entry),
+            None => self.ask_type()?.as_ref().map(Entry::unplaced),
+        };
+        let Some(Entry { kind, bow, .. }) = entry else { return Ok(()) };
+        let Some(first) = self.placer.auto_from else { return self.ask_position(&kind, bow) };
+        if !self.placer.place_invented(&kind, first)? {
+            self.console.refuse(format_args!("no room was found for {}", kind.name))?;
+        }
+        Ok(())
+    }
+
+    /// Asks for a type and a size, which must leave room for the ships still to come.
+    fn ask_type(&mut self) -> Result<Option<ShipType>> {
+        let (fleet, rules) = (self.placer.board.fleet(), self.placer.rules);
+        let still_to_come = self.placer.roster.len() - fleet.len() - 1;
+        let name = self.ask(&format!("Type of ship {}:", fleet.len() + 1), None, |name| {
+            check_name(name).map(|()| name.to_string()).map_err(|error| error.to_string())
+        })?;
+        let Some(name) = name else { return Ok(None) };
+        let size = self.ask(&format!("Size (1-{}):", rules.size()), None, |answer| {
             let size = whole_number(answer)
                 .ok_or_else(|| format!("size {} is not a whole number", quoted(answer)))?;
             check_size(size, rules).map_err(|error| error.to_string())?;
             check_area(&[sizes(&fleet), vec![size], vec![1; still_to_come]].concat(), rules)?;
             Ok(size)
         })?;
-        Ok(next_type(&fleet, &name, size))
+        Ok(size.map(|size| next_type(&fleet, &name, size)))
     }
 
-    pub(super) fn ask_x(&self, console: &mut Console, kind: &ShipType) -> Result<XAnswer> {
-        let size = self.rules.size();
+    /// Asks X, Y and direction until the ship fits. If a file gave the bow, the first try asks
+    /// only the direction.
+    fn ask_position(&mut self, kind: &ShipType, mut given_bow: Option<Coord>) -> Result<()> {
+        let (number, total) = (self.placer.placed() + 1, self.placer.roster.len());
+        let ShipType { name, size, .. } = kind;
+        self.console.say(format_args!("Ship {number} of {total}: {name}, size {size}"))?;
+        loop {
+            let answer = match given_bow.take() {
+                Some(bow) => Some(XAnswer::Square(bow)),
+                None => self.ask_x(kind)?,
+            };
+            let Some(answer) = answer else { return Ok(()) };
+            let position = match answer {
+                XAnswer::Position(position) => Some(position),
+                XAnswer::Square(bow) => self.ask_direction(kind, bow)?,
+                XAnswer::Column(x) => match self.ask_y(kind)? {
+                    Some(y) => self.ask_direction(kind, Coord::new(x, y))?,
+                    None => None,
+                },
+                XAnswer::Same => return self.placer.place_as_before(kind),
+                XAnswer::Random if self.placer.place_randomly(kind)? => return self.say_placed(),
+                XAnswer::Auto if self.placer.place_the_rest(kind)? => return Ok(()),
+                XAnswer::Random | XAnswer::Auto => {
+                    self.console.refuse("no room was found; undo takes back the last ship")?;
+                    continue;
+                }
+            };
+            let Some(position) = position else { return Ok(()) };
+            match self.check_fit(kind, position, &self.placer.reserved()?) {
+                Ok(()) => return Ok(self.placer.board.add(kind, position)?),
+                Err(error) => self.console.refuse(LayoutError::misfit(kind, position, error))?,
+            }
+        }
+    }
+
+    fn ask_x(&mut self, kind: &ShipType) -> Result<Option<XAnswer>> {
+        let (size, offers_same) = (self.placer.rules.size(), self.placer.offers_same());
         let last = column_letter(size - 1);
         let prompt = format!("X (A-{last}, a whole square, A1 E, random, auto or undo):");
-        self.ask(console, &prompt, Some(kind), |answer| match answer.to_lowercase().as_str() {
+        self.ask(&prompt, Some(kind), |answer| match answer.to_lowercase().as_str() {
             "random" => Ok(XAnswer::Random),
             "auto" => Ok(XAnswer::Auto),
-            "same" if self.offers_same() => Ok(XAnswer::Same),
+            "same" if offers_same => Ok(XAnswer::Same),
             "same" => Err("same works at the first ship, from the second game of a match".into()),
             _ if looks_like_square(answer) => parse_square(answer, size).map(XAnswer::Square),
             _ => match square_and_rest(answer) {
@@ -76,67 +142,72 @@ impl Placer {
         })
     }
 
-    pub(super) fn ask_y(&self, console: &mut Console, kind: &ShipType) -> Result<usize> {
-        let size = self.rules.size();
-        self.ask(console, &format!("Y (1-{size}):"), Some(kind), |answer| parse_y(answer, size))
+    fn ask_y(&mut self, kind: &ShipType) -> Result<Option<usize>> {
+        let size = self.placer.rules.size();
+        self.ask(&format!("Y (1-{size}):"), Some(kind), |answer| parse_y(answer, size))
     }
 
-    /// A ship of one square points nowhere, so it is not asked. Any other is, even if it fits
-    /// one way or none: a script has its answer ready.
-    pub(super) fn ask_direction(
-        &self,
-        console: &mut Console,
-        kind: &ShipType,
-        bow: Coord,
-    ) -> Result<Position> {
+    /// A ship of one square has no direction, so it is not asked. Any other ship is, even if only
+    /// one direction fits, because a script that pipes in its answers will have one ready.
+    fn ask_direction(&mut self, kind: &ShipType, bow: Coord) -> Result<Option<Position>> {
         let towards = |direction| Position { bow, direction };
         if kind.size == 1 {
-            return Ok(towards(Direction::East));
+            return Ok(Some(towards(Direction::East)));
         }
-        let later = self.reserved()?;
+        let later = self.placer.reserved()?;
         let fits = |way: &&Direction| self.check_fit(kind, towards(**way), &later).is_ok();
         let ways: Vec<String> = COMPASS.iter().filter(fits).map(Direction::to_string).collect();
         let choices =
             if ways.is_empty() { "none fits; any leads back to X".into() } else { ways.join(", ") };
         let prompt = format!("Direction from {bow} ({choices}):");
-        self.ask(console, &prompt, Some(kind), parse_direction).map(towards)
+        Ok(self.ask(&prompt, Some(kind), parse_direction)?.map(towards))
     }
 
     /// Asks until `parse` accepts the answer. `kind` is the present ship, once that is known.
     fn ask<T>(
-        &self,
-        console: &mut Console,
+        &mut self,
         prompt: &str,
         kind: Option<&ShipType>,
         parse: impl Fn(&str) -> Result<T, String>,
-    ) -> Result<T> {
+    ) -> Result<Option<T>> {
         loop {
-            let answer = console.ask(prompt, HELP)?;
+            let answer = self.console.ask(prompt, HELP)?;
+            let ((word, file), parsed) = (first_word(&answer), parse(&answer));
+            // "Save the Whales" is a fine name for a ship, so a capital S needs a second sign.
+            let is_save = word.eq_ignore_ascii_case("save")
+                && (word == "save" || file.contains(['.', '/']) || parsed.is_err());
             if let Some(undo) = Undo::parse(&answer) {
-                return Err(undo.into());
-            }
-            match (first_word(&answer), parse(&answer)) {
-                _ if answer.eq_ignore_ascii_case("list") => {
-                    console.say_all(&list_lines(&self.board))?
+                return self.placer.undo(self.console, undo).map(|()| None);
+            } else if answer.eq_ignore_ascii_case("list") {
+                self.console.say_all(&list_lines(&self.placer.board))?;
+            } else if is_save {
+                self.saves.save_fleet(self.console, "save", file, &self.ships_so_far(kind))?;
+            } else {
+                match parsed {
+                    Ok(value) => return Ok(Some(value)),
+                    Err(reason) => self.console.refuse_answer(&answer, reason)?,
                 }
-                // "Save the Whales" is a fine name for a ship.
-                ((word, file), parsed)
-                    if word.eq_ignore_ascii_case("save")
-                        && (word == "save" || file.contains(['.', '/']) || parsed.is_err()) =>
-                {
-                    console.save_fleet("save", file, &self.ships_so_far(kind))?
-                }
-                (_, Ok(value)) => return Ok(value),
-                (_, Err(reason)) => console.refuse_answer(&answer, reason)?,
             }
         }
     }
 
+    /// A ship must be clear of those on the board, and of the `later` ones that a file has placed.
+    fn check_fit(&self, kind: &ShipType, position: Position, later: &Board) -> Result<(), Error> {
+        self.placer.board.check_fit(kind.size, position)?;
+        later.check_fit(kind.size, position)
+    }
+
+    fn say_placed(&mut self) -> Result<()> {
+        let line = self.placer.board.ships().last().map(node_line).unwrap_or_default();
+        self.console.say(format_args!("Placed {line}"))
+    }
+
     /// The ships on the board, and those that are known but still to be placed.
     fn ships_so_far(&self, present: Option<&ShipType>) -> Vec<Entry> {
-        let mut entries = entries_on(&self.board);
-        entries.extend(self.roster[self.placed()].clone().or(present.map(Entry::unplaced)));
-        entries.extend(self.later());
+        let placer = &self.placer;
+        let mut entries = entries_on(&placer.board);
+        entries.extend(placer.roster[placer.placed()].clone().or(present.map(Entry::unplaced)));
+        entries.extend(placer.later());
         entries
     }
 }

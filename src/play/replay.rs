@@ -3,12 +3,10 @@
 use anyhow::Result;
 
 use super::assist::replay_paper;
-use super::ending::{Score, list_fleets, show_ending, show_score};
-use super::prompt::Quit;
-use super::render::lines::{UNFINISHED, game_number_line, news_lines};
-use super::render::rules::rules_lines;
-use super::render::screen::screen;
-use crate::console::Console;
+use crate::console::ending::{MatchScore, list_fleets, show_ending, show_score};
+use crate::console::render::lines::{UNFINISHED, game_number_line, news_lines};
+use crate::console::render::screen::screen;
+use crate::console::{Console, Quit};
 use crate::formats::record::{Played, Record, Saved};
 use crate::game::{Game, Knowledge};
 use crate::setup::Setup;
@@ -36,8 +34,9 @@ pub fn replay(console: &mut Console, saved: &Saved, reveal: bool) -> Result<()> 
 }
 
 fn show_games(console: &mut Console, record: &Record, reveal: bool) -> Result<()> {
-    console.rules = rules_lines(record.last.setup.rules);
-    let (mut pausing, mut score) = (console.is_interactive() && !console.quiet, Score::default());
+    console.set_rules(record.last.setup.rules);
+    let (mut pausing, mut score) =
+        (console.is_interactive() && !console.quiet, MatchScore::default());
     for Played { setup, game } in record.earlier.iter().chain([&record.last]) {
         if setup.game_number.is_some_and(|game_number| game_number.number > 1) {
             let prompt = "Enter for the next game, all, or quit:";

@@ -1,63 +1,54 @@
-//! `battleship host` and `battleship join`.
+//! `battleship host`: a duel whose second seat is given to a guest.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::args::DuelArgs;
-use super::games::{duel_setup, group_options, play};
+use super::args::{DuelArgs, Players};
+use super::games::{duel_setup, session, start};
 use super::resume::resume;
 use super::usage;
-use crate::console::{self, Console, Guest, Options, Quit};
+use crate::console::{Console, Quit};
 use crate::formats::record::Saved;
+use crate::net::Guest;
+use crate::play::Session;
+use crate::referee::{Chooser, Seat};
 use crate::setup::{Role, Setup};
 use crate::storage::load_record;
-use crate::support::{fresh_seed, shown, warn};
+use crate::support::{shown, warn};
 
 pub fn host(console: &mut Console, address: &str, duel: &DuelArgs) -> Result<()> {
     let (setup, DuelArgs { game, players, .. }) = (duel_setup(duel)?, duel);
-    let is_seeded = game.options.seed.is_some();
-    if let Some(file) =
-        game.extras.record.as_deref().filter(|file| holds_unfinished(file, &setup, is_seeded))
-    {
+    let (record, is_seeded) = (game.extras.record.as_deref(), game.options.seed.is_some());
+    if let Some(file) = record.filter(|file| holds_unfinished(file, &setup, is_seeded)) {
         warn(format_args!("Going on with the unfinished game in {}.", shown(file)));
-        return resume(
-            console,
-            file,
-            Some(address),
-            &setup.entrants,
-            players.timing.limits(),
-            &game.extras,
-        );
+        let players = Players::new(setup.entrants, players.timing);
+        return resume(console, file, Some(address), &players, &game.extras);
     }
-    let mut options = group_options(&setup, game, players)?;
-    as_host(console, address, &setup, &mut options, |console, options| {
-        play(console, &setup, game, options)
-    })
+    as_host(&mut session(console, setup, game, players)?, address, |session| start(session, game))
 }
 
-/// Plays with the second seat given to a guest.
+/// Gives the second seat of a match that has not begun to a guest, and then calls `play`.
 pub fn as_host(
-    console: &mut Console,
+    session: &mut Session,
     address: &str,
-    setup: &Setup,
-    options: &mut Options,
-    play: impl FnOnce(&mut Console, &mut Options) -> Result<()>,
+    play: impl FnOnce(&mut Session) -> Result<()>,
 ) -> Result<()> {
-    let seat = Guest::seat(setup);
-    if options.reveal {
+    let setup = &session.the_match.setup;
+    if session.reveal {
         return Err(usage("--reveal is refused in a game on two computers"));
     }
-    if setup.rules.is_melee() || !setup.role(seat).is_person() {
+    if setup.rules.is_melee() || !setup.role(1).is_person() {
         return Err(usage("only a duel whose second player is human can be hosted"));
     }
     if !setup.seats(|role| role == Role::You).is_empty() {
         return Err(usage("on two computers nobody can be called You: give another name"));
     }
-    options.guest = Some(Guest::invite(console, address, setup.name(seat))?);
-    let played = play(console, options);
-    match (&options.guest, &played) {
-        (Some(guest), Ok(())) => guest.see_off(console)?,
+    let guest = Guest::invite(session.console, address, setup.name(1))?;
+    session.the_match.seats[1].chooser = Chooser::Guest(guest);
+    let played = play(session);
+    match (session.the_match.seats.iter().find_map(Seat::guest), &played) {
+        (Some(guest), Ok(())) => guest.see_off(session.console)?,
         (Some(guest), Err(error)) if error.is::<Quit>() => guest.announce_quit(),
         _ => {}
     }
@@ -81,9 +72,4 @@ fn holds_unfinished(file: &Path, setup: &Setup, is_seeded: bool) -> bool {
         )
     };
     record.can_go_on() && terms(first) == terms(setup)
-}
-
-pub fn join(console: &mut Console, address: &str, code: &str, seed: Option<u64>) -> Result<()> {
-    let code = code.parse().map_err(anyhow::Error::msg)?;
-    console::join(console, address, &code, seed.map_or_else(fresh_seed, Ok)?)
 }

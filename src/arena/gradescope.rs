@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::json::{array, number, object, string};
+use super::{Arena, Results, Standing};
 use crate::ai::Level;
-use crate::arena::{Arena, Results, Standing};
 use crate::game::Mode;
 use crate::setup::{Entrant, Role};
 use crate::support::name_of;

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 
-use super::Console;
 use super::placing::Undo;
 use super::render::heat::hint_lines;
 use super::render::lines::{fleet_lines, owner};
@@ -10,10 +9,10 @@ use super::render::list::list_lines;
 use super::render::melee::last_square_warning;
 use super::render::round::{is_long, round_summary};
 use super::render::screen::screen;
+use super::{Console, Saves};
 use crate::ai::hint;
 use crate::formats::fleet_file::entries_on;
 use crate::game::{Board, Coord, Game, History, Knowledge, View};
-use crate::referee::legal_shots;
 use crate::setup::Setup;
 use crate::support::first_word;
 
@@ -31,49 +30,46 @@ In a salvo, type all the squares on one line: B7 C3 E5.
   export FILE  write your ships as a fleet file (battleship --ships FILE)
   quit         stop";
 
-/// One person at the keyboard during the rounds.
-pub struct Gunner<'a, 'io> {
-    pub console: &'a mut Console<'io>,
-    pub setup: &'a Setup,
-    pub history: &'a History,
-    pub seat: usize,
-    pub own: &'a Board,
-    /// Other seats whose ships are on show.
-    pub revealed: Vec<(usize, &'a Board)>,
+/// What a player does with their turn.
+pub enum Choice {
+    /// One square, or a whole salvo. They have been checked against the rules.
+    Fire(Vec<Coord>),
+    /// Nobody has fired yet, and the player wants to go back to placing.
+    Undo(Undo),
 }
 
-/// What `auto` remembers: how many hits its player had when they said it.
+/// The state of `auto`, which fires for a player until they hit. It holds how many hits they had
+/// when they typed it, and so switches itself off at the next.
 #[derive(Clone, Copy, Default)]
-pub struct Auto(Option<usize>);
+pub struct AutoFire(Option<usize>);
 
-impl Auto {
+impl AutoFire {
     pub fn is_on(self, history: &History, seat: usize) -> bool {
         self.0 == Some(history.shots_and_hits(seat).1)
     }
 }
 
-impl<'a, 'io> Gunner<'a, 'io> {
-    pub fn of(
-        console: &'a mut Console<'io>,
-        setup: &'a Setup,
-        game: &'a Game,
-        seat: usize,
-        revealed: &[usize],
-    ) -> Self {
-        let revealed = revealed.iter().map(|&other| (other, game.board(other))).collect();
-        Gunner { console, setup, history: game.history(), seat, own: game.board(seat), revealed }
-    }
+/// What one person needs in order to see the game and take a turn.
+pub struct ShotPrompt<'a> {
+    pub console: &'a mut Console,
+    pub saves: &'a mut Saves,
+    pub auto: &'a mut AutoFire,
+    pub setup: &'a Setup,
+    pub history: &'a History,
+    pub seat: usize,
+    pub own: &'a Board,
+    /// The other seats whose ships are on show.
+    pub revealed: Vec<(usize, &'a Board)>,
+    /// Everyone's boards, for `save` alone. `None` if they are on another computer.
+    pub whole_game: Option<&'a Game>,
+}
 
-    /// The squares to fire at. Before the first shot of the game, it may fail with an [`Undo`].
-    /// `save` is given the file that follows that word.
-    pub fn ask_shot(
-        &mut self,
-        auto: &mut Auto,
-        mut save: impl FnMut(&mut Console, &str) -> Result<()>,
-    ) -> Result<Vec<Coord>> {
-        let Gunner { setup, history, seat, own, .. } = *self;
-        if auto.is_on(history, seat) {
-            return self.hinted_squares();
+impl<'a> ShotPrompt<'a> {
+    /// Shows the grids, and asks until the player names a legal shot or goes back to placing.
+    pub fn ask(&mut self) -> Result<Choice> {
+        let ShotPrompt { setup, history, seat, own, .. } = *self;
+        if self.auto.is_on(history, seat) {
+            return self.fire_the_hint();
         }
         self.show_state()?;
         let prompt = match history.shots_due(seat) {
@@ -87,53 +83,67 @@ impl<'a, 'io> Gunner<'a, 'io> {
             match (word.to_lowercase().as_str(), rest) {
                 ("hint", "") => self.show_hint()?,
                 ("auto", "") => {
-                    *auto = Auto(Some(history.shots_and_hits(seat).1));
-                    return self.hinted_squares();
+                    *self.auto = AutoFire(Some(history.shots_and_hits(seat).1));
+                    return self.fire_the_hint();
                 }
                 ("board", "") => self.show_screen()?,
                 ("fleet", "") => self.show_fleets()?,
                 ("list", "") => self.console.say_all(&list_lines(own))?,
-                ("save", file) => save(self.console, file)?,
-                ("export", file) => self.console.save_fleet("export", file, &entries_on(own))?,
-                _ => match (Undo::parse(&answer), legal_shots(history, seat, &answer)) {
-                    (Some(undo), _) if history.shots().next().is_none() => return Err(undo.into()),
-                    (Some(_), _) => self.console.refuse("undo works only before the first shot")?,
-                    (None, Ok(squares)) => return Ok(squares),
+                ("save", file) => self.save(file)?,
+                ("export", file) => {
+                    self.saves.save_fleet(self.console, "export", file, &entries_on(own))?
+                }
+                _ => match (Undo::parse(&answer), history.legal_shots(seat, &answer)) {
+                    (None, Ok(squares)) => return Ok(Choice::Fire(squares)),
                     (None, Err(reason)) => self.console.refuse_answer(&answer, reason)?,
+                    (Some(undo), _) if history.shots().next().is_none() => {
+                        return Ok(Choice::Undo(undo));
+                    }
+                    (Some(_), _) => self.console.refuse("undo works only before the first shot")?,
                 },
             }
         }
     }
 
-    /// The news, below the grids unless those are switched off.
+    /// Shows the grids, unless they are switched off, and then the news.
     pub fn show_state(&mut self) -> Result<()> {
         if self.console.quiet { self.console.tell_news() } else { self.show_screen() }
     }
 
-    /// For one who waits on another computer: the grids after their own turn, and else only the news.
-    pub fn show_change(&mut self, auto: Auto) -> Result<()> {
+    /// Shows a player who is waiting for someone else what has changed: the grids if they have just
+    /// fired, and otherwise only the news.
+    pub fn show_change(&mut self) -> Result<()> {
         let fired_last = self.history.shots().next_back().is_none_or(|(by, _)| by == self.seat);
-        if fired_last && !auto.is_on(self.history, self.seat) {
+        if fired_last && !self.auto.is_on(self.history, self.seat) {
             self.show_state()
         } else {
             self.console.tell_news()
         }
     }
 
+    fn save(&mut self, file: &str) -> Result<()> {
+        let Some(game) = self.whole_game else {
+            return self.console.refuse("only the host can save this game");
+        };
+        self.saves.save_record_as(self.console, file, &self.saves.record_of(self.setup, game))
+    }
+
+    /// What the rules let this player know. Hints use this, and so never a revealed fleet.
     fn knowledge(&self) -> Knowledge<'a> {
         let boards = self.history.seats().map(|seat| (seat == self.seat).then_some(self.own));
         Knowledge { history: self.history, seat: Some(self.seat), boards: boards.collect() }
     }
 
     /// One round of `auto`. The news is told as it comes, as there is no screen to wait for.
-    fn hinted_squares(&mut self) -> Result<Vec<Coord>> {
+    fn fire_the_hint(&mut self) -> Result<Choice> {
         self.console.tell_news()?;
-        self.console.output.flush()?;
-        Ok(hint(&self.knowledge()).context("there is nothing to fire at")?.squares)
+        self.console.flush()?;
+        Ok(Choice::Fire(hint(&self.knowledge()).context("there is nothing to fire at")?.squares))
     }
 
     fn show_screen(&mut self) -> Result<()> {
-        // A person wants the last round in view again. A transcript has each line once.
+        // On a terminal we repeat the last round under the grids, where the player is looking. A
+        // transcript must have each line only once.
         if self.console.is_interactive() {
             let round = self.history.round_of(self.seat);
             if !self.setup.rules.is_melee() && is_long(round) {

@@ -1,6 +1,6 @@
 //! The results for people: a ranking, and a histogram for each player.
 
-use crate::arena::{Arena, Results, Standing};
+use super::{Arena, Results, Standing};
 use crate::formats::Rule;
 use crate::game::Mode;
 use crate::support::{name_of, pad, plural, width};

@@ -1,6 +1,6 @@
 //! One row for each game and player. There are no timings, so a seed fixes every byte.
 
-use crate::arena::bout::Outcome;
+use super::runner::Outcome;
 use crate::bot::Fault;
 use crate::game::Mode;
 use crate::support::printable;

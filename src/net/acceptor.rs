@@ -1,52 +1,57 @@
-//! Lets in whoever knows the code. One thread looks at every caller in turn and waits for none.
+//! Accepts connections, and lets in whoever knows the code. One thread looks at every caller in
+//! turn and waits for none, so that no caller can hold up another.
 
+use std::fmt;
 use std::io::{ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::str::FromStr;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Code, HELLO, REFUSED, REPLY, VERSION};
-use crate::support::first_word;
+use anyhow::{Context, Result};
+
+use super::{HELLO, REFUSED, REPLY, VERSION};
+use crate::support::{first_word, quoted, system_random};
 
 const MOST_CALLERS: usize = 64;
 const LONGEST_HELLO: usize = 100;
 const TIME_FOR_HELLO: Duration = Duration::from_secs(5);
 
-/// One code is looked at in each round, however many callers there are.
+/// Only one code is checked in each round, however many callers there are, which makes guessing
+/// slow.
 const ROUND: Duration = Duration::from_millis(10);
 
-/// Whoever gave a wrong one is not told for this long.
+/// Whoever gives a wrong code is not told so for this long.
 const PENALTY: Duration = Duration::from_secs(1);
 
 struct Caller {
     stream: TcpStream,
-
     stage: Stage,
     since: Instant,
 }
 
 enum Stage {
-    /// With the bytes so far.
+    /// It has not finished its first line. These are the bytes so far.
     Speaking(Vec<u8>),
-    /// With what followed [`HELLO`].
+    /// It waits for its version and code, which are here, to be checked.
     Waiting(String),
     Refused,
 }
 
-pub struct Door {
+pub struct Acceptor {
     listener: TcpListener,
     code: Code,
     /// Oldest first.
     callers: Vec<Caller>,
 }
 
-impl Door {
-    pub fn new(listener: TcpListener, code: Code) -> std::io::Result<Door> {
+impl Acceptor {
+    pub fn new(listener: TcpListener, code: Code) -> std::io::Result<Acceptor> {
         listener.set_nonblocking(true)?;
-        Ok(Door { listener, code, callers: Vec::new() })
+        Ok(Acceptor { listener, code, callers: Vec::new() })
     }
 
-    /// The next caller with the right code, or `None` if that one has another version.
+    /// Waits for a caller with the right code. Returns `None` if that caller has another version.
     pub fn next_guest(&mut self) -> Option<TcpStream> {
         loop {
             thread::sleep(ROUND);
@@ -102,7 +107,7 @@ impl Caller {
         if let Stage::Waiting(hello) = &self.stage { Some(hello) } else { None }
     }
 
-    /// Takes in what it has said. False once it is to be hung up on.
+    /// Reads whatever the caller has sent. Returns false if we should hang up.
     fn stays(&mut self) -> bool {
         match &mut self.stage {
             Stage::Speaking(bytes) => {
@@ -127,5 +132,41 @@ impl Caller {
 
     fn refuse(&mut self) {
         let _ = self.stream.write_all(format!("{REPLY}{VERSION} {REFUSED}\n").as_bytes());
+    }
+}
+
+/// No 0, O, 1 or I, as the code is read out across a room.
+const ALPHABET: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+const CODE_LENGTH: usize = 8;
+
+/// What the guest must know to be let in, such as `K7F2-9QXM`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Code(String);
+
+impl Code {
+    /// Forty bits from the operating system.
+    pub fn fresh() -> Result<Code> {
+        let bytes =
+            system_random().context("the system gave no randomness for a code")?.to_le_bytes();
+        Ok(Code(bytes.iter().map(|&byte| char::from(ALPHABET[usize::from(byte % 32)])).collect()))
+    }
+}
+
+impl FromStr for Code {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Code, String> {
+        let code = text.replace(['-', ' '], "").to_ascii_uppercase();
+        if code.len() != CODE_LENGTH || !code.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return Err(format!("the code {} is wrong: it has the form K7F2-9QXM", quoted(text)));
+        }
+        Ok(Code(code))
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (first, second) = self.0.split_at(CODE_LENGTH / 2);
+        write!(f, "{first}-{second}")
     }
 }

@@ -2,17 +2,16 @@
 
 use anyhow::Result;
 
-use super::Console;
-use super::render::grid::wrapped_list;
-use super::render::heat::{hint_line, hint_lines};
-use super::render::lines::{UNFINISHED, shot_line, win_line};
-use super::render::screen::paper_screen;
 use crate::ai::{Computer, Hint, Level};
+use crate::console::render::grid::wrapped_list;
+use crate::console::render::heat::{hint_line, hint_lines};
+use crate::console::render::lines::{UNFINISHED, shot_line, win_line};
+use crate::console::render::screen::paper_screen;
+use crate::console::{Console, Saves};
 use crate::formats::parse_note;
 use crate::formats::record::write_paper;
 use crate::game::Coord;
 use crate::paper::{Note, PaperGame, ReportedAnswer};
-use crate::storage::Recorder;
 use crate::support::{Seeds, first_word, number_within};
 
 const HELP: &str = "\
@@ -29,18 +28,15 @@ Fire at the hinted square, and type what your opponent said:
   save FILE    keep the game in FILE from now on (battleship resume FILE)
   quit         stop";
 
-pub fn assist(
-    console: &mut Console,
-    mut paper: PaperGame,
-    recorders: &mut Vec<Recorder>,
-) -> Result<()> {
+pub fn assist(console: &mut Console, mut paper: PaperGame, saves: &mut Saves) -> Result<()> {
     console.say("Fire where the hint says, and type the answer. Type help to see how.")?;
     console.explain(paper.rules)?;
     let admiral = Computer::new(Level::Admiral, Seeds { seed: paper.seed, game: 0 }.player(0));
     let mut news = Vec::new();
     while !paper.is_over() {
         let hint = admiral.advise(&paper.view_before_salvo(), paper.salvo().shots);
-        // The rest of a winning salvo counts, and can only have missed.
+        // Once the last ship has sunk, the rest of the salvo can only have missed. It still counts
+        // towards the number of shots.
         if let Some(square) = next_square(&paper, &hint).filter(|_| paper.view().has_lost()) {
             news.extend(
                 add(&mut paper, Note::Shot(square, ReportedAnswer::Miss))
@@ -48,12 +44,12 @@ pub fn assist(
             );
             continue;
         }
-        console.save_record(recorders, &write_paper(&paper))?;
+        saves.save_record(console, &write_paper(&paper))?;
         show(console, &paper, &news, console.quiet)?;
         console.say(hint_line(&hint, paper.rules))?;
-        news = ask(console, &mut paper, &hint, recorders)?;
+        news = ask(console, &mut paper, &hint, saves)?;
     }
-    console.save_record(recorders, &write_paper(&paper))?;
+    saves.save_record(console, &write_paper(&paper))?;
     show_ending(console, &paper, &news)
 }
 
@@ -67,7 +63,7 @@ fn ask(
     console: &mut Console,
     paper: &mut PaperGame,
     hint: &Hint,
-    recorders: &mut Vec<Recorder>,
+    saves: &mut Saves,
 ) -> Result<Vec<String>> {
     let hinted = next_square(paper, hint);
     let place = hinted.map(|square| format!(" at {square}")).unwrap_or_default();
@@ -82,7 +78,7 @@ fn ask(
                 console.say_all(&hint_lines(hint, &[&paper.view_before_salvo()], console.paint))?
             }
             ("shots", "") => console.say_all(&steps_back(paper))?,
-            ("save", file) => console.save_record_as(recorders, file, &write_paper(paper))?,
+            ("save", file) => saves.save_record_as(console, file, &write_paper(paper))?,
             (word, _) => {
                 let changed = match word {
                     "undo" => undo(paper, rest),
@@ -97,7 +93,8 @@ fn ask(
     }
 }
 
-/// The hinted square whose answer is due. A shot elsewhere has taken the place of one.
+/// The hinted square that the next answer is about. If the player fired somewhere else earlier in
+/// this salvo, that shot has taken the place of one hinted square.
 fn next_square(paper: &PaperGame, hint: &Hint) -> Option<Coord> {
     let (passed, due) = hint.squares.split_at(paper.salvo().answered);
     let view = paper.view();

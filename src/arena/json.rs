@@ -1,6 +1,6 @@
 //! The results as JSON, and the little that it takes to write JSON.
 
-use crate::arena::{Arena, Results};
+use super::{Arena, Results};
 use crate::bot::with_replay;
 use crate::support::is_control;
 

@@ -1,0 +1,271 @@
+//! `battleship join`: the guest's side of the game. The prompts run here, and only their answers
+//! cross the line.
+
+use anyhow::{Context, Result, anyhow};
+
+use super::connection::call;
+use super::{CAUGHT_UP, Connection, DRAFT, NAMES, PLACE, QUIT, SYMBOLS, UNDO, verify};
+use crate::bot::Listener;
+use crate::console::ending::{MatchScore, show_ending, show_score};
+use crate::console::placing::Placer;
+use crate::console::render::lines::{
+    game_number_line, news_lines, waiting_for_ships, waiting_for_shot,
+};
+use crate::console::{AutoFire, Choice, Console, Quit, Saves, ShotPrompt};
+use crate::formats::protocol::{Message, layout_text, parse_message};
+use crate::formats::record::Played;
+use crate::game::{Board, History, Mode, Move, Position, State, square_list};
+use crate::support::{Seeds, first_word};
+
+const NONSENSE: &str = "the host sent something that cannot be right";
+
+/// Plays until the match is over. `seed` is for the ships that the guest places at random.
+pub fn join(console: &mut Console, address: &str, code: &str, seed: u64) -> Result<()> {
+    let (connection, incoming) = call(address, &code.parse().map_err(anyhow::Error::msg)?)?;
+    console.open_inbox("The host", incoming)?;
+    let mut session = GuestSession {
+        console,
+        saves: Saves::default(),
+        connection,
+        seed,
+        listener: Listener::new(Mode::Duel),
+        host_layout: Vec::new(),
+        live: false,
+        introduced: false,
+        open_question: None,
+        waiting: None,
+        placer: None,
+        auto: AutoFire::default(),
+        last: None,
+        score: MatchScore::default(),
+    };
+    let played = session.play();
+    // After any other failure we say nothing. The host then sees a dropped line, and waits.
+    if played.as_ref().err().is_none_or(|error| error.is::<Quit>()) {
+        session.connection.close(QUIT);
+    }
+    played
+}
+
+enum Question {
+    /// The board has the ships that are placed already.
+    Place(Board),
+    Fire,
+}
+
+struct GuestSession<'a> {
+    console: &'a mut Console,
+    saves: Saves,
+    connection: Connection,
+    seed: u64,
+    /// What we know of the present game.
+    listener: Listener,
+    /// The host's ships, which are shown at the end of a game.
+    host_layout: Vec<Position>,
+    /// False while the host is still telling us what happened before we joined.
+    live: bool,
+    /// True once the player has been told who they are, and the rules.
+    introduced: bool,
+    /// A question that came before we were live, and is answered as soon as we are.
+    open_question: Option<Question>,
+    /// What to say if the host's next line is slow to come.
+    waiting: Option<String>,
+    /// This game's set-up, once it has begun here.
+    placer: Option<Placer>,
+    auto: AutoFire,
+    /// The game before this one.
+    last: Option<Played>,
+    score: MatchScore,
+}
+
+impl GuestSession<'_> {
+    fn play(&mut self) -> Result<()> {
+        while !self.is_over() {
+            let line = self.console.await_line(self.waiting.take())?;
+            let (describing, setup) = (self.listener.is_describing(), &mut self.listener.setup);
+            match first_word(&line) {
+                (CAUGHT_UP, "") => self.go_live()?,
+                (SYMBOLS, symbols) if describing => checked(verify::read_symbols(setup, symbols))?,
+                (NAMES, names) if describing => self.begin_game(names)?,
+                (PLACE, draft) if !describing => {
+                    let draft = checked(verify::read_draft(setup, draft))?;
+                    self.answer(Question::Place(draft))?
+                }
+                _ => checked(parse_message(&line))?.map_or(Ok(()), |message| self.hear(message))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.last.as_ref().is_some_and(|last| last.setup.next_game().is_none())
+    }
+
+    /// Acts on a line of the bot protocol.
+    fn hear(&mut self, message: Message) -> Result<()> {
+        checked(verify::check_order(&self.listener, &message))?;
+        match message {
+            Message::Fire | Message::FireSalvo(_) => self.answer(Question::Fire)?,
+            Message::End(Some(winner)) => self.end_game(winner)?,
+            Message::Seed(seed) => self.listener.setup.seeds.seed = seed,
+            Message::Fleet { player, layout } if player != self.listener.seat => {
+                self.host_layout = layout
+            }
+            // Our ships have been accepted, or a shot has landed.
+            Message::Fleet { .. } | Message::Shot { .. } if self.live => {
+                checked(self.listener.hear(message))?;
+                self.add_news(|history, _| &history.moves[history.moves.len().saturating_sub(1)..]);
+                self.wait_for_host(false)?;
+            }
+            _ => checked(self.listener.hear(message))?,
+        }
+        Ok(())
+    }
+
+    /// The `names` line comes last in a game's description.
+    fn begin_game(&mut self, names: &str) -> Result<()> {
+        let entrants = checked(verify::read_names(names))?;
+        checked(self.listener.begin())?;
+        let setup = &mut self.listener.setup;
+        let game = setup.game_number.map_or(0, |game| game.number as u64 - 1);
+        (setup.entrants, setup.seeds) = (entrants, Seeds { seed: self.seed, game });
+        self.host_layout.clear();
+        if self.live { self.introduce() } else { Ok(()) }
+    }
+
+    fn end_game(&mut self, winner: usize) -> Result<()> {
+        let listener = std::mem::replace(&mut self.listener, Listener::new(Mode::Duel));
+        let played = checked(verify::replay(listener, &self.host_layout, winner))?;
+        self.score.add(&played.setup, &played.game);
+        (self.last, self.placer, self.auto) = (Some(played), None, AutoFire::default());
+        if self.live || self.is_over() { self.show_last_game(true) } else { Ok(()) }
+    }
+
+    /// Shows a player who has just joined where the match stands.
+    fn go_live(&mut self) -> Result<()> {
+        self.live = true;
+        self.show_last_game(self.listener.history.moves.is_empty())?;
+        if self.listener.is_describing() {
+            return Ok(());
+        }
+        self.introduce()?;
+        self.add_news(|history, seat| history.round_of(seat));
+        match self.open_question.take() {
+            Some(question) => self.answer(question),
+            None if self.listener.own.is_none() => self.console.say(waiting_for_ships(self.host())),
+            None => self.wait_for_host(true),
+        }
+    }
+
+    fn introduce(&mut self) -> Result<()> {
+        let (setup, host) = (&self.listener.setup, self.host().to_string());
+        self.console.rename_sender(&host)?;
+        if !self.introduced {
+            let own = setup.name(self.listener.seat);
+            self.console.say(format!("You are {own}, against {host}. Type help at any prompt."))?;
+            self.console.explain(setup.rules)?;
+            self.introduced = true;
+        }
+        if self.last.is_some() {
+            self.console.say(game_number_line(setup))?;
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, question: Question) -> Result<()> {
+        match question {
+            _ if !self.live => self.open_question = Some(question),
+            Question::Place(draft) => self.place(draft)?,
+            Question::Fire => self.fire()?,
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, draft: Board) -> Result<()> {
+        let (setup, seat) = (&self.listener.setup, self.listener.seat);
+        let is_new = self.placer.is_none();
+        let placer = self.placer.get_or_insert_with(|| Placer::for_seat(setup, seat));
+        placer.go_on_from(draft);
+        if is_new {
+            placer.invite(self.console, setup, seat, self.last.as_ref().map(|last| &last.game))?;
+        }
+        let send_draft = |board: &Board| {
+            self.connection.send(&format!("{DRAFT} {}", layout_text(&board.layout())))
+        };
+        let board = placer.place_fleet_with(self.console, &mut self.saves, send_draft)?;
+        self.connection.send(&layout_text(&board.layout()));
+        self.waiting = Some(waiting_for_ships(self.host()));
+        Ok(())
+    }
+
+    fn fire(&mut self) -> Result<()> {
+        match self.shot_prompt()?.ask()? {
+            Choice::Fire(squares) => self.connection.send(&square_list(squares)),
+            Choice::Undo(undo) => {
+                let Listener { setup, seat, own, .. } = &self.listener;
+                let placer = self.placer.get_or_insert_with(|| Placer::for_seat(setup, *seat));
+                placer.reopen(self.console, own.as_ref().context(NONSENSE)?, undo)?;
+                self.connection.send(&format!("{UNDO} {}", layout_text(&placer.board().layout())));
+            }
+        }
+        Ok(())
+    }
+
+    /// If the host fires next, shows the game and says so.
+    fn wait_for_host(&mut self, just_joined: bool) -> Result<()> {
+        let Listener { history, seat, .. } = &self.listener;
+        if history.state != State::Turn(1 - seat) || history.is_mid_salvo() {
+            return Ok(());
+        }
+        let mut prompt = self.shot_prompt()?;
+        if just_joined {
+            prompt.show_state()?
+        } else {
+            prompt.show_change()?
+        }
+        self.console.say(waiting_for_shot(self.host()))
+    }
+
+    /// Adds the moves that `choose` picks to the news. It is given the history and our seat.
+    fn add_news(&mut self, choose: impl Fn(&History, usize) -> &[Move]) {
+        let Listener { setup, history, seat, .. } = &self.listener;
+        for played in choose(history, *seat) {
+            self.console.news.extend(news_lines(setup, played, self.console.paint));
+        }
+    }
+
+    fn show_last_game(&mut self, in_full: bool) -> Result<()> {
+        let Some(Played { setup, game }) = &self.last else { return Ok(()) };
+        if in_full {
+            let (news, seat) = (std::mem::take(&mut self.console.news), setup.first_order()[1]);
+            show_ending(self.console, setup, game, Some(seat), &news)?;
+        }
+        show_score(self.console, setup, self.score)
+    }
+
+    /// The name of the host's player.
+    fn host(&self) -> &str {
+        self.listener.setup.name(1 - self.listener.seat)
+    }
+
+    /// This fails until the host has accepted our ships.
+    fn shot_prompt(&mut self) -> Result<ShotPrompt<'_>> {
+        let Listener { setup, history, seat, own, .. } = &self.listener;
+        Ok(ShotPrompt {
+            console: self.console,
+            saves: &mut self.saves,
+            auto: &mut self.auto,
+            setup,
+            history,
+            seat: *seat,
+            own: own.as_ref().context(NONSENSE)?,
+            revealed: Vec::new(),
+            whole_game: None,
+        })
+    }
+}
+
+/// Words a check's complaint about the host for the player.
+fn checked<T>(result: Result<T, String>) -> Result<T> {
+    result.map_err(|cause| anyhow!("{NONSENSE}: {cause}"))
+}

@@ -1,0 +1,79 @@
+//! The guest believes nothing that the host says without checking it. Each function here returns
+//! what is wrong, if anything is.
+
+use crate::bot::Listener;
+use crate::formats::Rule;
+use crate::formats::protocol::{Message, parse_layout};
+use crate::formats::record::Played;
+use crate::game::{Board, Game, Mode, Position, State, parse_symbol};
+use crate::setup::{Entrant, Role, Setup};
+
+const OUT_OF_ORDER: &str = "its lines are out of order";
+
+/// Checks that an honest host could send this message now.
+pub fn check_order(listener: &Listener, message: &Message) -> Result<(), String> {
+    let state = listener.history.state;
+    let is_in_order = match *message {
+        Message::Rule(Rule::Game(Mode::Duel)) => true,
+        Message::Rule(Rule::Game(_)) => return Err("it is not a game for two".to_string()),
+        Message::Rule(_)
+        | Message::Match(_)
+        | Message::Players(_)
+        | Message::You(_)
+        | Message::Ship { .. } => listener.is_describing(),
+        Message::Fleet { .. } | Message::Seed(_) | Message::End(Some(_)) => {
+            !listener.is_describing()
+        }
+        Message::Shot { by, grid, .. } => {
+            listener.own.is_some() && state == State::Turn(by) && grid != by
+        }
+        Message::Fire | Message::FireSalvo(_) => state == State::Turn(listener.seat),
+        Message::Place | Message::Out(_) | Message::End(None) => false,
+    };
+    if is_in_order { Ok(()) } else { Err(OUT_OF_ORDER.to_string()) }
+}
+
+/// Gives the ships the symbols of a `symbols` line.
+pub fn read_symbols(setup: &mut Setup, symbols: &str) -> Result<(), String> {
+    for (ship, symbol) in setup.fleet.iter_mut().zip(symbols.chars()) {
+        ship.symbol =
+            parse_symbol(&symbol.to_string()).ok_or("a symbol is not a letter or digit")?;
+    }
+    Ok(())
+}
+
+/// The two players of a `names` line.
+pub fn read_names(names: &str) -> Result<Vec<Entrant>, String> {
+    let (first, second) = names.split_once(',').ok_or("it names one player")?;
+    [first, second].into_iter().map(|name| Entrant::named(name, Role::Human)).collect()
+}
+
+/// The ships that a `place` line says we have placed already.
+pub fn read_draft(setup: &Setup, draft: &str) -> Result<Board, String> {
+    let layout = parse_layout(draft, setup.rules.size())?;
+    let placed = &setup.fleet[..layout.len().min(setup.fleet.len())];
+    Ok(Board::with_layout(setup.rules, placed, &layout)?)
+}
+
+/// Plays a finished game again on both boards, which shows whether the host's answers were true.
+pub fn replay(
+    listener: Listener,
+    host_layout: &[Position],
+    winner: usize,
+) -> Result<Played, String> {
+    let Listener { setup, seat, own, history, .. } = listener;
+    // A bot in the host's seat may have forfeited, and even before it placed any ships.
+    let host_fleet = if host_layout.is_empty() { &[][..] } else { &setup.fleet };
+    let mut boards = vec![Board::with_layout(setup.rules, host_fleet, host_layout)?];
+    boards.insert(seat, own.ok_or(OUT_OF_ORDER)?.repaired());
+    let mut game = Game::started(setup.rules, boards);
+    let is_true = history.moves.iter().all(|played| game.repeat(played).is_ok())
+        && game.history().moves == history.moves;
+    if game.history().in_play() {
+        game.forfeit(1 - seat).map_err(|error| error.to_string())?;
+    }
+    if !is_true || game.state() != State::Won(winner) {
+        return Err("its answers do not fit the ships that it shows".to_string());
+    }
+    Ok(Played { setup, game })
+}

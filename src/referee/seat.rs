@@ -1,0 +1,74 @@
+//! One place at the table: who makes the choices there, and how they have done in this game.
+
+use std::time::{Duration, Instant};
+
+use crate::ai::Computer;
+use crate::bot::{Bot, Fault, Launch, Limits};
+use crate::console::AutoFire;
+use crate::net::Guest;
+use crate::setup::{Entrant, Role};
+
+/// Who places the ships and names the shots.
+pub enum Chooser {
+    /// Someone at this keyboard.
+    Person,
+    Computer(Box<Computer>),
+    Bot(Box<Bot>),
+    /// Someone at another computer.
+    Guest(Guest),
+    /// The target of a solo game, or a bot that is not there to play.
+    Nobody,
+}
+
+pub struct Seat {
+    pub chooser: Chooser,
+    /// A number that stays with the player when they change seats.
+    pub player: usize,
+    pub clock: Clock,
+    /// Why the bot in this seat has forfeited the present game, if it has.
+    pub fault: Option<Fault>,
+    /// Whether the person in this seat has typed `auto`.
+    pub auto: AutoFire,
+}
+
+impl Seat {
+    /// A bot's process is not started until a game begins.
+    pub fn new(player: usize, entrant: &Entrant, limits: Limits) -> Seat {
+        let chooser = match (entrant.role, entrant.command.clone()) {
+            (Role::You | Role::Human, _) => Chooser::Person,
+            (Role::Computer(level), _) => Chooser::Computer(Box::new(Computer::new(level, 0))),
+            (Role::Bot, Some(script)) => {
+                Chooser::Bot(Box::new(Bot::new(Launch { script, ..Launch::default() }, limits)))
+            }
+            (Role::Bot | Role::Nobody, _) => Chooser::Nobody,
+        };
+        Seat { chooser, player, clock: Clock::default(), fault: None, auto: AutoFire::default() }
+    }
+
+    pub fn computer(&self) -> Option<&Computer> {
+        if let Chooser::Computer(computer) = &self.chooser { Some(computer) } else { None }
+    }
+
+    pub fn guest(&self) -> Option<&Guest> {
+        if let Chooser::Guest(guest) = &self.chooser { Some(guest) } else { None }
+    }
+}
+
+/// The time that a program has spent on its choices.
+#[derive(Clone, Copy, Default)]
+pub struct Clock {
+    pub total: Duration,
+    pub worst_move: Duration,
+}
+
+impl Clock {
+    pub fn add(&mut self, other: Clock) {
+        self.total += other.total;
+        self.worst_move = self.worst_move.max(other.worst_move);
+    }
+
+    pub fn add_move(&mut self, started: Instant) {
+        let time = started.elapsed();
+        self.add(Clock { total: time, worst_move: time });
+    }
+}
