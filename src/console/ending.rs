@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::Console;
+use super::render::Ink;
 use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line, verdict};
-use super::render::paint::Ink;
 use super::render::screen::grids;
 use crate::game::{Game, Knowledge};
 use crate::setup::{Role, Setup};

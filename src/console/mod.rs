@@ -17,8 +17,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use inbox::Inbox;
 pub use inbox::Incoming;
-use render::paint::Paint;
-use render::rules::{house_line, rules_lines};
+use render::Paint;
+use render::lines::{house_line, rules_lines};
 pub use saves::Saves;
 pub use shot_prompt::{AutoFire, Choice, ShotPrompt};
 

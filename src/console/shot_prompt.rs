@@ -3,12 +3,10 @@
 use anyhow::{Context, Result};
 
 use super::placing::Undo;
-use super::render::heat::hint_lines;
 use super::render::lines::{fleet_lines, owner};
 use super::render::list::list_lines;
-use super::render::melee::last_square_warning;
-use super::render::round::{is_long, round_summary};
-use super::render::screen::screen;
+use super::render::round::{is_long, last_square_warning, round_summary};
+use super::render::screen::{hint_lines, screen};
 use super::{Console, Saves};
 use crate::ai::hint;
 use crate::formats::fleet_file::entries_on;

@@ -27,7 +27,7 @@ pub struct Grade {
 }
 
 /// A student's grade, or why there is none yet.
-pub type Row = Result<Grade, String>;
+pub type GradeRow = Result<Grade, String>;
 
 pub struct Gradebook {
     pub folder: PathBuf,
@@ -114,7 +114,7 @@ impl Gradebook {
     pub fn write_grades(
         &self,
         submissions: &[Submission],
-        rows: &[Row],
+        rows: &[GradeRow],
         max_score: f64,
     ) -> Result<()> {
         let mut text = HEADER.to_string();

@@ -4,9 +4,8 @@ use anyhow::Result;
 
 use crate::ai::{Computer, Hint, Level};
 use crate::console::render::grid::wrapped_list;
-use crate::console::render::heat::{hint_line, hint_lines};
 use crate::console::render::lines::{UNFINISHED, shot_line, win_line};
-use crate::console::render::screen::paper_screen;
+use crate::console::render::screen::{hint_line, hint_lines, paper_screen};
 use crate::console::{Console, Saves};
 use crate::formats::parse_note;
 use crate::formats::record::write_paper;

@@ -5,12 +5,10 @@ mod columns;
 mod input;
 mod parallel;
 mod random;
-mod shell;
 mod text;
 
 pub use columns::*;
 pub use input::{Input, MAX_LINE_BYTES, read_file, read_line, read_text, shown, skip_line};
 pub use parallel::{in_parallel, lock};
 pub use random::{Random, Seeds, fresh_seed, system_random};
-pub use shell::shell_command;
 pub use text::*;

@@ -1,6 +1,6 @@
 //! Draws grids, and sets them side by side.
 
-use super::paint::{Ink, Paint};
+use super::{Ink, Paint};
 use crate::ai::{sunk_squares, water_beside_ships};
 use crate::game::{Answer, Board, Coord, Rules, View, column_letter};
 use crate::support::{SCREEN_WIDTH, pad, shorten, width};

@@ -3,7 +3,7 @@
 
 use super::fields::number;
 use super::header::Header;
-use super::labels::{is_in, is_label};
+use super::remarks::{is_in, is_label};
 use super::split::Line;
 use crate::game::parse_direction;
 use crate::support::{quoted, whole_number};

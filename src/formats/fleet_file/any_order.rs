@@ -4,7 +4,7 @@
 use super::draft::Column::*;
 use super::draft::{Column, Draft, Setting};
 use super::fields::{check_type, is_list_number, number, squares_in, unbracketed};
-use super::labels::is_in;
+use super::remarks::is_in;
 use super::split::{Field, Line};
 use crate::game::{parse_direction, parse_square};
 

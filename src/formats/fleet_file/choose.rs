@@ -8,7 +8,7 @@ use super::any_order::{self, Reading};
 use super::draft::{Column, Draft, Setting};
 use super::fields::known_size;
 use super::header::Header;
-use super::labels::is_in;
+use super::remarks::is_in;
 use super::shapes;
 use super::split::{Field, Line};
 use crate::game::{parse_direction, parse_square};

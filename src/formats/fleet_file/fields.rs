@@ -2,7 +2,7 @@
 
 use super::advice::{QUANTITY, is_times};
 use super::draft::{Column, Draft};
-use super::labels::{is_in, is_label};
+use super::remarks::{is_in, is_label};
 use super::split::Field;
 use crate::game::{CLASSIC_FLEET, MAX_SIZE, STANDARD_SEVEN, check_name, looks_like_square};
 use crate::support::{quoted, whole_number};

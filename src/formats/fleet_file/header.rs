@@ -1,7 +1,7 @@
 //! Recognises a header by its words, and reads the rows under it.
 
 use super::draft::{Column, Draft, Setting};
-use super::labels::{is_in, words_of};
+use super::remarks::{is_in, words_of};
 use super::shapes::first_fit;
 use super::split::{Field, Line};
 use crate::support::{quoted, whole_number};

@@ -1,13 +1,15 @@
 //! Sorts a file's lines into titles, headers, remarks and ships. Every line is accounted for.
 
+use std::collections::BTreeMap;
+
+use super::Problem;
 use super::choose::{self, Row};
 use super::draft::Draft;
 use super::header::{Header, is_quantity};
-use super::labels::{is_label, is_label_word, words_of};
-use super::remarks::Claim;
+use super::remarks::Statement;
+use super::remarks::{is_label, is_label_word, words_of};
 use super::split::{Field, Line};
-use super::{Problem, drawing};
-use crate::game::{MAX_SIZE, parse_direction};
+use crate::game::{COMPASS, Coord, MAX_SIZE, parse_direction};
 
 const MAX_LINE_BYTES: usize = 4096;
 /// Past either of these, comments aside, lines are only counted, so that junk is refused quickly.
@@ -18,7 +20,7 @@ const MAX_WORDS: usize = 30_000;
 #[derive(Default)]
 pub struct Outline {
     pub ships: Vec<(usize, Draft)>,
-    pub claims: Vec<(usize, Claim)>,
+    pub claims: Vec<(usize, Statement)>,
     pub titles: Vec<(usize, String)>,
     pub problems: Vec<Problem>,
     /// The number of lines after the last that a file may have.
@@ -50,12 +52,12 @@ impl Outline {
             }
         }
         // Of two bare numbers at the top, the first is the grid.
-        if let [(_, first), (_, Claim::Ships(count)), ..] = &mut outline.claims[..]
-            && let Claim::Ships(side) = *first
+        if let [(_, first), (_, Statement::Ships(count)), ..] = &mut outline.claims[..]
+            && let Statement::Ships(side) = *first
             && side != *count
             && !outline.ships.is_empty()
         {
-            *first = Claim::Grid(vec![side]);
+            *first = Statement::Grid(vec![side]);
         }
         outline
     }
@@ -80,7 +82,7 @@ impl Outline {
                     self.refuse(number, "the file is too long for a fleet of at most 100 ships");
                 }
                 self.unread += 1;
-            } else if let Some(claim) = Claim::parse(&line, at_the_top) {
+            } else if let Some(claim) = Statement::parse(&line, at_the_top) {
                 self.claims.push((number, claim));
             } else {
                 header = Header::parse(&line).and_then(Result::ok).or(header);
@@ -112,22 +114,23 @@ impl Outline {
     fn read_drawing(&mut self, rows: &[Row]) {
         let mut picture = Vec::new();
         for row in rows {
-            match drawing::row_of(&row.line) {
+            match row_of(&row.line) {
                 _ if picture.is_empty() && is_title(&row.line) => self.skip(row),
-                Some(marks) if picture.is_empty() && drawing::is_heading(&marks) => {}
+                Some(marks) if picture.is_empty() && is_heading(&marks) => {}
                 Some(marks) => picture.push((row.number, marks)),
                 None => {
                     self.refuse(row.number, "a drawing has only letters, and . _ - or ~ for water")
                 }
             }
         }
-        match drawing::ships_in(&picture) {
+        match ships_in(&picture) {
             _ if !self.problems.is_empty() => {}
             Ok(ships) => {
                 // A bare number above a drawing may as well be its size.
-                self.claims
-                    .retain(|(_, claim)| !matches!(claim, Claim::Ships(n) if *n == picture.len()));
-                self.claims.push((picture[0].0, Claim::Grid(vec![picture.len()])));
+                self.claims.retain(
+                    |(_, claim)| !matches!(claim, Statement::Ships(n) if *n == picture.len()),
+                );
+                self.claims.push((picture[0].0, Statement::Grid(vec![picture.len()])));
                 self.ships = ships;
             }
             Err(problem) => self.problems.push(problem),
@@ -145,8 +148,8 @@ impl Outline {
 
 /// True if most lines are rows with water in them.
 fn is_drawing(rows: &[Row]) -> bool {
-    let marks = rows.iter().filter_map(|row| drawing::row_of(&row.line));
-    2 * marks.filter(|marks| drawing::is_watery(marks)).count() > rows.len().max(2)
+    let marks = rows.iter().filter_map(|row| row_of(&row.line));
+    2 * marks.filter(|marks| is_watery(marks)).count() > rows.len().max(2)
 }
 
 /// True for `Player 1` or `Ann's fleet`, which no header has to vouch for.
@@ -172,4 +175,59 @@ fn labels_clear_rows(line: &Line, rows: &[Row], grid: usize) -> bool {
         && line.fields().len() > 1
         && rows.iter().map(|row| row.line.fields().len()).max() == Some(line.fields().len())
         && rows.iter().all(is_clear)
+}
+
+const WATER: [char; 4] = ['.', '_', '-', '~'];
+
+/// The squares of a line such as `..KK.` or `2 . . K K .`, if it can be a row of a drawing.
+pub fn row_of(line: &Line) -> Option<Vec<char>> {
+    let text: String = line.words.iter().map(|word| word.text.as_str()).collect();
+    let marks = text.trim_start_matches(|c: char| c.is_ascii_digit()).replace('|', "");
+    let is_mark = |c: char| c.is_ascii_alphabetic() || WATER.contains(&c);
+    (marks.len() > 1 && marks.chars().all(is_mark)).then(|| marks.chars().collect())
+}
+
+/// True for a row that is a third water or more, as no name is.
+pub fn is_watery(row: &[char]) -> bool {
+    3 * row.iter().filter(|mark| WATER.contains(mark)).count() >= row.len()
+}
+
+/// True for the letters above a drawing.
+pub fn is_heading(row: &[char]) -> bool {
+    row.iter().zip('A'..='Z').all(|(mark, letter)| mark.eq_ignore_ascii_case(&letter))
+}
+
+/// The ships, each with the line of its bow. `rows` have their line numbers too.
+pub fn ships_in(rows: &[(usize, Vec<char>)]) -> Result<Vec<(usize, Draft)>, Problem> {
+    let mut letters = BTreeMap::new();
+    for (y, (line, row)) in rows.iter().enumerate() {
+        if row.len() != rows.len() {
+            let (width, height) = (row.len(), rows.len());
+            let cause = format!("this row has {width} squares, and the drawing has {height} rows");
+            return Err(Problem { line: *line, cause });
+        }
+        let marks = row.iter().enumerate().filter(|(_, mark)| !WATER.contains(mark));
+        letters.extend(marks.map(|(x, &letter)| ((y, x), letter)));
+    }
+    let mut ships = Vec::new();
+    while let Some(((y, x), letter)) = letters.pop_first() {
+        let mut squares = vec![Coord::new(x, y)];
+        let mut reached = 0;
+        while let Some(&square) = squares.get(reached) {
+            for next in COMPASS.iter().filter_map(|way| way.walk(square, 1)) {
+                if letters.get(&(next.y, next.x)) == Some(&letter) {
+                    letters.remove(&(next.y, next.x));
+                    squares.push(next);
+                }
+            }
+            reached += 1;
+        }
+        let (line, bow) = (rows[y].0, squares[0]);
+        let cause = format!(
+            "the {letter}s that touch {bow} are not one straight run: give each ship its own letter"
+        );
+        let draft = Draft::drawn(letter, squares).map_err(|_| Problem { line, cause })?;
+        ships.push((line, draft));
+    }
+    Ok(ships)
 }

@@ -1,6 +1,5 @@
 //! A game or a match as text: the set-up and the moves. See `docs/records.md`.
 
-mod lines;
 mod reader;
 
 pub use reader::read;

@@ -4,13 +4,12 @@ use std::mem::discriminant;
 
 use clap::ValueEnum;
 
-use super::lines::{Reader, expected};
 use super::{
     ASSIST, Played, Record, SIGNATURE, Saved, UNFINISHED, closing_line, end_of_paper, move_lines,
 };
 use crate::ai::Level;
 use crate::formats::fleet_file::Problem;
-use crate::formats::protocol::{Message, parse_player, parse_ship};
+use crate::formats::protocol::{Message, parse_message, parse_player, parse_ship};
 use crate::formats::{Rule, parse_note};
 use crate::game::{
     Board, Error, Game, MAX_PLAYERS, Mode, Rules, ShipType, check_fleet, parse_symbol,
@@ -26,6 +25,15 @@ pub fn read(bytes: &[u8]) -> Result<Saved, Problem> {
     reader.saved().map_err(|cause| Problem { line: reader.line.max(1), cause })
 }
 
+/// Our place in the text. `line` is the number of the last line taken, which is the one that an
+/// error is reported for.
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+/// Each of these reads one part of a record.
 impl Reader<'_> {
     fn saved(&mut self) -> Result<Saved, String> {
         self.signature()?;
@@ -235,4 +243,52 @@ fn check_everyone_has_ships(game: &Game) -> Result<(), String> {
         Some(player) => Err(format!("player {} has no ships, and has not forfeited", player + 1)),
         None => Ok(()),
     }
+}
+
+/// These walk the lines.
+impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Reader<'a> {
+        Reader { rest: text.trim_start_matches('\u{feff}'), line: 0 }
+    }
+
+    fn keyword(&self) -> &'a str {
+        first_word(self.rest).0
+    }
+
+    /// The next line that is not blank.
+    fn take(&mut self) -> Result<&'a str, String> {
+        let (blank, rest) = self.rest.split_at(self.rest.len() - self.rest.trim_start().len());
+        if rest.is_empty() {
+            return Err("the record is cut short: it has no closing line".to_string());
+        }
+        let (line, rest) = rest.split_once('\n').unwrap_or((rest, ""));
+        (self.rest, self.line) = (rest, self.line + blank.matches('\n').count() + 1);
+        Ok(line.trim_end())
+    }
+
+    /// What follows `keyword` on the next line.
+    fn after(&mut self, keyword: &str) -> Result<&'a str, String> {
+        match first_word(self.take()?) {
+            (word, rest) if word == keyword => Ok(rest),
+            _ => Err(expected(keyword)),
+        }
+    }
+
+    fn message(&mut self) -> Result<Message, String> {
+        let line = self.take()?;
+        parse_message(line)?.ok_or_else(|| format!("{} does not belong here", quoted(line)))
+    }
+
+    fn expect(&mut self, wanted: &str) -> Result<(), String> {
+        match self.take()? {
+            line if line == wanted => Ok(()),
+            line => {
+                Err(format!("the record says {}, but the rules give \"{wanted}\"", quoted(line)))
+            }
+        }
+    }
+}
+
+fn expected(keyword: &str) -> String {
+    format!("a \"{keyword}\" line belongs here")
 }
