@@ -60,82 +60,61 @@
 //! The items on this page are the whole public API, and later releases keep them working.
 
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
 
-#[doc(inline)]
-pub use game::Answer;
-#[doc(inline)]
-pub use game::Board;
-#[doc(inline)]
-pub use game::CLASSIC_FLEET;
-#[doc(inline)]
-pub use game::Coord;
-#[doc(inline)]
-pub use game::Direction;
-#[doc(inline)]
-pub use game::Error;
-#[doc(inline)]
-pub use game::Game;
-#[doc(inline)]
-pub use game::Player;
-#[doc(inline)]
-pub use game::Rules;
-#[doc(inline)]
-pub use game::SEA_BATTLE_FLEET;
-#[doc(inline)]
-pub use game::Ship;
-#[doc(inline)]
-pub use game::State;
-#[doc(inline)]
-pub use game::View;
+// Each of these uses only those that come before it in the table of `docs/architecture.md`.
+mod ai;
+mod arena;
+mod bot;
+mod cli;
+mod console;
+mod formats;
+#[warn(missing_docs)]
+mod game;
+mod grade;
+mod layout;
+mod net;
+mod paper;
+mod play;
+mod referee;
+mod setup;
+mod storage;
+mod support;
 
-// The folders serve the program, its tests and its benchmark, and may change in any release.
-// Each uses only those above it.
+pub use game::{
+    Answer, Board, CLASSIC_FLEET, Coord, Direction, Error, Game, Player, Rules, SEA_BATTLE_FLEET,
+    Ship, State, View,
+};
 
+/// What the program, its tests and its benchmark use besides the public API. It may change in any
+/// release. Everything else is private, so that the compiler can report dead code.
 #[doc(hidden)]
-pub mod support;
-
-#[doc(hidden)]
-pub mod game;
-
-#[doc(hidden)]
-pub mod layout;
-
-#[doc(hidden)]
-pub mod ai;
-
-#[doc(hidden)]
-pub mod setup;
-
-#[doc(hidden)]
-pub mod paper;
-
-#[doc(hidden)]
-pub mod formats;
-
-#[doc(hidden)]
-pub mod storage;
-
-#[doc(hidden)]
-pub mod console;
-
-#[doc(hidden)]
-pub mod bot;
-
-#[doc(hidden)]
-pub mod net;
-
-#[doc(hidden)]
-pub mod referee;
-
-#[doc(hidden)]
-pub mod play;
-
-#[doc(hidden)]
-pub mod arena;
-
-#[doc(hidden)]
-pub mod grade;
-
-#[doc(hidden)]
-pub mod cli;
+pub mod internal {
+    pub use crate::ai::belief::Belief;
+    pub use crate::ai::melee::battleship_preference;
+    pub use crate::ai::melee::expert::{appraise, likely_berths};
+    pub use crate::ai::{
+        CHECK_BUDGET, Computer, Level, best_squares, density, hint, is_impossible, sunk_squares,
+        tie_order, weighted_berths,
+    };
+    pub use crate::arena::{Outcome, Standing, seating};
+    pub use crate::bot::serve;
+    pub use crate::cli::main;
+    pub use crate::console::render::lines::entry_line;
+    pub use crate::formats::fleet_file::{
+        Entry, Problem, Purpose, read as read_fleet, write as write_fleet,
+    };
+    pub use crate::formats::parse_note;
+    pub use crate::formats::protocol::{layout_text, parse_layout, parse_message};
+    pub use crate::formats::record::{Saved, read as read_record};
+    pub use crate::game::{
+        BATTLESHIP_SIZE, COMPASS, Knowledge, MELEE, Mode, Move, Position, STANDARD_SEVEN, ShipList,
+        ShipType, fleet_of, next_type, parse_direction, parse_square, sizes,
+    };
+    pub use crate::layout::{
+        Berth, BerthMap, Bitboard, HUMAN_COVER, Style, berths, human_prior, random_berths,
+        random_layout, rearranged, styled_layout, weighted_layout, with_random_bows,
+    };
+    pub use crate::paper::PaperGame;
+    pub use crate::referee::Clock;
+    pub use crate::support::{Random, Seeds, name_of, shorten, width, wrap};
+}

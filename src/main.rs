@@ -4,5 +4,5 @@
 #![forbid(unsafe_code)]
 
 fn main() -> std::process::ExitCode {
-    battleship::cli::main()
+    battleship::internal::main()
 }

@@ -89,7 +89,9 @@ pub fn parse_direction(text: &str) -> Result<Direction, String> {
 /// Where a ship lies: its bow, and the way it runs from there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
+    /// The square that the ship starts from.
     pub bow: Coord,
+    /// The way that the rest of it lies.
     pub direction: Direction,
 }
 

@@ -9,11 +9,15 @@ const MAX_NAME_CHARS: usize = 40;
 /// What is public about a ship.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShipType {
+    /// Its type, such as `Cruiser`.
     pub name: String,
+    /// How many squares it covers.
     pub size: usize,
+    /// The letter or digit that shows it on the grid.
     pub symbol: char,
 }
 
+/// The first assignment's example fleet.
 pub const STANDARD_SEVEN: &[(&str, usize)] = &[
     ("Aircraft Carrier", 5),
     ("Battleship", 4),
@@ -47,6 +51,7 @@ pub const SEA_BATTLE_FLEET: &[(&str, usize)] = &[
     ("Boat", 1),
 ];
 
+/// The fleet for a melee, if the players name none.
 pub const MELEE: &[(&str, usize)] = &[
     ("Battleship", 7),
     ("Aircraft Carrier", 5),
@@ -85,6 +90,7 @@ pub fn parse_symbol(text: &str) -> Option<char> {
     text.parse().ok().filter(char::is_ascii_alphanumeric)
 }
 
+/// The size of each ship, in order.
 pub fn sizes(fleet: &[ShipType]) -> Vec<usize> {
     fleet.iter().map(|ship| ship.size).collect()
 }

@@ -23,8 +23,11 @@ pub enum State {
 /// Something that happened after set-up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Move {
+    /// One square was fired at.
     Shot {
+        /// The seat of the player who fired.
         by: usize,
+        /// Where they fired.
         square: Coord,
         /// Each grid that the shot landed on, and its answer.
         answers: Vec<(usize, Answer)>,
@@ -32,7 +35,10 @@ pub enum Move {
         out: Vec<usize>,
     },
     /// A bot broke the rules or failed to answer.
-    Forfeit { by: usize },
+    Forfeit {
+        /// Its seat.
+        by: usize,
+    },
 }
 
 impl Move {

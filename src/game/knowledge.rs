@@ -4,6 +4,7 @@ use super::{Board, Game, History, View};
 
 /// What everyone has been told, and the boards that this player may see.
 pub struct Knowledge<'a> {
+    /// Every shot so far, with its answers.
     pub history: &'a History,
     /// `None` for a spectator.
     pub seat: Option<usize>,
@@ -24,6 +25,7 @@ impl<'a> Knowledge<'a> {
         Knowledge { history: game.history(), seat, boards: boards.collect() }
     }
 
+    /// This player's own board, once they have one.
     pub fn own(&self) -> Option<&'a Board> {
         self.boards[self.seat?]
     }

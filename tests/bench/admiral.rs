@@ -1,9 +1,7 @@
 //! The admiral beside the expert: first games, matches, and cost.
 
-use battleship::Rules;
-use battleship::formats::protocol::layout_text;
-use battleship::game::{CLASSIC_FLEET, Mode, STANDARD_SEVEN, fleet_of};
-use battleship::layout::Style;
+use battleship::internal::{Mode, STANDARD_SEVEN, Style, fleet_of, layout_text};
+use battleship::{CLASSIC_FLEET, Rules};
 
 use crate::placing::Placing::{self, Baiter, Dealt, Fixed, Hider, Repeater, Rotator, Turncoat};
 use crate::say;

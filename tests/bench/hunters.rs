@@ -1,8 +1,7 @@
 //! Melee players who hunt battleships, as a good student's would.
 
 use battleship::Answer;
-use battleship::game::{BATTLESHIP_SIZE, Knowledge};
-use battleship::layout::{Berth, Bitboard, berths};
+use battleship::internal::{BATTLESHIP_SIZE, Berth, Bitboard, Knowledge, berths};
 
 /// How much more a berth counts for each hit that it covers.
 const HIT_WEIGHT: f64 = 10.0;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use battleship::game::{BATTLESHIP_SIZE, Knowledge, Position};
-use battleship::layout::{Berth, Bitboard, Style, berths, styled_layout, with_random_bows};
-use battleship::support::Random;
+use battleship::internal::{
+    BATTLESHIP_SIZE, Berth, Bitboard, Knowledge, Position, Random, Style, berths, styled_layout,
+    with_random_bows,
+};
 use battleship::{Answer, Rules};
 
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,9 @@
 //! The players that the benchmark measures: the levels, and yardsticks that users are not offered.
 
-use battleship::ai::{Computer, Level, best_squares, density, melee, tie_order, weighted_berths};
-use battleship::game::{Knowledge, Position};
-use battleship::support::{Random, Seeds, name_of};
+use battleship::internal::{
+    Computer, Knowledge, Level, Position, Random, Seeds, battleship_preference, best_squares,
+    density, name_of, tie_order, weighted_berths,
+};
 use battleship::{Coord, Rules};
 
 use crate::hunters;
@@ -105,8 +106,7 @@ impl Fighter {
             Shooting::Hunter => hunters::scores(knowledge, false, |_, _| 1.0),
             Shooting::Sharp => hunters::scores(knowledge, true, |_, _| 1.0),
             Shooting::Informed => {
-                let known =
-                    melee::battleship_preference(view.rules(), knowledge.history.views.len());
+                let known = battleship_preference(view.rules(), knowledge.history.views.len());
                 hunters::scores(knowledge, true, |seat, berth| {
                     if seat == self.measured { known(berth) } else { 1.0 }
                 })

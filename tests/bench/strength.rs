@@ -1,10 +1,7 @@
 //! How well and how fast the levels play.
 
-use battleship::Rules;
-use battleship::arena::Standing;
-use battleship::game::{CLASSIC_FLEET, Mode, SEA_BATTLE_FLEET, STANDARD_SEVEN, fleet_of};
-use battleship::layout::Style;
-use battleship::support::name_of;
+use battleship::internal::{Mode, STANDARD_SEVEN, Standing, Style, fleet_of, name_of};
+use battleship::{CLASSIC_FLEET, Rules, SEA_BATTLE_FLEET};
 
 use crate::placing::Placing;
 use crate::say;

@@ -2,11 +2,9 @@
 
 use std::time::Instant;
 
-use battleship::arena::{Outcome, Standing, seating};
-use battleship::game::{Knowledge, Mode, ShipType, sizes};
-use battleship::layout::Style;
-use battleship::referee::Clock;
-use battleship::support::Seeds;
+use battleship::internal::{
+    Clock, Knowledge, Mode, Outcome, Seeds, ShipType, Standing, Style, seating, sizes,
+};
 use battleship::{Board, Game, Rules, State};
 
 use crate::SEED;

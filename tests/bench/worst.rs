@@ -1,8 +1,8 @@
 //! Searches for the one layout that costs a level most, as a student who has read its code would.
 
-use battleship::game::{Mode, Position, sizes};
-use battleship::layout::{Berth, BerthMap, Bitboard, berths, weighted_layout};
-use battleship::support::Random;
+use battleship::internal::{
+    Berth, BerthMap, Bitboard, Mode, Position, Random, berths, sizes, weighted_layout,
+};
 
 use crate::placing::Placing;
 use crate::sparring::Partner;

@@ -1,9 +1,7 @@
 //! What the admiral learns, and what it must not.
 
-use battleship::ai::{Computer, Level};
-use battleship::game::{CLASSIC_FLEET, Knowledge, fleet_of, sizes};
-use battleship::layout::Style;
-use battleship::{Board, Game, State};
+use battleship::internal::{Computer, Knowledge, Level, Style, fleet_of, sizes};
+use battleship::{Board, CLASSIC_FLEET, Game, State};
 
 use crate::support::*;
 

@@ -2,12 +2,8 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use battleship::formats::parse_note;
-use battleship::game::{CLASSIC_FLEET, SEA_BATTLE_FLEET, fleet_of};
-use battleship::layout::Style;
-use battleship::paper::PaperGame;
-use battleship::support::Random;
-use battleship::{Answer, Board, Rules};
+use battleship::internal::{PaperGame, Random, Style, fleet_of, parse_note};
+use battleship::{Answer, Board, CLASSIC_FLEET, Rules, SEA_BATTLE_FLEET};
 
 use crate::support::*;
 

@@ -1,11 +1,10 @@
 //! The expert's probabilities, against plain enumeration.
 
-use battleship::ai::belief::Belief;
-use battleship::ai::{CHECK_BUDGET, is_impossible, sunk_squares};
-use battleship::game::{CLASSIC_FLEET, ShipType, View, fleet_of};
-use battleship::layout::{Bitboard, Style, berths};
-use battleship::support::Random;
-use battleship::{Answer, Board, Coord, Rules, Ship};
+use battleship::internal::{
+    Belief, Bitboard, CHECK_BUDGET, Random, ShipType, Style, berths, fleet_of, is_impossible,
+    sunk_squares,
+};
+use battleship::{Answer, Board, CLASSIC_FLEET, Coord, Rules, Ship, View};
 
 use crate::support::*;
 

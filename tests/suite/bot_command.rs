@@ -1,6 +1,6 @@
 //! `battleship bot`.
 
-use battleship::formats::protocol::parse_message;
+use battleship::internal::parse_message;
 
 use crate::support::*;
 

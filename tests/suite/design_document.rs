@@ -1,10 +1,9 @@
 //! Keeps the worked turn in `docs/melee-design.md` true.
 
 use battleship::Game;
-use battleship::ai::melee::expert::{appraise, likely_berths};
-use battleship::ai::{Computer, Level};
-use battleship::game::{Knowledge, MELEE, Mode, fleet_of};
-use battleship::layout::Berth;
+use battleship::internal::{
+    Berth, Computer, Knowledge, Level, MELEE, Mode, appraise, fleet_of, likely_berths,
+};
 
 use crate::support::*;
 

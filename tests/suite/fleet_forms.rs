@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use battleship::formats::fleet_file::{self, Entry, Purpose};
-use battleship::game::{fleet_of, next_type};
-use battleship::layout::Style;
+use battleship::internal::{Entry, Purpose, Style, fleet_of, next_type, read_fleet, write_fleet};
 use battleship::{Board, Coord, Direction, Ship};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -218,7 +216,7 @@ fn write_ship(form: &str, separator: &str, ship: &Ship) -> String {
 
 /// Each ship's name and squares.
 fn ships_in(text: &str) -> Result<Vec<(String, Vec<Coord>)>, String> {
-    let file = fleet_file::read(text.as_bytes(), rules(10, true), Purpose::Layout);
+    let file = read_fleet(text.as_bytes(), rules(10, true), Purpose::Layout);
     let ship = |entry: &Entry| {
         let squares = entry.position().into_iter().flat_map(|at| at.squares(entry.kind.size));
         (entry.kind.name.clone(), squares.collect())
@@ -274,7 +272,7 @@ proptest! {
         let kind = next_type(&[], name.trim(), 3);
         prop_assume!(!kind.name.is_empty());
         let entries = [Entry { kind, bow: (placed > 0).then(|| at("C4")), direction: (placed > 1).then_some(Direction::South) }];
-        let file = fleet_file::read(fleet_file::write(&entries).as_bytes(), rules(10, true), Purpose::Layout);
+        let file = read_fleet(write_fleet(&entries).as_bytes(), rules(10, true), Purpose::Layout);
         prop_assert_eq!(file.unwrap().entries, entries);
     }
 }
@@ -284,7 +282,7 @@ fn the_longest_ship_may_list_every_square() {
     for (gap, separator) in [("", " "), (" ", ", "), (",", ",")] {
         let squares: Vec<String> = (1..=26).map(|y| format!("B{gap}{y}")).collect();
         let line = format!("The Long Serpent{separator}{}", squares.join(separator));
-        let file = fleet_file::read(line.as_bytes(), rules(26, true), Purpose::Layout).unwrap();
+        let file = read_fleet(line.as_bytes(), rules(26, true), Purpose::Layout).unwrap();
         assert_eq!(file.entries[0].kind.size, 26);
     }
 }

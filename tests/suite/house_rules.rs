@@ -1,7 +1,6 @@
 //! Again, salvo and no-touch, in the library.
 
-use battleship::game::{COMPASS, Mode, fleet_of};
-use battleship::support::Random;
+use battleship::internal::{COMPASS, Mode, Random, fleet_of};
 use battleship::{Answer, Board, Coord, Direction, Error, Game, Rules, State};
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -2,13 +2,11 @@
 
 use std::collections::HashMap;
 
-use battleship::game::{CLASSIC_FLEET, fleet_of, sizes};
-use battleship::layout::{
-    Bitboard, HUMAN_COVER, Style, berths, human_prior, random_berths, random_layout, rearranged,
-    weighted_layout,
+use battleship::internal::{
+    Bitboard, HUMAN_COVER, Random, Seeds, Style, berths, fleet_of, human_prior, random_berths,
+    random_layout, rearranged, sizes, weighted_layout,
 };
-use battleship::support::{Random, Seeds};
-use battleship::{Board, Coord, SEA_BATTLE_FLEET};
+use battleship::{Board, CLASSIC_FLEET, Coord, SEA_BATTLE_FLEET};
 
 use crate::support::*;
 

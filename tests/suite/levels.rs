@@ -1,10 +1,9 @@
 //! How the two-player levels shoot.
 
-use battleship::ai::belief::Belief;
-use battleship::ai::{Computer, Level, best_squares, hint, tie_order};
-use battleship::game::{CLASSIC_FLEET, Coord, Knowledge, MELEE, Mode, fleet_of};
-use battleship::layout::Style;
-use battleship::{Board, Game, Rules, State};
+use battleship::internal::{
+    Belief, Computer, Knowledge, Level, MELEE, Mode, Style, best_squares, fleet_of, hint, tie_order,
+};
+use battleship::{Board, CLASSIC_FLEET, Coord, Game, Rules, State};
 use clap::ValueEnum;
 
 use crate::belief::all_boards;

@@ -1,6 +1,6 @@
 //! The list itself, and how the game shows it.
 
-use battleship::game::{Position, ShipList, next_type};
+use battleship::internal::{Position, ShipList, next_type};
 use battleship::{Answer, Direction, Ship};
 
 use crate::support::*;

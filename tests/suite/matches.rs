@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use battleship::formats::record;
-use battleship::formats::record::Saved;
+use battleship::internal::{Saved, read_record};
 
 use crate::support::*;
 
@@ -99,10 +98,10 @@ fn a_match_killed_at_any_moment_resumes_exactly() {
 #[test]
 fn a_version_2_record_opens_whole_and_never_in_part() {
     let text = read("tests/records/v2-match.txt");
-    let Ok(Saved::Games(opened)) = record::read(text.as_bytes()) else { panic!("{text}") };
+    let Ok(Saved::Games(opened)) = read_record(text.as_bytes()) else { panic!("{text}") };
     assert_eq!((opened.text(), opened.earlier.len(), opened.can_go_on()), (text.clone(), 1, true));
-    assert!((0..text.trim_end().len()).all(|end| record::read(&text.as_bytes()[..end]).is_err()));
-    assert!(record::read(text.replace("match 2 3", "match 3 3").as_bytes()).is_err());
+    assert!((0..text.trim_end().len()).all(|end| read_record(&text.as_bytes()[..end]).is_err()));
+    assert!(read_record(text.replace("match 2 3", "match 3 3").as_bytes()).is_err());
 }
 
 #[test]

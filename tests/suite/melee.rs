@@ -1,7 +1,6 @@
 //! The many-player game.
 
-use battleship::ai::{Computer, Level};
-use battleship::game::{Knowledge, Mode, Move, fleet_of};
+use battleship::internal::{Computer, Knowledge, Level, Mode, Move, fleet_of};
 use battleship::{Answer, Error, Game, State};
 
 use crate::support::*;

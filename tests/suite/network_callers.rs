@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use battleship::support::Random;
+use battleship::internal::Random;
 
 use crate::sides::*;
 use crate::support::*;

@@ -1,11 +1,11 @@
 //! Seeded property tests.
 
-use battleship::ai::{CHECK_BUDGET, Computer, Level, is_impossible};
-use battleship::formats::fleet_file::{self, Purpose};
-use battleship::formats::protocol::{parse_layout, parse_message};
-use battleship::formats::record;
-use battleship::game::{COMPASS, Knowledge, Mode, fleet_of, parse_direction, parse_square, sizes};
-use battleship::{Answer, Board, Coord, Game, State, bot};
+use battleship::internal::{
+    CHECK_BUDGET, COMPASS, Computer, Knowledge, Level, Mode, Purpose, fleet_of, is_impossible,
+    parse_direction, parse_layout, parse_message, parse_square, read_fleet, read_record, serve,
+    sizes,
+};
+use battleship::{Answer, Board, Coord, Game, State};
 use clap::ValueEnum;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -65,9 +65,9 @@ proptest! {
         errors.extend(parse_direction(&text).err());
         errors.extend(parse_layout(&text, 10).err());
         errors.extend(parse_message(&text).err());
-        errors.extend(record::read(&bytes).err().map(|problem| problem.cause));
-        errors.extend(bot::serve(Level::Expert, &mut &bytes[..], &mut Vec::new()).err().map(|error| error.to_string()));
-        let problems = fleet_file::read(&bytes, rules(10, true), Purpose::Layout).err().unwrap_or_default();
+        errors.extend(read_record(&bytes).err().map(|problem| problem.cause));
+        errors.extend(serve(Level::Expert, &mut &bytes[..], &mut Vec::new()).err().map(|error| error.to_string()));
+        let problems = read_fleet(&bytes, rules(10, true), Purpose::Layout).err().unwrap_or_default();
         errors.extend(problems.first.into_iter().map(|problem| problem.cause));
         prop_assert!(errors.iter().all(|error| !error.is_empty() && !error.contains(char::is_control)), "{errors:?}");
     }
@@ -77,8 +77,8 @@ proptest! {
         let mut bytes = include_bytes!("../records/v1-melee.txt").to_vec();
         let damaged_line = 1 + bytes[..place.index(bytes.len())].iter().filter(|&&byte| byte == b'\n').count();
         *place.get_mut(&mut bytes) = byte;
-        match record::read(&bytes) {
-            Ok(opened) => prop_assert!(record::read(opened.text().as_bytes()).is_ok()),
+        match read_record(&bytes) {
+            Ok(opened) => prop_assert!(read_record(opened.text().as_bytes()).is_ok()),
             // The lines before the damage are sound, and must not be blamed.
             Err(problem) => prop_assert!(problem.line >= damaged_line, "{problem:?}"),
         }

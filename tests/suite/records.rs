@@ -3,8 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::time::Duration;
 
-use battleship::formats::record;
-use battleship::support::Random;
+use battleship::internal::{Random, read_record};
 
 use crate::support::*;
 
@@ -144,7 +143,7 @@ fn replay_names_the_line_of_a_damaged_record() {
 fn a_record_cut_anywhere_is_refused() {
     let good = read("tests/records/v1-melee.txt");
     assert!(
-        (0..good.trim_end().len()).all(|length| record::read(&good.as_bytes()[..length]).is_err())
+        (0..good.trim_end().len()).all(|length| read_record(&good.as_bytes()[..length]).is_err())
     );
 }
 
@@ -157,7 +156,7 @@ fn version_1_records_open_whole() {
         ("melee", "Bo forfeits."),
     ] {
         let path = format!("tests/records/v1-{mode}.txt");
-        assert_eq!(record::read(read(&path).as_bytes()).unwrap().text(), read(&path));
+        assert_eq!(read_record(read(&path).as_bytes()).unwrap().text(), read(&path));
         run(&format!("replay {path}"), "").exits(0).has_line(ending);
         let scratch = Scratch::new();
         run(&format!("resume {}", scratch.file("game", read(&path))), &every_shot(10))
@@ -208,7 +207,7 @@ fn a_game_killed_at_200_random_moments_always_resumes() {
 #[test]
 fn a_version_2_record_with_house_rules_opens_whole() {
     let path = "tests/records/v2-house.txt";
-    assert_eq!(record::read(read(path).as_bytes()).unwrap().text(), read(path));
+    assert_eq!(read_record(read(path).as_bytes()).unwrap().text(), read(path));
     let scratch = Scratch::new();
     run(&format!("resume {}", scratch.file("game", read(path))), &"auto\n".repeat(20))
         .says("Seed: 1");

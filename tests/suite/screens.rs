@@ -1,6 +1,6 @@
 //! What fits on an 80x24 screen.
 
-use battleship::support::{shorten, width, wrap};
+use battleship::internal::{shorten, width, wrap};
 
 use crate::support::*;
 

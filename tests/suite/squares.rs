@@ -2,7 +2,7 @@
 
 use battleship::Coord;
 use battleship::Direction::*;
-use battleship::game::{parse_direction, parse_square};
+use battleship::internal::{parse_direction, parse_square};
 
 #[test]
 fn every_spelling_of_a_square() {

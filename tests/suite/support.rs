@@ -5,13 +5,11 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use battleship::console::render::lines::entry_line;
-use battleship::formats::fleet_file::{self, Problem, Purpose};
-use battleship::formats::protocol::parse_layout;
-use battleship::game::{Mode, ShipType, View, parse_square, sizes};
-use battleship::layout::{Style, styled_layout};
-use battleship::support::Random;
-use battleship::{Board, Coord, Game, Rules};
+use battleship::internal::{
+    Mode, Problem, Purpose, Random, ShipType, Style, entry_line, parse_layout, parse_square,
+    read_fleet, sizes, styled_layout,
+};
+use battleship::{Board, Coord, Game, Rules, View};
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
@@ -231,7 +229,7 @@ pub fn seen(game: &Game) -> &View {
 pub fn reading(bytes: impl AsRef<[u8]>) -> Result<String, String> {
     let join = |lines: Vec<String>| lines.join(" / ");
     let problem = |problem: &Problem| format!("{}: {}", problem.line, problem.cause);
-    match fleet_file::read(bytes.as_ref(), rules(10, true), Purpose::Layout) {
+    match read_fleet(bytes.as_ref(), rules(10, true), Purpose::Layout) {
         Ok(file) => Ok(join(file.entries.iter().map(entry_line).collect())),
         Err(problems) => Err(join(problems.first.iter().map(problem).collect())),
     }
