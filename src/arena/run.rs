@@ -74,7 +74,7 @@ pub fn run(
     let mut tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
     tally.progress.erase();
     finished?;
-    // Games that finished behind one that the clock cut off.
+    // Add the games that were still waiting for an earlier one which ran out of time.
     while let Some((ticket, outcomes)) = tally.waiting.pop_first() {
         tally.add(ticket, &outcomes)?;
     }
@@ -188,7 +188,7 @@ impl Progress {
         }
     }
 
-    /// Makes way for other output.
+    /// Rubs out the bar, to make way for other output.
     fn erase(&self) {
         if self.drawn_at.is_some() {
             let _ = write!(io::stderr(), "\r{:79}\r", "");

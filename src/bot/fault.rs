@@ -17,7 +17,8 @@ pub enum Cause {
     /// It timed out on its first answer.
     SlowStart(Duration),
     LongLine,
-    /// `waited` if its input was left to fill up, rather than closed.
+    /// It does not read its input. `waited` is true if the input filled up and we had to wait, and
+    /// false if the bot closed it.
     NotReading {
         waited: bool,
     },
@@ -42,7 +43,8 @@ impl Cause {
         )
     }
 
-    /// Advice for an answer that is not even of the right form.
+    /// Adds advice if the answer does not even look like a square, as it is then probably a
+    /// debugging message.
     pub fn with_advice(self, answer: &str) -> Cause {
         let advice = "; print your own messages to stderr, as stdout is for answers alone";
         match self {
@@ -95,9 +97,11 @@ pub fn with_replay(report: &str, command: &str) -> String {
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub cause: Cause,
-    /// A bot that is older than a house rule ignores its line, and plays the wrong game.
+    /// The house rules of the game. The report names them, because a bot that does not know one
+    /// ignores its line and plays the wrong game.
     pub house_rules: Vec<Rule>,
-    /// True at the first question of a game, so that the game before may be to blame.
+    /// True if it failed at the first question of a later game, so that the game before may be to
+    /// blame.
     pub after_a_game: bool,
     /// The last lines exchanged: `>` to the bot, `<` from it.
     pub exchange: Vec<String>,
@@ -127,7 +131,7 @@ impl Fault {
         }
     }
 
-    /// The whole story, under a headline such as `Ann forfeits game 3`.
+    /// The full report, under a headline such as `Ann forfeits game 3`.
     pub fn report(&self, headline: &str) -> String {
         let mut report = format!("{headline}: {}\n", self.reason());
         let exchange: Vec<&str> = self.exchange.iter().map(String::as_str).collect();

@@ -217,7 +217,7 @@ pub struct Players {
     pub entrants: Vec<Entrant>,
     #[command(flatten)]
     pub timing: Timing,
-    /// Only here to be refused with advice.
+    /// These commands have no `--level`. It is declared only so that it can be refused with advice.
     #[arg(long, hide = true, value_parser = no_level)]
     level: Option<String>,
 }

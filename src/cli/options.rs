@@ -44,7 +44,7 @@ impl GameOptions {
     }
 }
 
-/// A fleet of our own, if the options have left it room.
+/// Checks that a built-in fleet fits on the grid that the options ask for.
 pub fn playable(fleet: Vec<ShipType>, rules: Rules) -> Result<Vec<ShipType>> {
     let entries: Vec<Entry> = fleet.iter().map(Entry::unplaced).collect();
     check_playable(&entries, rules, Purpose::TypesOnly)

@@ -17,7 +17,8 @@ use crate::layout::Style;
 use crate::setup::{Entrant, Role};
 use crate::support::warn;
 
-/// A bot can try every seed below this against its own `seed` line.
+/// A bot could try every seed below this until one gave its own `seed` line, and would then know
+/// every layout.
 const SHORT_SEEDS: u64 = 1_000_000_000_000;
 
 #[derive(Args)]

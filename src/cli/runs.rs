@@ -32,7 +32,7 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
     arena.limits.stop_at = args.run.total_time.map(|time| started + time);
     arena.records = args.records.clone();
     arena.records.iter().try_for_each(|folder| make_folder(folder))?;
-    // At once, so that a run which is broken off can still be repeated.
+    // We print the seed at once, so that a run which is broken off can still be repeated.
     if args.run.options.seed.is_none() {
         warn(format_args!("Seed: {}", arena.seed));
     }
@@ -54,7 +54,7 @@ pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> 
             writeln!(output, "{}", gradescope::render(&arena, &results, &graded, started.elapsed()))
         }
         Format::Csv => {
-            // A CSV file has no place to say so.
+            // A CSV file has no place to say that the run was cut short, so stderr does.
             if results.cut_short {
                 warn(table::heading(&arena, &results));
             }

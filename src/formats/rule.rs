@@ -27,7 +27,7 @@ impl Rule {
         [&basics[..], &Rule::house(rules)].concat()
     }
 
-    /// The house rules that are in force. The others are never mentioned.
+    /// The lines for the house rules that are in force. A rule that is off has no line.
     pub fn house(rules: Rules) -> Vec<Rule> {
         Rule::changes(Rules::CLASSIC, rules)
     }
@@ -44,7 +44,7 @@ impl Rule {
         lines(to).into_iter().filter(|line| !lines(from).contains(line)).collect()
     }
 
-    /// `Ok(None)` if the keyword is no rule's.
+    /// Reads one line of the rules. Returns `Ok(None)` if the keyword does not name a rule.
     pub fn parse(keyword: &str, value: &str) -> Result<Option<Rule>, String> {
         let either = |yes, no| match value {
             _ if value == yes || value == no => Ok(value == yes),
@@ -80,7 +80,7 @@ impl Rule {
         Ok(rules)
     }
 
-    /// The same, as an option of `battleship arena`.
+    /// This rule as an option of `battleship arena`, such as `--no-touch`.
     pub fn option(self) -> String {
         let switch = |name, on| format!("--{}{name}", if on { "" } else { "no-" });
         match self {

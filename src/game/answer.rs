@@ -1,4 +1,4 @@
-//! What a shot is told.
+//! The answer to a shot: miss, hit or sank.
 
 use std::fmt;
 

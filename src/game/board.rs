@@ -100,7 +100,7 @@ impl Board {
         self.ships().next().is_some()
     }
 
-    /// The same ships, before any shot.
+    /// A copy of this board as it was before any shot.
     pub(crate) fn repaired(&self) -> Board {
         let mut board = Board::new(self.rules);
         for ship in self.ships() {
@@ -118,6 +118,7 @@ impl Board {
         self.ships.ship_at(square)
     }
 
+    /// Appends a ship to the list, if it is legal there. Every ship comes onto a board this way.
     pub(crate) fn add(&mut self, kind: &ShipType, position: Position) -> Result<(), Error> {
         if !self.answers.is_empty() {
             return Err(Error::WrongPhase);
@@ -136,7 +137,7 @@ impl Board {
         self.ships.remove_last()
     }
 
-    /// Says why a ship could not lie at `position`.
+    /// Checks that a ship could lie at `position`: on the grid, and clear of the other ships.
     pub(crate) fn check_fit(&self, size: usize, position: Position) -> Result<(), Error> {
         let rules = self.rules;
         check_size(size, rules)?;
@@ -161,6 +162,7 @@ impl Board {
         position.squares(size).try_for_each(|square| self.check_nothing_beside(square))
     }
 
+    /// Refuses a square that has a ship on any of the eight squares around it.
     fn check_nothing_beside(&self, own: Coord) -> Result<(), Error> {
         for square in COMPASS.into_iter().filter_map(|way| self.rules.walk(own, way, 1)) {
             if let Some(ship) = self.ships.ship_at(square) {

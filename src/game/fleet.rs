@@ -69,14 +69,15 @@ pub fn fleet_of(ships: &[(&str, usize)]) -> Vec<ShipType> {
     fleet
 }
 
-/// A type to follow `fleet`, with a symbol of its own if one is left.
+/// A new type of ship to add to `fleet`. It gets a symbol that no other ship has, if one is left.
 pub fn next_type(fleet: &[ShipType], name: &str, size: usize) -> ShipType {
     let taken: Vec<char> = fleet.iter().map(|ship| ship.symbol).collect();
     let symbol = free_symbol(name, &taken);
     ShipType { name: name.to_string(), size, symbol }
 }
 
-/// The name's first letter that is not taken, else any free symbol, else a repeat.
+/// Chooses a symbol: the first letter of the name that is not `taken`, or else any free letter or
+/// digit. If all are taken, the name's first letter is used again.
 pub fn free_symbol(name: &str, taken: &[char]) -> char {
     let letters = name.chars().filter(char::is_ascii_alphabetic);
     let mut choices =
@@ -95,7 +96,7 @@ pub fn sizes(fleet: &[ShipType]) -> Vec<usize> {
     fleet.iter().map(|ship| ship.size).collect()
 }
 
-/// The rule for the name of a ship or a player.
+/// Checks the name of a ship or a player.
 pub fn check_name(name: &str) -> Result<(), Error> {
     let too_long = name.chars().count() > MAX_NAME_CHARS;
     if name.trim().is_empty() || too_long || name.chars().any(is_control) {
@@ -127,14 +128,14 @@ pub fn check_area(sizes: &[usize], rules: Rules) -> Result<(), String> {
 
 /// The most squares that these ships can leave over, or `None` if they need more than there are.
 pub fn spare_squares(sizes: &[usize], rules: Rules) -> Option<usize> {
-    // Ships are apart if each has the squares to its right and below it to itself. Those may lie
-    // just off the grid.
+    // If ships may not touch, think of each as also taking the squares to its right and below it.
+    // Those may lie just off the grid, so the grid counts as one square wider and taller.
     let gap = usize::from(!rules.touching());
     let needed: usize = sizes.iter().map(|size| (size + gap) * (1 + gap)).sum();
     (rules.size() + gap).pow(2).checked_sub(needed)
 }
 
-/// Everything that can be said against a fleet without trying to place it.
+/// Checks all that can be checked of a fleet without trying to place it.
 pub fn check_fleet(fleet: &[ShipType], rules: Rules) -> Result<(), String> {
     if fleet.is_empty() {
         return Err("the fleet has no ships".to_string());

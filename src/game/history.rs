@@ -56,7 +56,8 @@ pub fn squares_of(moves: &[Move]) -> Vec<Coord> {
     moves.iter().filter_map(Move::shot).map(|(_, square)| square).collect()
 }
 
-/// The public side of a game. It holds no positions, so it can be kept without the boards.
+/// What everyone knows of a game. It holds no ships' positions, so a bot or a guest can keep one
+/// without the boards.
 #[derive(Debug)]
 pub struct History {
     pub rules: Rules,
@@ -67,12 +68,12 @@ pub struct History {
     pub state: State,
     /// Where in `moves` each salvo begins. Without that rule, every move is a salvo of its own.
     pub(super) salvo_starts: Vec<usize>,
-    /// The shots of the last salvo that have yet to land.
+    /// How many shots of the latest salvo have yet to land.
     pub(super) in_flight: usize,
 }
 
 impl History {
-    /// Before the first shot at these grids.
+    /// The history of a game before its first shot. There is one view for each player's grid.
     pub fn new(rules: Rules, views: Vec<View>, state: State) -> History {
         let alive = vec![true; views.len()];
         History {

@@ -18,7 +18,7 @@ impl<'a> Knowledge<'a> {
         Knowledge::showing(game, Some(seat), &[])
     }
 
-    /// The same, with the ships of the `revealed` seats on show.
+    /// What the player in `seat` knows if the ships of the `revealed` seats are on show too.
     pub fn showing(game: &'a Game, seat: Option<usize>, revealed: &[usize]) -> Knowledge<'a> {
         let is_shown = |other| seat == Some(other) || revealed.contains(&other);
         let boards = game.history().seats().map(|other| is_shown(other).then(|| game.board(other)));

@@ -1,4 +1,4 @@
-//! The grid and the kind of game: checked once, then trusted.
+//! The grid and the kind of game. A `Rules` is checked when it is made, so other code can trust it.
 
 use super::{Answer, CLASSIC_FLEET, Coord, Direction, Error, MAX_SIZE, MELEE, ShipType, fleet_of};
 

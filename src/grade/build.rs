@@ -12,13 +12,13 @@ use super::submission::Submission;
 use crate::bot::{Launch, Process};
 use crate::storage::make_folder;
 
-/// Gives a language's scripts their names for the arguments.
+/// This goes in front of each of a language's shell scripts, to give the arguments their names.
 const NAME_THE_ARGUMENTS: &str = "out=$1 main=$2 class=$3; shift 3; ";
 const TIME_TO_FIND_A_TOOL: Duration = Duration::from_secs(10);
 
 pub enum Built {
     Ready(Launch),
-    /// The student's doing.
+    /// It cannot be run, through a fault in the submission.
     Broken {
         reason: String,
         compiler_errors: String,
@@ -68,7 +68,8 @@ pub fn build(submission: &Submission, out: &Path, time: Duration) -> Result<Buil
     }
 }
 
-/// Whether it succeeded, or `None` if it ran out of time; and the end of its stderr.
+/// Runs a script. Returns whether it succeeded, or `None` if it ran out of time, and the end of its
+/// stderr.
 fn run_to_end(launch: &Launch, time: Duration) -> Result<(Option<bool>, String)> {
     let (started, mut status) = (Instant::now(), None);
     let mut process = Process::start(launch).context("cannot start sh")?;

@@ -12,9 +12,9 @@ use crate::storage::{make_folder, write_file};
 use crate::support::{read_text, shown};
 
 pub const GRADES: &str = "grades.csv";
-/// The mark in front makes spreadsheets read the file as UTF-8.
+/// The byte-order mark in front makes spreadsheets read the file as UTF-8.
 const HEADER: &str = "\u{feff}student,score,max_score,rank,mean_shots,ci95,games,forfeits,note\n";
-/// For the instructor alone, as it holds the seed.
+/// The folder for our own notes. It is for the instructor alone, because it holds the seed.
 const PRIVATE: &str = ".grading";
 
 pub struct Grade {
@@ -137,7 +137,8 @@ impl Gradebook {
         write_file(&self.folder.join(GRADES), &text)
     }
 
-    /// In a folder of its own, as a student's name may leave no room for a temporary suffix.
+    /// Where a student's grade is noted. It has a folder of its own, because a student's name may
+    /// be so long that a temporary suffix would not fit after it.
     fn done_file(&self, student: &OsStr) -> PathBuf {
         self.folder.join(PRIVATE).join("done").join(student).join("grade")
     }

@@ -28,7 +28,7 @@ use crate::game::sizes;
 use crate::setup::{Entrant, Role};
 use crate::support::{in_parallel, lock, name_of, plural, printable, shown, warn};
 
-/// Each job holds a handful of open files, and 256 is a common limit.
+/// Each job holds a handful of open files, and many systems allow only 256.
 const MOST_JOBS: usize = 24;
 
 pub struct Grading {
@@ -87,7 +87,7 @@ pub fn run(mut grading: Grading, folder: &Path, out: &Path) -> Result<(PathBuf, 
 }
 
 impl Grading {
-    /// Whatever must be the same for the grades of two sittings to be fair together.
+    /// The options that must be the same for the grades of two runs to be compared fairly.
     fn settings(&self) -> String {
         let Arena { rules, fleet, layout, first, games, match_length, fresh, limits, .. } =
             &self.arena;

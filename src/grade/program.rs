@@ -64,7 +64,8 @@ pub struct Program {
 }
 
 impl Program {
-    /// Grading the wrong file would go unnoticed, so a doubtful case is refused.
+    /// Finds the program to run. A doubtful case is refused, because grading the wrong file would
+    /// go unnoticed.
     pub fn find(submission: &Submission) -> Result<Program, &'static str> {
         let script = submission.path.join("run");
         if script.is_file() {

@@ -8,21 +8,22 @@ use crate::arena::gradescope::{column, results_json, test};
 use crate::bot::Fault;
 use crate::support::{printable, shorten};
 
-/// Later errors are mostly echoes of the first, while a bot's last words are the telling ones.
+/// How many lines of output are shown: the first from a compiler, whose later errors mostly follow
+/// from those, and the last from a bot.
 const LINES_SHOWN: usize = 40;
 const FORFEITS_REPORTED: usize = 3;
 
 /// Everything that happened to one submission.
 #[derive(Default)]
 pub struct Attempt {
-    /// With the games that were not played as forfeits.
+    /// Its totals, in which games that were not played count as forfeits.
     pub standing: Standing,
     /// The first thing that went wrong, in one line.
     pub note: String,
     pub compiler_errors: String,
     pub forfeit_reports: Vec<String>,
     pub stderr: String,
-    /// A record.
+    /// The record of its worst game.
     pub worst_game: Option<String>,
     pub time: Duration,
 }

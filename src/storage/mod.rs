@@ -20,7 +20,8 @@ const FLEET_FILE_MIB: u64 = 1;
 /// Enough for the longest match, with the largest grid and fleet.
 const RECORD_MIB: u64 = 64;
 
-/// A fleet that can be played under these rules. Unused positions are left in, unchecked.
+/// Reads a fleet file, and checks that its fleet can be played under these rules. If only the types
+/// are wanted, any positions are returned without being checked.
 pub fn load_fleet(path: &Path, rules: Rules, purpose: Purpose) -> Result<Vec<Entry>> {
     let file = fleet_file::read(&read_file(path, FLEET_FILE_MIB)?, rules, purpose).map_err(
         |problems| {

@@ -25,7 +25,7 @@ enum Holds {
 impl Recorder {
     /// Checks now that the file can be written, so that a mistake shows before the game.
     pub fn new(path: &Path) -> Result<Recorder> {
-        // A rename must replace the file, and not a link to it.
+        // We save by renaming, which would replace a link and not the file that it points to.
         let target = fs::canonicalize(path).ok().filter(|_| path.is_symlink());
         let recorder = Recorder { path: target.unwrap_or(path.into()), written: None };
         let _lock = lock_folder(&recorder.path);
@@ -49,7 +49,8 @@ impl Recorder {
                 let copy = shown(kept.insert(self.spare_name()));
                 notice = Some(format!("{name} held an unfinished game, which is now in {copy}."));
             }
-            // Somebody else has taken the file. Taking it back would never end.
+            // Another program has written to the file since we did. If we took it back, the two
+            // would go on overwriting each other, so we move to a new file.
             (_, Some(_)) => {
                 self.path = self.spare_name();
                 let spare = shown(&self.path);
@@ -65,7 +66,8 @@ impl Recorder {
         Ok(notice)
     }
 
-    /// It is an error for the file to hold anything but a record that we can read.
+    /// What would be lost if the file were replaced by `record`. Fails if it holds anything but a
+    /// record that we can read.
     fn holds(&self, record: &str) -> Result<Holds> {
         let Ok(metadata) = fs::symlink_metadata(&self.path) else {
             return Ok(Holds::NothingToLose);

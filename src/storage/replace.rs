@@ -18,7 +18,8 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// Each file has one temporary name, so the next save clears away what a kill has left.
+    /// Writes the text beside `target`. The temporary name is always the same, so the next save
+    /// clears away whatever a killed program has left.
     pub fn write(target: &Path, text: &str) -> io::Result<Replacement> {
         let temporary = with_suffix(target, ".battleship-tmp");
         let new = Replacement { temporary, target: target.into() };
@@ -46,7 +47,7 @@ impl Drop for Replacement {
     }
 }
 
-/// For files that the program makes in a folder of its own.
+/// Replaces a file's contents all at once, whatever it held.
 pub fn write_file(path: &Path, text: &str) -> Result<()> {
     let written = Replacement::write(path, text).and_then(Replacement::finish);
     written.with_context(|| format!("{}: cannot be written", shown(path)))
@@ -56,8 +57,8 @@ pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("{}: cannot be made", shown(path)))
 }
 
-/// Keeps other games from saving beside `file` until the result is dropped.
-/// Saving matters more, so this waits a second at most.
+/// Keeps other games from saving in the folder of `file`, until the result is dropped. It waits a
+/// second at most, because saving matters more than the lock.
 pub fn lock_folder(file: &Path) -> Option<File> {
     let (folder, started) = (open_folder(file).ok()?, Instant::now());
     while matches!(folder.try_lock(), Err(WouldBlock)) && started.elapsed().as_secs() < 1 {

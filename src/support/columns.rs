@@ -30,7 +30,8 @@ pub fn width(text: &str) -> usize {
     columns
 }
 
-/// Close enough for layout: accents and skin tones take no column, East Asian text and emoji two.
+/// The columns that one character takes, near enough: none for accents and skin tones, two for East
+/// Asian text and emoji, and otherwise one.
 fn char_width(c: char) -> usize {
     match u32::from(c) {
         0..0x300 => 1,

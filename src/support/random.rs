@@ -52,17 +52,18 @@ pub struct Seeds {
 }
 
 impl Seeds {
-    /// For the choices of the player in `seat`. It fits a C `int`, for the bots' sake.
+    /// The seed for the choices of the player in `seat`. It fits a C `int`, which is what many bots
+    /// read it into.
     pub fn player(self, seat: usize) -> u64 {
         self.derive(1, seat) >> 33
     }
 
-    /// For a layout that is dealt to `seat`.
+    /// The random numbers for a layout that is dealt to `seat`.
     pub fn layout(self, seat: usize) -> Random {
         Random::new(self.derive(2, seat))
     }
 
-    /// For the order of play.
+    /// The random numbers for the order of play.
     pub fn order(self) -> Random {
         Random::new(self.derive(3, 0))
     }
@@ -72,7 +73,8 @@ impl Seeds {
         Seeds { seed, game: one as u64 }.derive(4, other) % SEED_LIMIT
     }
 
-    /// A cipher, so that a bot cannot work back from its own seed to anyone's layout.
+    /// Makes one seed from the game's. It uses a cipher, so that a bot cannot work back from its
+    /// own seed to anyone's layout.
     fn derive(self, purpose: u64, seat: usize) -> u64 {
         let mut key = [0; 32];
         let words = [self.seed, self.game, purpose, seat as u64];

@@ -42,7 +42,8 @@ pub fn public_marks(view: &View) -> impl Fn(Coord) -> Mark {
     }
 }
 
-/// What any of several grids has to show on each square: a live hit, else a wreck, else a miss.
+/// The marks of several grids laid over each other. On each square a hit comes first, then a wreck,
+/// then a miss.
 pub fn merged_marks(views: &[&View]) -> impl Fn(Coord) -> Mark {
     let grids: Vec<_> = views.iter().map(|view| public_marks(view)).collect();
     move |square| {

@@ -8,8 +8,8 @@ use crate::support::plural;
 
 pub const UNFINISHED: &str = "Game unfinished.";
 
-/// The lines of a move, coloured by its best answer. The codes stand outside each line, so
-/// that its text can still be searched for.
+/// The lines of a move, coloured if it hit or sank a ship. The colour codes go around the whole
+/// line, so that its text can still be searched for.
 pub fn news_lines(setup: &Setup, played: &Move, paint: Paint) -> Vec<String> {
     let lines = move_lines(setup, played);
     let Move::Shot { answers, .. } = played else { return lines };
@@ -44,7 +44,7 @@ pub fn shot_line(who_fires: &str, square: Coord, told: &str) -> String {
     format!("{who_fires} at {square}: {told}")
 }
 
-/// Always "shots", even for one: scripts match this line.
+/// `You win in 41 shots.` It says "shots" even for one, because scripts match this line.
 pub fn win_line(who_wins: &str, shots: usize) -> String {
     format!("{who_wins} in {shots} shots.")
 }
@@ -62,7 +62,8 @@ pub fn result_line(setup: &Setup, history: &History) -> String {
     }
 }
 
-/// The result of a game for two once more, in words that no script takes for the fixed line.
+/// The result of a game for two in friendlier words. They differ from the fixed line, so that a
+/// script never finds the result twice.
 pub fn verdict(setup: &Setup, history: &History) -> String {
     let [winner] = history.winners()[..] else { return "No victory for either side.".to_string() };
     let afloat = plural(history.views[winner].afloat().len(), "ship");
@@ -100,6 +101,7 @@ pub fn fate(setup: &Setup, history: &History, seat: usize) -> String {
     fate.unwrap_or_default()
 }
 
+/// `You fire` or `Ann fires`.
 fn does(setup: &Setup, seat: usize, verb: &str) -> String {
     format!("{} {verb}{}", setup.name(seat), if setup.role(seat) == Role::You { "" } else { "s" })
 }
@@ -157,6 +159,7 @@ pub fn waiting_for_shot(name: &str) -> String {
     format!("Waiting for {name} to fire.")
 }
 
+/// The rules of this game in a few lines, as `rules` prints them.
 pub fn rules_lines(rules: Rules) -> Vec<String> {
     let (size, last) = (rules.size(), Coord::new(rules.size() - 1, rules.size() - 1));
     let lines =

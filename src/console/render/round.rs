@@ -9,7 +9,8 @@ use crate::setup::Setup;
 use crate::support::{pad, shorten, width};
 
 const LINES_A_TURN: usize = 2;
-/// So that sixteen players still leave room for the grids.
+/// The most lines that a list in melee may take, so that sixteen players still leave room for the
+/// grids.
 const LINES_A_LIST: usize = 2;
 const NAME_COLUMNS: usize = 20;
 
@@ -18,11 +19,13 @@ pub fn round_rows(rules: Rules) -> usize {
     if rules.salvo() || rules.again() { 2 * LINES_A_TURN } else { 2 }
 }
 
-/// True if the round's fixed lines are too many to stand there, and are summed up.
+/// True if a round has too many shots for their fixed lines to fit under the grids.
 pub fn is_long(round: &[Move]) -> bool {
     round.len() > 2
 }
 
+/// The last round as a terminal shows it: its fixed lines if they are few, and otherwise a
+/// summary.
 pub fn round_summary(setup: &Setup, round: &[Move], viewer: usize, paint: Paint) -> Vec<String> {
     if setup.rules.is_melee() {
         return melee_round(setup, round, viewer, paint);
@@ -110,7 +113,7 @@ fn melee_round(setup: &Setup, round: &[Move], viewer: usize, paint: Paint) -> Ve
     .concat()
 }
 
-/// Says so if one more hit would put the owner out.
+/// A warning if one more hit would put this board's owner out of a melee.
 pub fn last_square_warning(own: &Board, paint: Paint) -> Option<String> {
     let ship =
         own.ships().find(|ship| own.rules().is_melee() && ship.ship_size == BATTLESHIP_SIZE)?;

@@ -101,8 +101,8 @@ fn fleet_status(side: &str, view: &View) -> Vec<String> {
     lines
 }
 
-/// Rows that do not fit scroll off the top. So the viewer's row comes last, and shares it with the
-/// rivals who have the most hits on ships afloat.
+/// Arranges a melee's grids in rows. Rows that do not fit scroll off the top, so the viewer's grid
+/// goes in the last row, beside the rivals who have the most hits on ships afloat.
 fn melee_grids(mut blocks: Vec<Block>, knowledge: &Knowledge) -> Vec<String> {
     let all = side_by_side(&blocks);
     if knowledge.own().is_none() || all.len() == blocks[0].len() {

@@ -16,7 +16,7 @@ const SIGNATURE: &str = "battleship record ";
 /// The closing line of a game or a match that can go on.
 pub const UNFINISHED: &str = "end unfinished";
 
-/// Stands instead of the players in the notes of a game on paper.
+/// In the record of a game on paper, this line stands where the players would.
 const ASSIST: &str = "assist";
 
 /// What a record file holds.
@@ -106,7 +106,8 @@ pub fn game_text(setup: &Setup, game: &Game) -> String {
     lines.join("\n") + "\n"
 }
 
-/// The oldest version that can hold the game, so that older programs open all they can.
+/// The oldest version of the format that can hold this game. We write that one, so that an older
+/// program can open as many records as possible.
 fn version(setup: &Setup) -> usize {
     let has_admiral = !setup.seats(|role| role == Role::Computer(Level::Admiral)).is_empty();
     let new_rules = setup.rules.has_house_rules() || !setup.rules.takes_turns();

@@ -222,7 +222,8 @@ impl Reader<'_> {
             Error::NoSuchPlayer(_) => format!("illegal shot: there is no player {}", by + 1),
             _ => format!("illegal shot: {error}"),
         })?;
-        // Go back, to compare this line too with what the rules answer.
+        // Read this line again, along with any that belong to the same move, and compare them with
+        // the answers that the rules have just given.
         *self = before;
         let lines = game
             .history()
