@@ -1,4 +1,5 @@
 //! The main game: one person against the computer. This file is the first assignment.
+//! `docs/examples/whole_game.rs` is the same game with nothing else around it.
 
 use anyhow::{Context, Result};
 

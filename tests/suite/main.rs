@@ -33,6 +33,7 @@ mod screens;
 mod set_up;
 mod squares;
 mod structure;
+mod whole_game;
 
 #[cfg(unix)]
 mod fairness;
