@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -66,6 +67,15 @@ def is_in_step(scratch: Path) -> bool:
     return same_text and fingerprint() in part("docProps/custom.xml")
 
 
+def marking_has_the_pages() -> bool:
+    """True if the page for markers sends them to the right page for each of the five parts."""
+    document = part("word/document.xml")
+    entries = zip(page.headings(document), page.PAGE_IN_CONTENTS.findall(document), strict=True)
+    pages = [number for (_, _, title), number in entries if re.match("[1-5] ", title)]
+    marking = (DOCS / "marking.md").read_text()
+    return pages == re.findall(r"^\| [1-5]\. [^|]*\| (\d+) \|", marking, re.MULTILINE)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         if sys.argv[1:] != ["--check"]:
@@ -77,6 +87,8 @@ def main() -> None:
             build(DOCUMENT, heading_pages(Path(scratch)))
         elif not is_in_step(Path(scratch)):
             sys.exit("docs/melee-design.docx is out of step with its sources: run make docx")
+    if not marking_has_the_pages():
+        sys.exit("docs/marking.md has the wrong pages for the Word document")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,15 @@ HEADING = re.compile(
     r'<w:pStyle w:val="Heading(\d)" />(.*?)</w:p>',
     re.DOTALL,
 )
+REST_OF_PARAGRAPH = r"(?:(?!</w:p>).)*</w:p>\s*"
+CODE = '<w:pStyle w:val="SourceCode" />'
+BEFORE_CODE = re.compile(
+    '<w:pStyle w:val="(?:BodyText|FirstParagraph)" />'
+    rf"(?={REST_OF_PARAGRAPH}<w:p>\s*<w:pPr>\s*{CODE})",
+    re.DOTALL,
+)
+SIGNATURE = re.compile(rf"{CODE}(?={REST_OF_PARAGRAPH}<w:tbl>)", re.DOTALL)
+LONGEST_WHOLE_TABLE = 10
 PAGE_IN_CONTENTS = re.compile(r"<w:tab/><w:t>(\d+)</w:t>")
 
 # Pandoc's own styles have no lines in tables, and code too large for the page.
@@ -61,6 +70,22 @@ def contents(document: str, pages: list[str]) -> str:
     return text
 
 
+def keep_together(document: str) -> str:
+    """Keeps a routine with its introduction, and a short table whole and with its signature."""
+
+    def keep_with_next(text: str) -> str:
+        return re.sub(r'(<w:pStyle w:val="\w+" />)', r"\1<w:keepNext/>", text)
+
+    def table(match: re.Match[str]) -> str:
+        body, last_row, end = match[0].rpartition("<w:tr>")
+        is_short = body.count("<w:tr>") < LONGEST_WHOLE_TABLE
+        return (keep_with_next(body) if is_short else body) + last_row + end
+
+    for pattern in (BEFORE_CODE, SIGNATURE):
+        document = pattern.sub(lambda match: keep_with_next(match[0]), document)
+    return re.sub(r"<w:tbl>.*?</w:tbl>", table, document, flags=re.DOTALL)
+
+
 def lay_out(parts: dict[str, bytes], pages: list[str]) -> None:
     """Changes the parts of the document in place. `pages` has each heading's page, if known."""
 
@@ -75,6 +100,7 @@ def lay_out(parts: dict[str, bytes], pages: list[str]) -> None:
     replace("word/styles.xml", r'w:asciiTheme="\w+"[^>]*w:cstheme="\w+"', FONT)
     body = "word/document.xml"
     replace(body, r"<w:sdt>.*?</w:sdt>", contents(parts[body].decode(), pages))
+    parts[body] = keep_together(parts[body].decode()).encode()
     replace(body, r"<w:tr>(?!\s*<w:trPr>)", "<w:tr><w:trPr><w:cantSplit/></w:trPr>")
     replace(body, r"<w:sectPr />", A4_WITH_FOOTER)
     parts["word/footer.xml"] = FOOTER.encode()

@@ -2,7 +2,8 @@
 
 use battleship::Game;
 use battleship::internal::{
-    Berth, Computer, Knowledge, Level, MELEE, Mode, appraise, fleet_of, likely_berths,
+    Belief, Berth, Bitboard, Computer, Knowledge, Level, MELEE, Mode, appraise, fleet_of,
+    likely_berths,
 };
 
 use crate::support::*;
@@ -31,6 +32,25 @@ fn the_worked_turn_has_the_expert_s_real_numbers() {
         (Vec::from_iter(30..37), Vec::from_iter((20..27).chain(37..38).chain(40..47)));
     let left = |berth: Berth| berth.squares().filter(|square| ![64, 65].contains(square)).count();
     let document = read("docs/melee-design.md");
+
+    // Bob's claims and stories, and the chances that the document works out from them.
+    let stories = Belief::new(&game.history().views[1], 0.0).unwrap().stories;
+    for (group, size) in [2, 3, 5, 7].into_iter().enumerate() {
+        let [untouched, both, first, second] = [&[][..], &[64, 65], &[64], &[65]].map(|hits| {
+            let claims = stories.claims.iter().filter(|claim| claim.group == group);
+            let claims = claims.filter(|claim| claim.hits == Bitboard::of(hits.iter().copied()));
+            claims.map(|claim| claim.berths.len()).sum::<usize>()
+        });
+        let row = format!("| {size} | {untouched} | {both} | {first} | {second} |");
+        assert!(document.contains(&row), "the document lacks {row}");
+    }
+    assert!(document.contains(&format!("There are {} stories", stories.list.len())));
+    let [both, one] = [5, 6].map(|open| {
+        let berths =
+            rivals[0].iter().filter(|(berth, _)| berth.size() == 7 && left(*berth) == open);
+        berths.map(|(_, chance)| chance).sum::<f64>()
+    });
+    assert!(document.contains(&format!("with chance {both:.3}, one of them with {one:.3}")));
 
     for name in ["D7", "G7", "D10", "G6", "F5", "D4"] {
         // The document's own formulas, from the beliefs.
