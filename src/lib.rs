@@ -101,7 +101,7 @@ pub mod internal {
     pub use crate::cli::main;
     pub use crate::console::render::lines::entry_line;
     pub use crate::formats::fleet_file::{
-        Entry, Problem, Purpose, read as read_fleet, write as write_fleet,
+        Entry, Purpose, read as read_fleet, write as write_fleet,
     };
     pub use crate::formats::parse_note;
     pub use crate::formats::protocol::{layout_text, parse_layout, parse_message};

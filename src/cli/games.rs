@@ -28,7 +28,7 @@ pub fn against_computer(
     let rules = game.options.rules.rules(Mode::Duel, true)?;
     let seeds = Seeds { seed: game.options.seed()?, game: 0 };
     let ships = match (&game.options.ships, game.options.rules.preset_fleet()) {
-        (Some(path), _) => Ships::FromFile(load_fleet(path, rules, Purpose::Layout)?),
+        (Some(path), _) => Ships::FromFile(load_fleet(path, rules, Purpose::Layout)?.entries),
         (None, Some(fleet)) => Ships::Preset(playable(fleet, rules)?),
         (None, None) => Ships::ToBeAsked,
     };

@@ -22,7 +22,7 @@ use crate::bot::serve;
 use crate::console::render::lines::{UNFINISHED, entry_line};
 use crate::console::render::screen::own_grid;
 use crate::console::{Console, Quit};
-use crate::formats::fleet_file::{Entry, Purpose, placed_ships};
+use crate::formats::fleet_file::{Entry, FleetFile, Purpose, placed_ships};
 use crate::game::{Mode, Rules};
 use crate::net::join;
 use crate::play::replay;
@@ -107,7 +107,8 @@ fn check(console: &mut Console, files: &[PathBuf], rules: Rules) -> Result<bool>
     for path in files {
         match load_fleet(path, rules, Purpose::Layout) {
             // If the output closes, the later files still decide the exit status.
-            Ok(entries) => {
+            Ok(FleetFile { entries, columns, .. }) => {
+                warn(format_args!("{}: its columns are: {columns}", shown(path)));
                 written = written.and_then(|()| show_fleet(console, &shown(path), &entries, rules))
             }
             Err(error) => {

@@ -25,7 +25,7 @@ impl GameOptions {
             let fleet = self.rules.preset_fleet().unwrap_or(rules.default_fleet());
             return Ok((rules, playable(fleet, rules)?));
         };
-        let entries = load_fleet(path, rules, Purpose::TypesOnly)?;
+        let entries = load_fleet(path, rules, Purpose::TypesOnly)?.entries;
         if entries.iter().any(|entry| entry.bow.is_some()) {
             warn(format_args!(
                 "{}: positions are ignored here; only types, sizes and symbols are used",

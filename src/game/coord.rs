@@ -75,7 +75,7 @@ pub fn looks_like_square(text: &str) -> bool {
 }
 
 /// The column, counted from 0, and the row, counted from 1, whichever of them is written first.
-fn letter_and_number(text: &str) -> Option<(usize, usize)> {
+pub fn letter_and_number(text: &str) -> Option<(usize, usize)> {
     let (letter, number) = match text.as_bytes() {
         [first, ..] if first.is_ascii_alphabetic() => {
             let rest = text[1..].trim();

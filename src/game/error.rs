@@ -103,7 +103,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Why the positions that were given for a fleet do not make a board.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum LayoutError {
     /// There are more or fewer positions than ships.
     Count { placed: usize, ships: usize },

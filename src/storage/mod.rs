@@ -6,47 +6,46 @@ mod replace;
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
 pub use recorder::Recorder;
 pub use replace::{make_folder, write_file};
 
-use crate::formats::fleet_file::{self, EXAMPLE, Entry, Problem, Purpose, fleet_in, placed_ships};
-use crate::formats::record::{self, Saved};
+use crate::formats::fleet_file::{self, Entry, FleetFile, Purpose, fleet_in, placed_ships};
+use crate::formats::record::{self, Problem, Saved};
 use crate::game::{Rules, check_fleet, sizes};
 use crate::layout::{covered, no_layout, random_layout};
-use crate::support::{Random, plural, quoted, read_file, shown, warn};
+use crate::support::{Random, plural, read_file, shown, warn};
+
+/// This line is right on any grid, so it can be shown beside any error.
+const EXAMPLE: &str = "A correct line is: Patrol Boat, 2, A, 1, E";
+const MOST_PROBLEMS_SHOWN: usize = 20;
 
 const FLEET_FILE_MIB: u64 = 1;
 /// Enough for the longest match, with the largest grid and fleet.
 const RECORD_MIB: u64 = 64;
 
-/// Reads a fleet file, and checks that its fleet can be played under these rules. If only the types
-/// are wanted, any positions are returned without being checked.
-pub fn load_fleet(path: &Path, rules: Rules, purpose: Purpose) -> Result<Vec<Entry>> {
+/// Reads a fleet file, tells its notices on stderr, and checks that its fleet can be played under
+/// these rules. If only the types are wanted, any positions are returned without being checked.
+pub fn load_fleet(path: &Path, rules: Rules, purpose: Purpose) -> Result<FleetFile> {
+    let name = shown(path);
     let file = fleet_file::read(&read_file(path, FLEET_FILE_MIB)?, rules, purpose).map_err(
         |problems| {
+            let shown = problems.iter().take(MOST_PROBLEMS_SHOWN);
             let mut lines: Vec<String> =
-                problems.first.iter().map(|one| located(path, one)).collect();
-            if problems.more > 0 {
+                shown.map(|(line, cause)| format!("{name}:{line}: {cause}")).collect();
+            if problems.len() > lines.len() {
                 lines.push(format!(
-                    "{}: and {}",
-                    shown(path),
-                    plural(problems.more, "more bad line")
+                    "{name}: and {}",
+                    plural(problems.len() - lines.len(), "more bad line")
                 ));
             }
-            anyhow!("{}\nA correct line is: {EXAMPLE}", lines.join("\n"))
+            anyhow!("{}\n{EXAMPLE}", lines.join("\n"))
         },
     )?;
-    for (line, text) in &file.titles {
-        warn(format_args!("{}:{line}: skipped as a title: {}", shown(path), quoted(text)));
-    }
-    let entries = file.entries;
-    if entries.is_empty() {
-        bail!("{}: the file has no ships\nA correct line is: {EXAMPLE}", shown(path));
-    }
-    check_playable(&entries, rules, purpose)
-        .map_err(|cause| anyhow!("{}: {cause}", shown(path)))?;
-    Ok(entries)
+    file.notices.iter().for_each(|(line, notice)| warn(format_args!("{name}:{line}: {notice}")));
+    ensure!(!file.entries.is_empty(), "{name}: the file has no ships\n{EXAMPLE}");
+    check_playable(&file.entries, rules, purpose).map_err(|cause| anyhow!("{name}: {cause}"))?;
+    Ok(file)
 }
 
 /// Refuses a fleet for which no layout can be found, before anyone starts to place it.
@@ -65,14 +64,11 @@ pub fn check_playable(entries: &[Entry], rules: Rules, purpose: Purpose) -> Resu
 }
 
 pub fn load_record(path: &Path) -> Result<Saved> {
-    record::read(&read_file(path, RECORD_MIB)?).map_err(|problem| anyhow!(located(path, &problem)))
+    record::read(&read_file(path, RECORD_MIB)?)
+        .map_err(|Problem { line, cause }| anyhow!("{}:{line}: {cause}", shown(path)))
 }
 
 /// True if the file holds exactly this text.
 pub fn still_holds(path: &Path, text: &str) -> bool {
     path.is_file() && read_file(path, RECORD_MIB).is_ok_and(|bytes| bytes == text.as_bytes())
-}
-
-fn located(path: &Path, problem: &Problem) -> String {
-    format!("{}:{}: {}", shown(path), problem.line, problem.cause)
 }

@@ -97,10 +97,13 @@ pub fn junk() {
         ("x", 4000),
         ("to ", 63),
         (".A", 125),
+        ("E ", 20),
+        ("E 2 ", 2),
     ];
-    for (word, count) in kinds {
+    // A long file is refused unread, so each kind is also tried at the most lines that are read.
+    for ((word, count), most) in kinds.into_iter().flat_map(|kind| [(kind, 250), (kind, 1 << 20)]) {
         let line = word.repeat(count) + "\n";
-        std::fs::write(&file, line.repeat((1 << 20) / line.len())).unwrap();
+        std::fs::write(&file, line.repeat(most.min((1 << 20) / line.len()))).unwrap();
         let started = Instant::now();
         let mut check = Command::new(env!("CARGO_BIN_EXE_battleship"));
         let mut child = check.arg("check").arg(&file).stderr(Stdio::null()).spawn().unwrap();

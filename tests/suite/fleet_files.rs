@@ -56,20 +56,22 @@ fn the_bad_samples_name_the_line_and_the_cause() {
     check("bad-zero.txt").exits(1).warns(":1:").warns("X and Y count from 1");
     let three = check("bad-three-lines.txt")
         .exits(1)
-        .warns(":2: size \"two\"")
-        .warns(":3: \"sideways\" is not a direction");
-    assert!(!three.warns(":4: size 0").stderr.contains(":1:"));
-    check("bad-count.txt").exits(1).warns(":1: it says 3 ships, and there are 2");
+        .warns(":2: \"two\" cannot be the size")
+        .warns(":3: \"sideways\" cannot be the direction");
+    assert!(!three.warns(":4: \"0\" cannot be the size").stderr.contains(":1:"));
+    check("bad-count.txt").exits(1).warns(":1: it says 3 ships, and the file has 2");
     check("bad-grid-line.txt").exits(1).warns(":1: ").warns("use --size 8");
     check("bad-grid-line.txt --size 8")
         .exits(0)
         .says("Ketch (3): not placed\nT Tug (2): not placed");
     let squares = check("bad-squares.txt").exits(1).warns(":1: its squares have a gap at E3");
-    squares.warns(":2: its squares are not in one straight line").warns(":3: it has size 4");
-    check("bad-no-size.csv").exits(1).warns(":3: \"Row boat\" has no size");
+    squares
+        .warns(":2: its squares are not in one straight line")
+        .warns(":3: its size or direction disagrees");
+    check("bad-no-size.csv").exits(1).warns(":3: \"Row boat");
     check("bad-ship-above-header.txt").exits(1).warns(":1: a ship stands above the header");
-    check("numbered.txt").exits(1).warns(":1: \"Carrier\" has no size").warns(":2: ");
-    check("bad-size-and-count.txt").exits(1).warns(":1: numbers alone").warns(":2: numbers alone");
+    check("numbered.txt").exits(1).warns(":1: \"1. Carrier\" and ");
+    check("bad-size-and-count.txt").exits(1).warns("fit no known form");
     check("bad-crowded.txt").exits(0);
     check("bad-crowded.txt --size 5").exits(1).warns("28 squares cannot fit in the 25");
 }
@@ -139,19 +141,19 @@ fn names_keep_their_text() {
 #[test]
 fn doubtful_lines_are_refused_and_never_guessed() {
     let cases = [
-        ("Ketch, 3, 4", "either number"),
+        ("Ketch, 3, 4", "no known form"),
+        ("Tug 7 2", "no known form"),
         ("Ketch, 3, A, 5, R", "unclear"),
-        ("Kayak 1 J,10", "two ways"),
-        ("Ketch;2,5", "either number"),
-        ("Ketch, 2.5", "not a whole number"),
-        ("Ketch, 3, A, , E", "no Y"),
+        ("Ketch;2,5", "no known form"),
+        ("Tug, 2\nKetch, 2.5", "\"2.5\" cannot be the size"),
+        ("Ketch, 3, A, , E", "no known form"),
         ("Ketch, A1, E", "has no size"),
-        ("Ketch", "needs a type and a size"),
-        ("Sloop, two, A, 3", "\"two\""),
-        ("Ketch, 3, A, 1, E, K, extra", "7 fields"),
+        ("Ketch", "no known form"),
+        ("Sloop, two, A, 3, E", "\"two\" cannot be the size"),
+        ("Ketch, 3, A, 1, E, K, extra", "no known form"),
         ("\"Ketch, 3", "never closed"),
         ("Ke\x07tch, 3", "control"),
-        ("Name, Size, Count\nKetch, 3, 2", "column \"Count\" is not read"),
+        ("Name, Size, Count\nKetch, 3, 2", "quantity"),
         ("Ketch 3\nTug 2\nName Size\nYawl 3", "2: a ship stands above"),
         ("Name, X, Y\nKetch, A, 2", "has no size"),
         ("Ketch, 3, A, 1, E\nName, Size\nTug, 2", "above the header"),
@@ -202,14 +204,15 @@ fn the_limits_are_enforced() {
 }
 
 #[test]
-fn junk_gets_twenty_complaints_and_a_count() {
+fn a_bad_file_gets_at_most_twenty_complaints() {
     let scratch = Scratch::new();
-    for (line, count) in
-        [("x\n", 1 << 19), ("Ketch, 0\n", 25), (&*("a 1 ".repeat(30) + "\n"), 2_000)]
-    {
-        let junk = run(&format!("check {}", scratch.file("junk", line.repeat(count))), "").exits(1);
-        assert_eq!(junk.stderr.lines().count(), 22);
-        junk.warns(&format!(": and {} more bad lines", count - 20));
+    let check =
+        |content: String| run(&format!("check {}", scratch.file("junk", content)), "").exits(1);
+    let slips =
+        check(format!("Tug, 2\n{}", "Ketch, 0\n".repeat(25))).warns(": and 5 more bad lines");
+    assert_eq!(slips.stderr.lines().count(), 22);
+    for junk in ["x\n".repeat(1 << 19), ("a 1 ".repeat(30) + "\n").repeat(2_000)] {
+        assert_eq!(check(junk).warns(":251: the file is too long").stderr.lines().count(), 2);
     }
 }
 

@@ -13,6 +13,7 @@ mod commands;
 mod design_document;
 mod fleet_files;
 mod fleet_forms;
+mod fleet_notices;
 mod house_games;
 mod house_rules;
 mod layouts;

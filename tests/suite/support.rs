@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use battleship::internal::{
-    Mode, Problem, Purpose, Random, ShipType, Style, entry_line, parse_layout, parse_square,
-    read_fleet, sizes, styled_layout,
+    Mode, Purpose, Random, ShipType, Style, entry_line, parse_layout, parse_square, read_fleet,
+    sizes, styled_layout,
 };
 use battleship::{Board, Coord, Game, Rules, View};
 use proptest::test_runner::{Config, RngSeed};
@@ -228,10 +228,11 @@ pub fn seen(game: &Game) -> &View {
 /// A fleet file's ships, or its problems, joined by ` / `.
 pub fn reading(bytes: impl AsRef<[u8]>) -> Result<String, String> {
     let join = |lines: Vec<String>| lines.join(" / ");
-    let problem = |problem: &Problem| format!("{}: {}", problem.line, problem.cause);
     match read_fleet(bytes.as_ref(), rules(10, true), Purpose::Layout) {
         Ok(file) => Ok(join(file.entries.iter().map(entry_line).collect())),
-        Err(problems) => Err(join(problems.first.iter().map(problem).collect())),
+        Err(problems) => {
+            Err(join(problems.iter().map(|(line, cause)| format!("{line}: {cause}")).collect()))
+        }
     }
 }
 

@@ -42,7 +42,7 @@ pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Roster> {
             }
         } else {
             match load_fleet(&typed_path(&answer), rules, Purpose::Layout) {
-                Ok(entries) => return listed_fleet(console, entries),
+                Ok(file) => return listed_fleet(console, file.entries),
                 Err(error) => {
                     console.say(format_args!("{error:#}"))?;
                     console.point_to_help(&answer)?

@@ -1,54 +1,44 @@
-//! Reads fleet files as people write them, and never guesses. See `docs/fleet-file.md`.
+//! Reads fleet files by one rule: a file has one form, and the reader says which.
+//! See `docs/fleet-file.md`.
 //!
-//! `outline.rs` sorts the lines into ships, headers and remarks, `choose.rs` settles what each
-//! ship's line means, and this file checks the fleet as a whole.
+//! This file sorts the lines into ships and the rest, and checks the fleet as a whole. A ship's line
+//! goes through `line.rs`, `form.rs`, `reading.rs` and `choose.rs`, in that order.
 
-mod advice;
-mod any_order;
 mod choose;
 mod decode;
-mod draft;
-mod entry;
-mod fields;
+mod drawing;
+mod form;
 mod header;
-mod outline;
+mod line;
+mod message;
+mod reading;
 mod remarks;
-mod shapes;
-mod split;
 
-use draft::Draft;
-pub use entry::{Entry, entries_on, fleet_in, placed_ships, write};
-use outline::Outline;
+use choose::{Row, Ships};
+use form::Column;
+use header::{is_quantity, parse_header};
+use line::{Cells, Line};
+pub use message::{Cause, Notice, Numbered};
+use reading::{Draft, Grid};
+use remarks::{Statement, is_label_word, is_title, words_of};
 
 use crate::game::{
-    Board, Error, LayoutError, MAX_SHIPS, MAX_SIZE, Rules, ShipType, check_size, free_symbol, sizes,
+    Board, Coord, Direction, Error, LayoutError, MAX_SHIPS, MAX_SIZE, Position, Rules, Ship,
+    ShipType, check_size, column_letter, free_symbol, sizes,
 };
 
-/// A line that is right on any grid, to show beside an error.
-pub const EXAMPLE: &str = "Patrol Boat, 2, A, 1, E";
+const MAX_LINE_BYTES: usize = 4096;
+/// Past either of these, comments aside, a file is refused unread, so that junk is refused quickly.
+const MAX_LINES: usize = 250;
+const MAX_FIELDS: usize = 30_000;
 
-const MOST_PROBLEMS_SHOWN: usize = 20;
-
-/// What is wrong with one line of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    /// From 1.
-    pub line: usize,
-    pub cause: String,
-}
-
-/// The first bad lines of a file, and the number of the rest.
-#[derive(Debug, Default)]
-pub struct Problems {
-    pub first: Vec<Problem>,
-    pub more: usize,
-}
-
+/// A file that has been read.
 #[derive(Debug)]
 pub struct FleetFile {
     pub entries: Vec<Entry>,
-    /// The number and text of each line that was skipped as a title.
-    pub titles: Vec<(usize, String)>,
+    /// The columns that it was taken to have.
+    pub columns: String,
+    pub notices: Vec<Numbered<Notice>>,
 }
 
 /// What a file is read for. Positions have to be legal only if they will be used.
@@ -58,55 +48,186 @@ pub enum Purpose {
     TypesOnly,
 }
 
-pub fn read(bytes: &[u8], rules: Rules, purpose: Purpose) -> Result<FleetFile, Problems> {
-    let grid = if purpose == Purpose::Layout { rules.size() } else { MAX_SIZE };
-    let text = decode::decode(bytes);
-    let Outline { ships, claims, titles, mut problems, unread } = Outline::new(&text, grid);
-    let only = |line, cause| Err(Problems { first: vec![Problem { line, cause }], more: 0 });
-    // On the wrong grid, or in the wrong format, the other complaints would only mislead.
-    for (line, claim) in &claims {
-        if let Err(cause) = claim.check_grid(rules.size()) {
-            return only(*line, cause);
-        }
+/// The fleet, or each bad line's number and what is wrong with it.
+pub fn read(
+    bytes: &[u8],
+    rules: Rules,
+    purpose: Purpose,
+) -> Result<FleetFile, Vec<Numbered<Cause>>> {
+    let size = if purpose == Purpose::Layout { rules.size() } else { MAX_SIZE };
+    let mut file = Outline::new(&decode::decode(bytes), size).map_err(|problem| vec![problem])?;
+    let Ships { drafts, mut notices, mut problems, columns } = file.ships();
+    // On the wrong grid, any other complaint would only mislead.
+    for (line, statement) in &file.statements {
+        statement.check_grid(rules.size()).map_err(|cause| vec![(*line, cause)])?;
     }
-    if !problems.is_empty() && is_json(&text) {
-        return only(1, "this is JSON, which is not read: write one ship a line".to_string());
+    let all_read = problems.is_empty();
+    let entries = entries(drafts, rules, purpose, &mut problems);
+    for (line, statement) in file.statements.iter().filter(|_| all_read) {
+        let cause = statement.check_fleet(&sizes(&fleet_in(&entries))).err();
+        problems.extend(cause.map(|cause| (*line, cause)));
     }
-    let all_read = problems.is_empty() && unread == 0;
-    let entries = entries(ships, rules, purpose, &mut problems);
-    for (line, claim) in claims.into_iter().filter(|_| all_read) {
-        let cause = claim.check_fleet(&sizes(&fleet_in(&entries))).err();
-        problems.extend(cause.map(|cause| Problem { line, cause }));
-    }
-    if problems.is_empty() {
-        return Ok(FleetFile { entries, titles });
-    }
-    problems.sort_by_key(|problem| problem.line);
-    let more = unread + problems.len().saturating_sub(MOST_PROBLEMS_SHOWN);
-    problems.truncate(MOST_PROBLEMS_SHOWN);
-    Err(Problems { first: problems, more })
+    problems.sort_by_key(|(line, _)| *line);
+    notices.sort_by_key(|(line, _)| *line);
+    let columns = if columns.is_empty() {
+        "none, as it is a drawing".into()
+    } else {
+        choose::names(&columns)
+    };
+    if problems.is_empty() { Ok(FleetFile { entries, columns, notices }) } else { Err(problems) }
 }
 
-fn is_json(text: &str) -> bool {
-    let start: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
-    start.starts_with('{') || ["[{", "[[", "[\""].contains(&start.as_str())
+/// A file's lines, sorted into those that say something about the fleet and those that may be ships.
+struct Outline {
+    statements: Vec<Numbered<Statement>>,
+    /// The lines above the first header, if there is one.
+    above_header: Vec<Row>,
+    rows: Vec<Row>,
+    grid: Grid,
+}
+
+impl Outline {
+    fn new(text: &str, size: usize) -> Result<Outline, Numbered<Cause>> {
+        let grid = Grid { size, first: 1, lone_squares: false };
+        let mut file =
+            Outline { statements: Vec::new(), above_header: Vec::new(), rows: Vec::new(), grid };
+        let (mut header, mut cells, mut lines, mut fields) = (None, Cells::default(), 0, 0);
+        for (number, text) in (1..).zip(text.lines()) {
+            if text.len() > MAX_LINE_BYTES && !text.trim_start().starts_with('#') {
+                return Err((number, Cause::LongLine));
+            }
+            let line = Line::new(number, text, &cells);
+            if line.fields.is_empty() {
+                continue;
+            }
+            (lines, fields) = (lines + 1, fields + line.fields.len());
+            let rows = &file.rows;
+            let at_the_top = header.is_none()
+                && rows.last().is_none_or(|row| rows.len() == 1 && is_title(&row.line));
+            if lines > MAX_LINES || fields > MAX_FIELDS {
+                return Err((number, Cause::LongFile));
+            } else if words_of(line.text()) == ["from", "0"] && rows.is_empty() {
+                file.grid.first = 0;
+            } else if let Some(statement) = Statement::parse(&line, at_the_top) {
+                file.statements.push((number, statement));
+            } else if let Some(Ok(form)) = parse_header(&line) {
+                let is_text = form
+                    .columns
+                    .iter()
+                    .map(|column| matches!(column, Column::Type | Column::Notes));
+                cells = Cells { separator: line.separator, is_text: is_text.collect() };
+                if header.replace(form).is_none() {
+                    file.above_header = std::mem::take(&mut file.rows);
+                }
+            } else {
+                file.rows.push(Row { line, header: header.clone() });
+            }
+        }
+        Ok(file)
+    }
+
+    fn ships(&mut self) -> Ships {
+        let is_headed = self.rows.iter().any(|row| row.header.is_some());
+        let titles = self.rows.iter().take_while(|row| !is_headed && is_title(&row.line)).count();
+        let mut titles: Vec<Row> = self.rows.drain(..titles).collect();
+        let lines: Vec<&Line> = self.rows.iter().map(|row| &row.line).collect();
+        let mut ships = Ships::default();
+        if !is_headed && drawing::is_drawing(&lines) {
+            match drawing::read_drawing(&lines) {
+                Ok((side, drafts)) => {
+                    // A bare number above a drawing may as well be its size.
+                    self.statements
+                        .retain(|(_, one)| !matches!(one, Statement::Ships(n) if *n == side));
+                    self.statements.push((lines[0].number, Statement::Grid(vec![side])));
+                    ships.drafts = drafts;
+                }
+                Err(problem) => ships.problems.push(problem),
+            }
+        } else {
+            self.rows.retain(|row| !row.line.is_ruled());
+            titles.extend(self.has_foreign_header().then(|| self.rows.remove(0)));
+            ships = choose::ships(&self.rows, self.grid);
+            // A header with a mistake in it explains every other complaint.
+            if let Some(problem) = self
+                .rows
+                .iter()
+                .find_map(|Row { line, .. }| Some((line.number, parse_header(line)?.err()?)))
+            {
+                ships.problems = vec![problem];
+            }
+            // Of two bare numbers at the top, the first is the grid.
+            if let [(_, first), (_, Statement::Ships(count)), ..] = &mut self.statements[..]
+                && let Statement::Ships(side) = *first
+                && side != *count
+            {
+                *first = Statement::Grid(vec![side]);
+            }
+        }
+        for row in std::mem::take(&mut self.above_header) {
+            match self.looks_like_a_ship(&row) {
+                true => ships.problems.push((row.line.number, Cause::AboveHeader)),
+                false => titles.push(row),
+            }
+        }
+        let skip = |row: &Row| (row.line.number, Notice::Title(row.line.text().to_string()));
+        ships.notices.extend(titles.iter().map(skip));
+        ships
+    }
+
+    /// True if the first row has a label for each field of the others, in words that we do not know,
+    /// and they are clear without it: each is a placed ship, and none has a number for X, which a
+    /// label might have made Y.
+    fn has_foreign_header(&self) -> bool {
+        let Some((Row { line, header: None }, rest)) = self.rows.split_first() else {
+            return false;
+        };
+        let is_label = |field: &line::Field| field.direction.is_none() && !is_quantity(&field.text);
+        let has_letter = |row: &Row| {
+            row.line.fields.iter().any(|field| !field.squares.is_empty())
+                || row
+                    .line
+                    .fields
+                    .windows(2)
+                    .any(|pair| pair[0].letter.is_some() && pair[1].number.is_some())
+        };
+        let are_placed = |ships: Ships| {
+            ships.problems.is_empty() && ships.drafts.iter().all(|(_, ship)| ship.bow.is_some())
+        };
+        !line.has_digits()
+            && line.fields.iter().all(is_label)
+            && line.cells().count() > 1
+            && rest.iter().map(|row| row.line.cells().count()).max() == Some(line.cells().count())
+            && rest.iter().all(has_letter)
+            && are_placed(choose::ships(rest, self.grid))
+    }
+
+    /// A line above the header is a title, unless it could be a ship that fits on the grid. A line
+    /// such as `CS 101` could not, and one such as `Week 3 fleet 2` has a title's words.
+    fn looks_like_a_ship(&self, row: &Row) -> bool {
+        let ships = choose::ships(std::slice::from_ref(row), Grid { size: MAX_SIZE, ..self.grid });
+        let has_label = words_of(row.line.text()).iter().any(|word| is_label_word(word));
+        let is_a_row = row.line.separator.is_some()
+            && self.rows.iter().any(|other| other.line.separator == row.line.separator);
+        ships.drafts.iter().any(|(_, ship)| {
+            ship.size <= self.grid.size && (is_a_row || ship.bow.is_some() || !has_label)
+        })
+    }
 }
 
 /// Gives each ship a name and a symbol if it has none, and checks that it fits.
 fn entries(
-    ships: Vec<(usize, Draft)>,
+    drafts: Vec<Numbered<Draft>>,
     rules: Rules,
     purpose: Purpose,
-    problems: &mut Vec<Problem>,
+    problems: &mut Vec<Numbered<Cause>>,
 ) -> Vec<Entry> {
-    let mut taken: Vec<char> = ships.iter().filter_map(|(_, draft)| draft.symbol).collect();
+    let mut taken: Vec<char> = drafts.iter().filter_map(|(_, draft)| draft.symbol).collect();
     let (mut entries, mut board, mut unnamed) = (Vec::new(), Board::new(rules), 0);
-    for (line, draft) in ships {
+    for (line, Draft { mut name, size, symbol, bow, direction }) in drafts {
         if entries.len() == MAX_SHIPS {
-            problems.push(Problem { line, cause: Error::TooManyShips.to_string() });
+            problems.push((line, Cause::Rules(Error::TooManyShips)));
             break;
         }
-        let (bow, Draft { mut name, size, symbol, direction, .. }) = (draft.bow(), draft);
         let symbol = symbol.unwrap_or_else(|| free_symbol(&name, &taken));
         taken.push(symbol);
         if name.is_empty() {
@@ -114,21 +235,68 @@ fn entries(
             name = format!("Ship {unnamed}");
         }
         let entry = Entry { kind: ShipType { name, size, symbol }, bow, direction };
-        let cause = check_entry(&entry, &mut board, purpose).err();
-        problems.extend(cause.map(|cause| Problem { line, cause }));
+        if let Err(error) = check_size(size, rules) {
+            problems.push((line, Cause::TooLong(entry.kind.name.clone(), error)));
+        } else if let Some(position) = entry.position().filter(|_| purpose == Purpose::Layout)
+            && let Err(error) = board.add(&entry.kind, position)
+        {
+            problems.push((line, Cause::Layout(LayoutError::misfit(&entry.kind, position, error))));
+        }
         entries.push(entry);
     }
     entries
 }
 
-fn check_entry(entry: &Entry, board: &mut Board, purpose: Purpose) -> Result<(), String> {
-    let kind = &entry.kind;
-    check_size(kind.size, board.rules())
-        .map_err(|error| format!("{} is too long: {error}", kind.name))?;
-    match entry.position() {
-        Some(position) if purpose == Purpose::Layout => board
-            .add(kind, position)
-            .map_err(|error| LayoutError::misfit(kind, position, error).into()),
-        _ => Ok(()),
+/// One ship of a fleet, with as much of its position as is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub kind: ShipType,
+    pub bow: Option<Coord>,
+    pub direction: Option<Direction>,
+}
+
+impl Entry {
+    pub fn unplaced(kind: &ShipType) -> Entry {
+        Entry { kind: kind.clone(), bow: None, direction: None }
     }
+
+    /// The whole position, if nothing is left to ask.
+    pub fn position(&self) -> Option<Position> {
+        let direction = self.direction.or((self.kind.size == 1).then_some(Direction::East))?;
+        Some(Position { bow: self.bow?, direction })
+    }
+}
+
+/// The types of the ships, without their positions.
+pub fn fleet_in(entries: &[Entry]) -> Vec<ShipType> {
+    entries.iter().map(|entry| entry.kind.clone()).collect()
+}
+
+/// The ships on a board, each with its whole position.
+pub fn entries_on(board: &Board) -> Vec<Entry> {
+    let entry = |ship: &Ship| Entry {
+        kind: ship.kind(),
+        bow: Some(ship.position().bow),
+        direction: (ship.ship_size > 1).then_some(ship.direction),
+    };
+    board.ships().map(entry).collect()
+}
+
+/// A board with those ships that have a whole position. They must not clash.
+pub fn placed_ships(entries: &[Entry], rules: Rules) -> Result<Board, LayoutError> {
+    let placed = entries.iter().filter_map(|entry| Some((entry.kind.clone(), entry.position()?)));
+    let (fleet, layout): (Vec<ShipType>, Vec<Position>) = placed.unzip();
+    Board::with_layout(rules, &fleet, &layout)
+}
+
+/// A file that reads back as exactly these ships, whatever they are called.
+pub fn write(entries: &[Entry]) -> String {
+    let mut text = "# type, size, X, Y, direction, symbol\n".to_string();
+    for Entry { kind: ShipType { name, size, symbol }, bow, direction } in entries {
+        let name = name.replace('"', "\"\"");
+        let bow = bow.map_or(", ".into(), |bow| format!("{}, {}", column_letter(bow.x), bow.y + 1));
+        let direction = direction.map(|direction| direction.to_string()).unwrap_or_default();
+        text += &format!("\"{name}\", {size}, {bow}, {direction}, {symbol}\n");
+    }
+    text
 }

@@ -1,17 +1,17 @@
-//! Lines that say something about the fleet, such as a count, and the words that they use.
+//! Lines that are not ships: titles, and statements such as a count, which must be true.
 
-use super::fields::plain_number;
-use super::split::Line;
-use crate::game::{Error, MAX_SHIPS, MAX_SIZE};
-use crate::support::{plural, whole_number};
+use super::line::{Line, is_in, plain_number};
+use super::message::Cause;
+use crate::game::{MAX_SHIPS, MAX_SIZE};
+use crate::support::whole_number;
 
-pub const SHIPS: &str = "ships boats vessels count number num";
-pub const GRID: &str = "board grid size rows columns cols width height dimension dimensions";
-pub const TOTAL: &str = "total totals sum";
+const SHIPS: &str = "ships boats vessels count number num";
+const GRID: &str = "board grid size rows columns cols width height dimension dimensions";
+const TOTAL: &str = "total totals sum";
 const TITLE: &str = "fleet fleets player players team game level round turns shots seed week lab \
     assignment homework hw project exercise part version sheet table page scenario mission \
     setup layout config configuration settings positions placements list file data";
-/// These mean nothing alone, and so may also be names.
+/// These words may stand in a label, but make none by themselves, because they may also be names.
 const GLUE: &str = "ship my our your the of no a is are x by n max squares cells computer enemy";
 
 /// The words of a text, in lower case: `shipCount=5` has `ship`, `count` and `5`.
@@ -27,10 +27,6 @@ pub fn words_of(text: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-pub fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
-
 /// True for a word such as `ships`, `total`, `board` or `player`.
 pub fn is_label_word(word: &str) -> bool {
     [SHIPS, GRID, TOTAL, TITLE].iter().any(|list| is_in(list, word))
@@ -44,6 +40,7 @@ pub fn is_label(text: &str) -> bool {
         && words.iter().all(|word| is_label_word(word) || adds_nothing(word))
 }
 
+/// What a line such as `Ships: 5`, `10x10` or `Total 17` says about the fleet.
 pub enum Statement {
     Ships(usize),
     /// The numbers given for its width and height.
@@ -53,13 +50,15 @@ pub enum Statement {
 }
 
 impl Statement {
-    /// Numbers with no words around them count only if `at_the_top`.
+    /// `None` if the line is no statement. Numbers with no words around them count only
+    /// `at_the_top` of the file.
     pub fn parse(line: &Line, at_the_top: bool) -> Option<Statement> {
+        let words: Vec<_> = line.fields.iter().filter(|word| !word.text.is_empty()).collect();
         // Quotes make a name, unless a spreadsheet has put them around everything.
-        if line.words.iter().any(|word| word.quoted != line.words[0].quoted) {
+        if words.iter().any(|word| word.quoted != words[0].quoted) {
             return None;
         }
-        let plain: Vec<String> = line.words.iter().map(|word| plain_number(&word.text)).collect();
+        let plain: Vec<String> = words.iter().map(|word| plain_number(&word.text)).collect();
         let text = plain.join(" ");
         let words = words_of(&text);
         let numbers: Vec<usize> = words.iter().filter_map(|word| whole_number(word)).collect();
@@ -90,32 +89,34 @@ impl Statement {
         }
     }
 
-    pub fn check_grid(&self, size: usize) -> Result<(), String> {
-        let Statement::Grid(sides) = self else { return Ok(()) };
-        let (width, height) = (sides[0], sides[sides.len() - 1]);
-        let grid = format!("the file is for a grid of {width}x{height}");
-        match width {
-            _ if width != height => Err(format!("{grid}, but grids are square")),
-            _ if width == size => Ok(()),
-            2..=MAX_SIZE => Err(format!("{grid}, not {size}x{size}: use --size {width}")),
-            _ => Err(format!("{grid}, but {}", Error::GridSize(width))),
-        }
-    }
-
-    pub fn check_fleet(&self, sizes: &[usize]) -> Result<(), String> {
-        let (ships, squares) = (sizes.len(), sizes.iter().sum());
-        let there_are = format!("there {} {ships}", if ships == 1 { "is" } else { "are" });
+    pub fn check_grid(&self, wanted: usize) -> Result<(), Cause> {
         match self {
-            Statement::Ships(count) if *count != ships => {
-                Err(format!("it says {}, and {there_are}", plural(*count, "ship")))
-            }
-            Statement::Total(totals)
-                if totals.iter().any(|total| ![ships, squares].contains(total)) =>
-            {
-                let (ships, squares) = (plural(ships, "ship"), plural(squares, "square"));
-                Err(format!("the total is neither the fleet's {ships} nor its {squares}"))
+            Statement::Grid(sides) if sides.iter().any(|&side| side != wanted) => {
+                Err(Cause::WrongGrid(sides[0], sides[sides.len() - 1]))
             }
             _ => Ok(()),
         }
     }
+
+    pub fn check_fleet(&self, sizes: &[usize]) -> Result<(), Cause> {
+        let (ships, squares) = (sizes.len(), sizes.iter().sum());
+        match *self {
+            Statement::Ships(stated) if stated != ships => Err(Cause::WrongCount(stated, ships)),
+            Statement::Total(ref totals)
+                if totals.iter().any(|total| ![ships, squares].contains(total)) =>
+            {
+                Err(Cause::WrongTotal(ships, squares))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// True for a line such as `Player 1` or `Ann's fleet`.
+pub fn is_title(line: &Line) -> bool {
+    let ends_in_label = words_of(line.text()).last().is_some_and(|word| is_label_word(word));
+    let is_phrase = !line.has_digits() && line.separator.is_none();
+    line.fields.iter().all(|word| !word.quoted)
+        && line.separator.is_none_or(|separator| separator == ':')
+        && (is_label(line.text()) || (is_phrase && ends_in_label))
 }

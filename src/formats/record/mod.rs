@@ -2,7 +2,7 @@
 
 mod reader;
 
-pub use reader::read;
+pub use reader::{Problem, read};
 
 use super::Rule;
 use super::protocol::{self, Message};

@@ -8,7 +8,6 @@ use super::{
     ASSIST, Played, Record, SIGNATURE, Saved, UNFINISHED, closing_line, end_of_paper, move_lines,
 };
 use crate::ai::Level;
-use crate::formats::fleet_file::Problem;
 use crate::formats::protocol::{Message, parse_message, parse_player, parse_ship};
 use crate::formats::{Rule, parse_note};
 use crate::game::{
@@ -17,6 +16,13 @@ use crate::game::{
 use crate::paper::PaperGame;
 use crate::setup::{Entrant, GameNumber, Role, Setup};
 use crate::support::{Seeds, first_word, quoted};
+
+/// What is wrong with one line of a record. Lines count from 1.
+#[derive(Debug)]
+pub struct Problem {
+    pub line: usize,
+    pub cause: String,
+}
 
 /// What a record holds, or the first line that is wrong.
 pub fn read(bytes: &[u8]) -> Result<Saved, Problem> {
