@@ -111,6 +111,11 @@ impl Arena {
             None if fault.after_a_game => (game.saturating_sub(1), 2),
             None => (game, 1),
         };
+        self.command(first, games, line_up)
+    }
+
+    /// The command that plays some of a line-up's games again.
+    pub fn command(&self, first: u64, games: u64, line_up: &[usize]) -> String {
         let [move_time, start_time] =
             [self.limits.move_time, self.limits.start_time].map(|time| time.as_secs_f64());
         let options = format!(

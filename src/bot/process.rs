@@ -4,7 +4,6 @@
 //! and the referee only ever waits on channels, with a deadline.
 
 use std::collections::VecDeque;
-use std::ffi::OsString;
 use std::io::{self, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -24,12 +23,13 @@ const GRACE: Duration = Duration::from_millis(200);
 /// own process group. The bot and its children are in that group.
 const WATCHDOG: &str = "trap '' HUP INT TERM; read _; kill -s KILL 0";
 
-/// A shell script to run. Other people's text goes in `arguments`, so that it is never shell text.
+/// A shell script to run.
 #[derive(Clone, Default)]
 pub struct Launch {
     pub script: String,
-    pub arguments: Vec<OsString>,
     pub folder: Option<PathBuf>,
+    /// Of a long stderr we keep the end, unless this is set: a compiler's first errors matter most.
+    pub keeps_first_errors: bool,
 }
 
 pub struct Process {
@@ -49,7 +49,6 @@ impl Process {
     pub fn start(launch: &Launch) -> io::Result<Process> {
         let watchdog = shell(WATCHDOG, 0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         let mut command = shell(&launch.script, watchdog.id());
-        command.arg("sh").args(&launch.arguments);
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
@@ -63,12 +62,12 @@ impl Process {
         let (deliveries, delivered) = mpsc::channel();
         // A short queue, so that a bot which prints without end is made to wait.
         let (lines, from_bot) = mpsc::sync_channel(4);
-        let tail = Arc::new(Mutex::new(VecDeque::new()));
-        let shared_tail = Arc::clone(&tail);
+        let kept = Arc::new(Mutex::new(VecDeque::new()));
+        let (shared, keeps_first) = (Arc::clone(&kept), launch.keeps_first_errors);
         thread::Builder::new().spawn(move || feed(stdin, &texts, &deliveries))?;
         thread::Builder::new().spawn(move || listen(stdout, &lines))?;
         let stderr_thread =
-            thread::Builder::new().spawn(move || keep_tail(stderr, &shared_tail))?;
+            thread::Builder::new().spawn(move || keep_some(stderr, &shared, keeps_first))?;
         Ok(Process {
             child,
             watchdog,
@@ -76,7 +75,7 @@ impl Process {
             delivered,
             undelivered: 0,
             from_bot,
-            stderr: tail,
+            stderr: kept,
             stderr_thread,
         })
     }
@@ -197,12 +196,15 @@ fn listen(stdout: impl Read, lines: &mpsc::SyncSender<Input>) {
     }
 }
 
-fn keep_tail(mut stderr: impl Read, tail: &Mutex<VecDeque<u8>>) {
+fn keep_some(mut stderr: impl Read, kept: &Mutex<VecDeque<u8>>, keeps_first: bool) {
     let mut buffer = [0; 8192];
     while let Ok(count @ 1..) = stderr.read(&mut buffer) {
-        let Ok(mut tail) = tail.lock() else { return };
-        tail.extend(&buffer[..count]);
-        let excess = tail.len().saturating_sub(STDERR_BYTES_KEPT);
-        tail.drain(..excess);
+        let Ok(mut kept) = kept.lock() else { return };
+        kept.extend(&buffer[..count]);
+        if keeps_first {
+            kept.truncate(STDERR_BYTES_KEPT);
+        }
+        let excess = kept.len().saturating_sub(STDERR_BYTES_KEPT);
+        kept.drain(..excess);
     }
 }

@@ -97,10 +97,13 @@ pub fn grade(args: &GradeArgs, quiet: bool, output: &mut dyn Write) -> Result<()
         max_score: args.max_score,
         build_time: args.build_time,
         total_time: args.run.total_time,
+        site: args.from,
+        title: args.title.clone(),
+        sandbox: args.sandbox,
         quiet,
     };
     args.run.warn_of_a_short_seed();
-    let (grades, ungraded) = grade::run(grading, &args.folder, &args.out)?;
+    let (grades, ungraded) = grade::run(&grading, &args.folder, &args.out)?;
     ensure!(
         ungraded == 0,
         "{}: a tool is missing for {}. Install what the notes there name, and run the same command again.",

@@ -1,145 +1,145 @@
-//! The output folder: the grades so far, and what it takes to go on after a break.
+//! The output folder: the feedback and spreadsheets so far, and what it takes to go on after a break.
 
-use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::Grading;
+use super::mark::Mark;
+use super::reports::Report;
+use super::settings::{self, Settings};
 use super::submission::Submission;
-use crate::arena::csv::cell;
-use crate::storage::{make_folder, write_file};
-use crate::support::{read_text, shown};
+use super::work::hash;
+use crate::storage::{make_folder, still_holds, write_file};
+use crate::support::{read_text, shown, warn};
 
 pub const GRADES: &str = "grades.csv";
-/// The byte-order mark in front makes spreadsheets read the file as UTF-8.
-const HEADER: &str = "\u{feff}student,score,max_score,rank,mean_shots,ci95,games,forfeits,note\n";
-/// The folder for our own notes. It is for the instructor alone, because it holds the seed.
+pub const UPLOAD: &str = "upload.csv";
+pub const FEEDBACK: &str = "feedback.txt";
+pub const WORST_GAME: &str = "worst.txt";
+const RESULTS: &str = "results.json";
+/// The folder for our own notes. It is for the instructor alone, because it holds the seeds.
 const PRIVATE: &str = ".grading";
 
-pub struct Grade {
-    pub score: f64,
-    pub mean_shots: f64,
-    pub ci95: f64,
-    pub games: u64,
-    pub forfeits: u64,
-    pub note: String,
-}
-
-/// A student's grade, or why there is none yet.
-pub type GradeRow = Result<Grade, String>;
-
 pub struct Gradebook {
+    /// An absolute path.
     pub folder: PathBuf,
-    pub seed: u64,
+    pub begun_with: Settings,
+    /// The system lets go of this lock when we end, however we do.
+    _lock: File,
 }
 
 impl Gradebook {
-    /// A folder that was begun with the same `settings` keeps its seed, unless another is `given`.
-    pub fn open(folder: &Path, settings: &str, seed: u64, given: bool) -> Result<Gradebook> {
-        make_folder(&folder.join(PRIVATE).join("done"))?;
-        let absolute = fs::canonicalize(folder).context(shown(folder))?;
-        let file = absolute.join(PRIVATE).join("settings");
-        if !file.exists() {
-            ensure!(
-                !folder.join(GRADES).exists(),
-                "{}: it holds other grades; choose another --out",
-                shown(folder)
-            );
-            write_file(&file, &format!("{seed}\n{settings}"))?;
+    pub fn open(folder: &Path, grading: &Grading) -> Result<Gradebook> {
+        make_folder(&folder.join(PRIVATE))?;
+        let lock = File::create(folder.join(PRIVATE).join("lock")).context(shown(folder))?;
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            bail!("{}: it is in use by another grade; wait for that to end", shown(folder));
         }
-        let text = read_text(&file)?;
-        let kept = text.split_once('\n').filter(|&(_, before)| before == settings);
-        let kept =
-            kept.and_then(|(kept, _)| kept.parse().ok()).filter(|&kept| !given || kept == seed);
-        let seed = kept.with_context(|| {
-            format!(
-                "{}: it was graded with other options; give the same, or choose another --out",
-                shown(folder)
-            )
-        })?;
-        Ok(Gradebook { folder: absolute, seed })
+        let file = folder.join(PRIVATE).join("settings");
+        if !file.exists() {
+            let is_new = !folder.join(GRADES).exists();
+            ensure!(is_new, "{}: it holds other grades; choose another --out", shown(folder));
+            write_file(&file, &settings::text(grading))?;
+        }
+        let begun_with = settings::check(&read_text(&file)?, grading).context(shown(folder))?;
+        Ok(Gradebook { folder: fs::canonicalize(folder)?, begun_with, _lock: lock })
     }
 
-    /// An empty folder for one job to build in.
-    pub fn workshop(&self, job: u64) -> Result<PathBuf> {
-        let folder = self.folder.join(PRIVATE).join("build").join(job.to_string());
-        let _ = fs::remove_dir_all(&folder);
-        make_folder(&folder).map(|()| folder)
+    /// Where a student's work is built. Some tools fail on a path with unusual letters in it.
+    pub fn workshop(&self, student: &str) -> PathBuf {
+        self.folder.join(PRIVATE).join("build").join(format!("{:x}", hash([student.as_bytes()])))
     }
 
-    /// The grade from before a break, unless the work has changed since.
-    pub fn recall(&self, submission: &Submission) -> Option<Grade> {
-        let text = read_text(&self.done_file(&submission.student)).ok()?;
-        let fields: Vec<&str> = text.splitn(7, ' ').collect();
-        let [fingerprint, score, mean_shots, ci95, games, forfeits, note] = fields[..] else {
-            return None;
-        };
-        let has_files = self.folder.join(&submission.student).is_dir();
-        (has_files && fingerprint.parse() == Ok(submission.fingerprint())).then_some(Grade {
-            score: score.parse().ok()?,
-            mean_shots: mean_shots.parse().ok()?,
-            ci95: ci95.parse().ok()?,
-            games: games.parse().ok()?,
-            forfeits: forfeits.parse().ok()?,
-            note: note.to_string(),
-        })
+    /// One of our own notes about a student.
+    pub fn note(&self, submission: &Submission, name: &str) -> PathBuf {
+        self.folder.join(PRIVATE).join("done").join(&submission.folder).join(name)
     }
 
-    /// Writes the student's files, or removes those that are `None`, and only then notes the grade.
-    pub fn enter(
+    /// Returns the seed for this work. Work that we have seen keeps its seed. Any other may have been
+    /// written with feedback in hand, so it gets the `unseen` seed, and loses the old work's mark.
+    pub fn register(&self, submission: &Submission, fingerprint: u64, unseen: u64) -> Result<u64> {
+        let [seed_note, mark_note, older_note] =
+            ["seed", "mark", "grade"].map(|name| self.note(submission, name));
+        let known = read_text(&seed_note).unwrap_or_default();
+        if let Some(Ok(seed)) = known.strip_prefix(&format!("{fingerprint} ")).map(str::parse) {
+            return Ok(seed);
+        }
+        let older = read_text(&older_note).ok().and_then(|line| {
+            Mark::parse_older(&line, &submission.parts[0].0, self.begun_with.max_score)
+        });
+        let seed = if older.is_some() { self.begun_with.seed } else { unseen };
+        put(&mark_note, older.and_then(|mark| mark.text()))?;
+        put(&seed_note, Some(format!("{fingerprint} {seed}")))?;
+        put(&older_note, None).map(|()| seed)
+    }
+
+    /// The mark of the work that is registered, with its feedback brought to `max_score`. Work that
+    /// finished no game has none, because what it lacked may have been installed since.
+    pub fn recall(&self, submission: &Submission, max_score: f64) -> Option<Mark> {
+        let mut mark = Mark::parse(&read_text(&self.note(submission, "mark")).ok()?)?;
+        mark.figures.as_ref().filter(|figures| figures.forfeits < figures.games)?;
+        let folder = Some(self.folder.join(&submission.folder)).filter(|it| it.is_dir())?;
+        if mark.max_score != max_score {
+            mark.max_score = max_score;
+            let report = Report::from_feedback(&read_text(&folder.join(FEEDBACK)).ok()?)?;
+            self.enter(submission, &mark, &report).ok()?;
+        }
+        Some(mark)
+    }
+
+    /// Writes a student's feedback, and only then notes the mark.
+    pub fn enter(&self, submission: &Submission, mark: &Mark, report: &Report) -> Result<()> {
+        if let Some(figures) = &mark.figures {
+            let feedback = report.feedback(&submission.student, figures, mark.max_score);
+            self.hand_out(submission, FEEDBACK, Some(feedback))?;
+            self.hand_out(submission, RESULTS, Some(report.results(figures, mark.max_score)))?;
+        }
+        put(&self.note(submission, "mark"), mark.text())
+    }
+
+    /// Removes what was written for a student's earlier work, so that none of it outlives its mark.
+    pub fn withdraw(&self, submission: &Submission) -> Result<()> {
+        ["mark", "replay.sh"]
+            .iter()
+            .try_for_each(|name| put(&self.note(submission, name), None))?;
+        [FEEDBACK, RESULTS, WORST_GAME]
+            .iter()
+            .try_for_each(|it| self.hand_out(submission, it, None))
+    }
+
+    pub fn hand_out(
         &self,
         submission: &Submission,
-        grade: &Grade,
-        files: &[(&str, Option<String>)],
+        name: &str,
+        text: Option<String>,
     ) -> Result<()> {
-        let folder = self.folder.join(&submission.student);
-        make_folder(&folder)?;
-        for (name, text) in files {
-            match text {
-                Some(text) => write_file(&folder.join(name), text)?,
-                None => drop(fs::remove_file(folder.join(name))),
-            }
-        }
-        let Grade { score, mean_shots, ci95, games, forfeits, note } = grade;
-        let line = format!(
-            "{} {score} {mean_shots} {ci95} {games} {forfeits} {note}",
-            submission.fingerprint()
-        );
-        let file = self.done_file(&submission.student);
-        file.parent().into_iter().try_for_each(make_folder)?;
-        write_file(&file, &line)
+        put(&self.folder.join(&submission.folder).join(name), text)
     }
 
-    pub fn write_grades(
-        &self,
-        submissions: &[Submission],
-        rows: &[GradeRow],
-        max_score: f64,
-    ) -> Result<()> {
-        let mut text = HEADER.to_string();
-        for (submission, row) in submissions.iter().zip(rows) {
-            let student = cell(&submission.student.to_string_lossy());
-            text += &match row {
-                Ok(grade @ Grade { score, mean_shots, ci95, games, forfeits, note }) => {
-                    let is_ahead = |other: &&Grade| {
-                        (other.score, -other.mean_shots) > (grade.score, -mean_shots)
-                    };
-                    let (rank, note) =
-                        (1 + rows.iter().flatten().filter(is_ahead).count(), cell(note));
-                    format!(
-                        "{student},{score},{max_score},{rank},{mean_shots:.2},{ci95:.2},{games},{forfeits},{note}\n"
-                    )
-                }
-                Err(why) => format!("{student},,{max_score},,,,,,{}\n", cell(why)),
-            };
+    /// Replaces a spreadsheet. We keep a copy, to tell next time whether a person has edited it.
+    pub fn write_sheet(&self, name: &str, text: &str) -> Result<()> {
+        let (sheet, copy) = (self.folder.join(name), self.folder.join(PRIVATE).join(name));
+        let is_ours = fs::read_to_string(&copy).is_ok_and(|ours| still_holds(&sheet, &ours));
+        if sheet.exists() && !is_ours && !still_holds(&sheet, text) {
+            let mut names =
+                (1..).map(|number| sheet.with_extension(format!("edited-{number}.csv")));
+            let kept = names.find(|name| !name.exists()).unwrap_or_default();
+            fs::rename(&sheet, &kept)
+                .with_context(|| format!("{}: cannot be kept", shown(&sheet)))?;
+            warn(format_args!("{name} may have been edited, so it is kept as {}", shown(&kept)));
         }
-        write_file(&self.folder.join(GRADES), &text)
+        write_file(&sheet, text).and_then(|()| write_file(&copy, text))
     }
+}
 
-    /// Where a student's grade is noted. It has a folder of its own, because a student's name may
-    /// be so long that a temporary suffix would not fit after it.
-    fn done_file(&self, student: &OsStr) -> PathBuf {
-        self.folder.join(PRIVATE).join("done").join(student).join("grade")
-    }
+/// Writes a file, or removes it if there is no text.
+pub fn put(file: &Path, text: Option<String>) -> Result<()> {
+    let Some(text) = text else {
+        let removed = if file.exists() { fs::remove_file(file) } else { Ok(()) };
+        return removed.with_context(|| format!("{}: cannot be removed", shown(file)));
+    };
+    file.parent().into_iter().try_for_each(make_folder)?;
+    write_file(file, &text)
 }

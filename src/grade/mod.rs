@@ -1,32 +1,44 @@
-//! Grades a folder of submissions. The students are shared among jobs, and each job builds a
-//! submission, plays its games, and writes its files.
+//! Grades a folder of submissions. This file shares the students among jobs, and `grader.rs` takes
+//! each of them through these steps:
+//!
+//! 1. `submission.rs` and `sites.rs` find a student's files, and `work.rs` reads them.
+//! 2. `source.rs` and `program.rs` choose the program among them.
+//! 3. `build.rs` builds it with `commands.rs`, in a `workshop.rs` and perhaps a `sandbox.rs`.
+//! 4. `attempt.rs` plays its games, and `score.rs` turns them into a `mark.rs`.
+//! 5. `gradebook.rs` keeps the mark, the `reports.rs`, the `sheets.rs` and the `settings.rs`.
 
+mod attempt;
 mod build;
+mod commands;
 mod gradebook;
+mod grader;
+mod mark;
 mod program;
 mod reports;
+mod sandbox;
 mod score;
+mod settings;
+mod sheets;
+mod sites;
+mod source;
 mod submission;
+mod work;
+mod workshop;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
+pub use sites::Site;
 
-use self::build::{Built, build};
-use self::gradebook::{GRADES, Grade, GradeRow, Gradebook};
-use self::reports::{Attempt, feedback, results};
-use self::score::{Score, Yardsticks};
+use self::gradebook::{GRADES, Gradebook, UPLOAD};
+use self::grader::Grader;
+use self::mark::Mark;
+use self::sandbox::sandbox_command;
 use self::submission::{Submission, submissions};
-use crate::ai::Level;
-use crate::arena::{self, Arena, FailureCount, Runner, record_text};
-use crate::bot::{Bot, Launch, Limits};
-use crate::formats::Rule;
-use crate::game::sizes;
-use crate::setup::{Entrant, Role};
-use crate::support::{in_parallel, lock, name_of, plural, printable, shown, warn};
+use crate::arena::Arena;
+use crate::support::{in_parallel, lock, plural, printable, shown, warn};
 
 /// Each job holds a handful of open files, and many systems allow only 256.
 const MOST_JOBS: usize = 24;
@@ -39,151 +51,123 @@ pub struct Grading {
     pub build_time: Duration,
     /// For each student's games.
     pub total_time: Option<Duration>,
+    pub site: Option<Site>,
+    /// The assignment's name on the site.
+    pub title: String,
+    pub sandbox: bool,
     pub quiet: bool,
 }
 
 /// Returns where the grades are, and how many students have none for want of a tool.
-pub fn run(mut grading: Grading, folder: &Path, out: &Path) -> Result<(PathBuf, usize)> {
+pub fn run(grading: &Grading, folder: &Path, out: &Path) -> Result<(PathBuf, usize)> {
     ensure!(folder.is_dir(), "{}: it is not a folder", shown(folder));
     ensure!(
         out.canonicalize().ok() != folder.canonicalize().ok(),
         "--out must be another folder than the submissions"
     );
-    let book =
-        Gradebook::open(out, &grading.settings(), grading.arena.seed, grading.seed_was_given)?;
-    grading.arena.seed = book.seed;
-    warn(format_args!("Seed: {} (keep it from the students)", book.seed));
-    let class = submissions(folder, &book.folder, GRADES)?;
-    ensure!(!class.is_empty(), "{}: it holds no submissions", shown(folder));
+    let book = Gradebook::open(out, grading)?;
+    let private = [Some(folder.into()), Some(out.into()), std::env::home_dir()];
+    let private: Vec<_> =
+        private.iter().flatten().flat_map(|it: &PathBuf| it.canonicalize()).collect();
+    let sandbox = grading.sandbox.then(|| sandbox_command(&private));
+    let grader = Grader { grading, book: &book, sandbox, measured: Mutex::default() };
+    check_sandbox(&grader)?;
+    warn(format_args!("Seed: {} (keep it from the students)", book.begun_with.seed));
+    let class = submissions(folder, &book.folder, grading.site)?;
+    let marks = grade_class(&grader, &class)?;
 
-    let recall = |submission| book.recall(submission).ok_or("not graded yet".to_string());
-    let rows: Vec<GradeRow> = class.iter().map(recall).collect();
-    let waiting: Vec<usize> = (0..class.len()).filter(|&index| rows[index].is_err()).collect();
-    book.write_grades(&class, &rows, grading.max_score)?;
-    grading.say(format!("{} to grade, of {}.", plural(waiting.len(), "submission"), class.len()));
-    if waiting.is_empty() {
-        return Ok((out.join(GRADES), 0));
+    let is_held = |mark: &&Mark| mark.figures.is_none() && !mark.review.is_empty();
+    let held = marks.iter().filter(is_held).count();
+    let to_review = (0..class.len()).filter(|&it| !sheets::review(it, &class, &marks).is_empty());
+    if let count @ 1.. = to_review.count() {
+        let count = plural(count, "submission");
+        warn(format_args!("See the review column for {count}, of which {held} got no score."));
     }
-    let levels = grading.yardsticks()?;
-    let (rows, graded) = (Mutex::new(rows), AtomicUsize::new(0));
-    in_parallel(waiting.len() as u64, grading.arena.jobs.min(MOST_JOBS), |job, tasks| {
+    if grading.site == Some(Site::Canvas) && class.iter().any(|student| student.id.is_empty()) {
+        warn(format_args!("Anonymous work has no ID, so it is not in {UPLOAD}."));
+    }
+    Ok((out.join(GRADES), marks.iter().filter(|mark| mark.figures.is_none()).count() - held))
+}
+
+/// If the sandbox could not start, every bot would seem to have crashed.
+fn check_sandbox(grader: &Grader) -> Result<()> {
+    if grader.sandbox.is_some() {
+        let workshop = grader.workshop("");
+        workshop.fill([])?;
+        let ending = workshop.look_for("sh")?;
+        let cause = printable(ending.errors.trim());
+        ensure!(
+            ending.status == Some(0),
+            "--sandbox needs bubblewrap, which is missing or cannot start: {cause}"
+        );
+    }
+    Ok(())
+}
+
+/// Grades all the work that has no mark yet, and keeps the spreadsheets up to date as it goes.
+fn grade_class(grader: &Grader, class: &[Submission]) -> Result<Vec<Mark>> {
+    let Grader { grading, book, .. } = grader;
+    let (mut marks, mut waiting, mut seeds) = (Vec::new(), Vec::new(), Vec::new());
+    // All the work gets its seed before any feedback is written, so that a break changes nothing.
+    for (index, submission) in class.iter().enumerate() {
+        let work = submission.read().ok();
+        let seed =
+            work.map(|work| book.register(submission, work.fingerprint(), grading.arena.seed));
+        let seed = seed.transpose()?;
+        let mark = seed.and_then(|_| book.recall(submission, grading.max_score));
+        if mark.is_none() {
+            waiting.push(index);
+            seeds.extend(seed);
+        }
+        marks.push(mark.unwrap_or(Mark { note: "not graded yet".into(), ..Mark::default() }));
+    }
+    grading.write_sheets(book, class, &marks)?;
+    grading.say(format!("{} to grade, of {}.", plural(waiting.len(), "submission"), class.len()));
+    if grading.arena.seed != book.begun_with.seed && seeds.contains(&grading.arena.seed) {
+        warn(format_args!(
+            "New or changed work meets new layouts, from seed {}.",
+            grading.arena.seed
+        ));
+    }
+    // The yardsticks use every core, so they are measured before any bot's clock runs.
+    seeds.into_iter().try_for_each(|seed| grader.yardsticks(seed).map(drop))?;
+    let progress = Mutex::new((0, &mut marks));
+    in_parallel(waiting.len() as u64, grading.arena.jobs.min(MOST_JOBS), |_, tasks| {
         for index in tasks.map(|task| waiting[task as usize]) {
-            let row = grading.grade(&class[index], job, &book, &levels)?;
-            let news = match &row {
-                Ok(grade) if grade.note.is_empty() => grade.score.to_string(),
-                Ok(grade) => format!("{}, {}", grade.score, grade.note),
-                Err(why) => why.clone(),
-            };
-            let mut rows = lock(&rows);
-            rows[index] = row;
-            book.write_grades(&class, &rows, grading.max_score)?;
-            let count = 1 + graded.fetch_add(1, Ordering::Relaxed);
-            let student = printable(&class[index].student.to_string_lossy());
+            let mark = grader.grade(&class[index])?;
+            let (news, student) = (mark.summary(), printable(&class[index].student));
+            let (count, marks) = &mut *lock(&progress);
+            (*count, marks[index]) = (*count + 1, mark);
+            grading.write_sheets(book, class, marks)?;
             grading.say(format!("[{count}/{}] {student}: {news}", waiting.len()));
         }
         Ok(())
     })?;
-    Ok((out.join(GRADES), lock(&rows).iter().filter(|row| row.is_err()).count()))
+    Ok(marks)
 }
 
 impl Grading {
-    /// The options that must be the same for the grades of two runs to be compared fairly.
-    fn settings(&self) -> String {
-        let Arena { rules, fleet, layout, first, games, match_length, fresh, limits, .. } =
-            &self.arena;
-        let rules = Rule::list(*rules).into_iter().map(Rule::option).collect::<Vec<_>>();
-        let game = (rules, sizes(fleet), layout.map(name_of), first, games, match_length);
-        let times = (limits.move_time, limits.start_time, self.build_time, self.total_time);
-        format!("{game:?} {times:?} {fresh} {}\n", self.max_score)
+    fn write_sheets(&self, book: &Gradebook, class: &[Submission], marks: &[Mark]) -> Result<()> {
+        book.write_sheet(GRADES, &sheets::grades(class, marks, self.max_score))?;
+        let upload = |site| sheets::upload(site, &self.title, class, marks, self.max_score);
+        self.site.and_then(upload).map_or(Ok(()), |text| book.write_sheet(UPLOAD, &text))
+    }
+
+    /// Every limit on time, as a student is told them.
+    fn limits(&self) -> String {
+        let (limits, games) = (self.arena.limits, plural(self.arena.games as usize, "game"));
+        let [answer, start, build] =
+            [limits.move_time, limits.start_time, self.build_time].map(|time| time.as_secs_f64());
+        let total = |time: Duration| format!(", {} s for {games}", time.as_secs_f64());
+        let total = self.total_time.map(total).unwrap_or_default();
+        format!(
+            "Limits: {build} s to build, {answer} s an answer, {start} s more for the first{total}"
+        )
     }
 
     fn say(&self, progress: String) {
         if !self.quiet {
             warn(progress);
         }
-    }
-
-    fn yardsticks(&self) -> Result<Yardsticks> {
-        let entrants =
-            [Level::Easy, Level::Expert].map(Role::Computer).map(Entrant::unnamed).into();
-        let mut standings =
-            arena::run(&Arena { entrants, ..self.arena.clone() }, None, !self.quiet)?.standings;
-        Ok(Yardsticks { easy: standings.remove(0), expert: standings.remove(0) })
-    }
-
-    fn grade(
-        &self,
-        submission: &Submission,
-        job: u64,
-        book: &Gradebook,
-        levels: &Yardsticks,
-    ) -> Result<GradeRow> {
-        let started = Instant::now();
-        let mut attempt = match build(submission, &book.workshop(job)?, self.build_time)? {
-            Built::Ready(launch) => self.play(launch)?,
-            Built::Broken { reason: note, compiler_errors } => {
-                Attempt { note, compiler_errors, ..Attempt::default() }
-            }
-            Built::MissingTool(tool) => {
-                return Ok(Err(format!("not graded: {tool} is not installed here")));
-            }
-        };
-        attempt.standing =
-            attempt.standing.with_unplayed(self.arena.games, self.arena.rules.area());
-        attempt.time = started.elapsed();
-        let (own, score) =
-            (&attempt.standing, Score::new(&attempt.standing, levels, self.max_score));
-        let (games, forfeits, note) = (own.games, own.forfeits, attempt.note.clone());
-        let grade = Grade {
-            score: score.total(),
-            mean_shots: own.mean_shots(),
-            ci95: own.ci95(),
-            games,
-            forfeits,
-            note,
-        };
-        let student = submission.student.to_string_lossy();
-        let files = [
-            ("feedback.txt", Some(feedback(&student, &attempt, &score, levels))),
-            ("results.json", Some(results(&attempt, &score, levels))),
-            ("worst.txt", attempt.worst_game),
-        ];
-        book.enter(submission, &grade, &files).map(|()| Ok(grade))
-    }
-
-    /// Plays until the games or the time run out, or the bot is given up on.
-    fn play(&self, launch: Launch) -> Result<Attempt> {
-        let stop_at = self.total_time.map(|time| Instant::now() + time);
-        let arena = Arena { limits: Limits { stop_at, ..self.arena.limits }, ..self.arena.clone() };
-        let (mut attempt, mut failures, mut worst) =
-            (Attempt::default(), FailureCount::default(), None);
-        let mut runner = Runner::new(&arena);
-        runner.bots[0] = Some(Box::new(Bot::new(launch, arena.limits)));
-        for number in arena.first..arena.first + arena.games {
-            let Some(mut finished) = runner.play(number, &[0], &[])? else { break };
-            finished.setup.seeds.seed = 0; // The student will see this record.
-            let outcome = &finished.outcomes[0];
-            attempt.standing.add(outcome);
-            outcome.fault.iter().for_each(|fault| attempt.note_forfeit(number, fault));
-            let badness = Some((outcome.fault.is_some(), outcome.shots));
-            if badness > worst {
-                (worst, attempt.worst_game) = (badness, Some(record_text(&arena, &finished)));
-            }
-            if failures.note(outcome) {
-                break;
-            }
-        }
-        runner.abandon_match();
-        if attempt.standing.games < arena.games && attempt.note.is_empty() {
-            attempt.note = format!(
-                "the total time ran out after {}",
-                plural(attempt.standing.games as usize, "game")
-            );
-        }
-        if let Some(bot) = &mut runner.bots[0] {
-            bot.retire();
-            attempt.stderr = bot.take_stderr();
-        }
-        Ok(attempt)
     }
 }

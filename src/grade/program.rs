@@ -1,135 +1,116 @@
-//! The languages that we can build and run, and which program a submission holds.
+//! Chooses the program to run from a student's files.
+//!
+//! A `run` script settles it. Otherwise we set aside what is not the student's bot, and start from
+//! the one file that is left to start from. If there are several, the one called `main` or `bot`
+//! counts. We never guess further than that, as grading the wrong file would go unnoticed.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
 
-use super::submission::Submission;
-use crate::support::{read_file, read_text};
+use super::source::{Kind, Language, Source, extension};
+use super::work::{Work, hash};
+use crate::support::shorten;
 
-/// How a language is built and run. In its shell scripts, `$out` is a folder for what is built,
-/// `$main` the file to start from, `$class` its Java class, and `$@` every source file.
-pub struct Language {
-    pub suffixes: &'static [&'static str],
-    /// What the instructor must have installed.
-    pub tool: &'static str,
-    pub build: &'static str,
-    pub run: &'static str,
-}
+/// These say that the student builds in a way of their own, which we do not follow.
+const BUILD_FILES: [&str; 7] =
+    ["makefile", "cmakelists.txt", "cargo.toml", "pom.xml", "build.gradle", "package.json", ".zip"];
 
-const BUILT: &str = r#"exec "$out/bot""#;
-
-#[rustfmt::skip]
-const LANGUAGES: [Language; 7] = [
-    Language { suffixes: &["cpp", "cc", "cxx"], tool: "c++", build: r#"c++ -O2 -o "$out/bot" "$@""#, run: BUILT },
-    Language { suffixes: &["c"], tool: "cc", build: r#"cc -O2 -o "$out/bot" -x c "$@" -lm"#, run: BUILT },
-    Language { suffixes: &["rs"], tool: "rustc", build: r#"rustc -O --edition 2021 --crate-name bot -o "$out/bot" "$main""#, run: BUILT },
-    Language { suffixes: &["java"], tool: "javac", build: r#"javac -encoding UTF-8 -d "$out" "$@""#, run: r#"exec java -cp "$out" "$class""# },
-    Language { suffixes: &["py"], tool: "python3", build: "", run: r#"exec python3 -B "$main""# },
-    Language { suffixes: &["js", "mjs"], tool: "node", build: "", run: r#"exec node "$main""# },
-    Language { suffixes: &["sh"], tool: "sh", build: "", run: EXECUTABLE.run },
-];
-
-/// A program or a script. Course sites drop the permission to run it, so then a copy is run.
-const EXECUTABLE: Language = Language {
-    suffixes: &[],
-    tool: "sh",
-    build: "",
-    run: r#"[ -x "$main" ] && exec "$main"; cp "$main" "$out/bot" && chmod u+x "$out/bot" && exec "$out/bot""#,
-};
-
-/// The class that a Java file is named for, with its package.
-fn java_class(source: &str) -> Option<String> {
-    // Nested classes are indented, so a line that is not says which one counts.
-    let declared = |start: &str| {
-        let line =
-            source.lines().find(|line| line.starts_with(start) && line.contains("class "))?;
-        let mut words =
-            line.split_once("class ")?.1.split(|c: char| !c.is_alphanumeric() && c != '_');
-        words.find(|word| !word.is_empty())
-    };
-    let class = ["public ", "class ", "final "].into_iter().find_map(declared)?;
-    let package =
-        source.lines().find_map(|line| line.trim().strip_prefix("package ")?.split(';').next());
-    Some(package.map_or(class.to_string(), |package| format!("{}.{class}", package.trim())))
-}
-
-/// How a script begins, and a program for Linux or macOS.
-const EXECUTABLE_STARTS: [&[u8]; 3] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
-
-pub struct Program {
-    pub language: &'static Language,
+pub struct Program<'a> {
     /// The file to start from.
-    pub main: PathBuf,
-    /// Every file in that language.
-    pub sources: Vec<PathBuf>,
+    pub main: &'a Source,
+    /// The files that could be a part of it, `main` included.
+    pub sources: Vec<&'a Source>,
+    /// The names that those files import or include.
+    pub imported: HashSet<&'a str>,
 }
 
-impl Program {
-    /// Finds the program to run. A doubtful case is refused, because grading the wrong file would
-    /// go unnoticed.
-    pub fn find(submission: &Submission) -> Result<Program, &'static str> {
-        let script = submission.path.join("run");
-        if script.is_file() {
-            return Ok(Program { language: &EXECUTABLE, main: script, sources: Vec::new() });
+impl<'a> Program<'a> {
+    /// An `Err` says why a person must decide.
+    pub fn choose(all: &'a [Source]) -> Result<Program<'a>, String> {
+        if let Some(main) = all.iter().find(|source| source.name == "run") {
+            return Ok(Program { main, sources: vec![main], imported: HashSet::new() });
         }
-        let files = submission.files();
-        // Beside real sources, scripts and programs are taken for a build's helpers and leftovers.
-        let mut choices =
-            matching(&files, |file| language_of(file).is_some_and(|it| it.tool != "sh"));
-        if choices.is_empty() {
-            choices = matching(&files, |file| language_of(file).is_some() || is_executable(file));
+        let could_start = |source: &&Source| match source.language {
+            Language::Header => false,
+            language => !language.is_compiled() || source.has_main(),
+        };
+        let Some(kind) = all.iter().filter(could_start).map(|source| source.kind).min() else {
+            // A lone source with no `main` is built all the same, so that the compiler can say so.
+            let [main] = all else {
+                return Err("it holds no program in a known language, and no run script".into());
+            };
+            return Ok(Program { main, sources: vec![main], imported: HashSet::new() });
+        };
+        let is_unused = |source: &&Source| ![Kind::Starter, Kind::Binary].contains(&source.kind);
+        if let Some(unused) = all.iter().find(is_unused).filter(|_| kind == Kind::Starter) {
+            return Err(format!("only the starter can be run, but there is also {}", unused.name));
         }
-        if choices.is_empty() {
-            return Err("it holds no program in a known language, and no run script");
+        let sources: Vec<&Source> =
+            all.iter().filter(|source| [Kind::Own, kind].contains(&source.kind)).collect();
+        let imported: HashSet<&str> = sources.iter().flat_map(|source| source.imports()).collect();
+        let is_imported = |source: &Source| imported.contains(source.import_name());
+        let preferences: [&dyn Fn(&Source) -> bool; 5] = [
+            &|source| source.stem().eq_ignore_ascii_case("main"),
+            &|source| source.has_main() || !is_imported(source),
+            &|source| source.stem().eq_ignore_ascii_case("bot"),
+            &|source| !is_imported(source),
+            &Source::looks_like_a_bot,
+        ];
+        let mut starts: Vec<&Source> = sources.iter().copied().filter(could_start).collect();
+        for is_preferred in preferences {
+            if starts.iter().any(|source| is_preferred(source)) {
+                starts.retain(|source| is_preferred(source));
+            }
         }
-        let main = main_among(&choices)
-            .ok_or("it is unclear which file to run: call it main or bot, or add a run script")?;
-        let language = language_of(&main).unwrap_or(&EXECUTABLE);
-        let sources =
-            matching(&files, |file| language.suffixes.contains(&suffix_of(file).as_str()));
-        Ok(Program { language, main, sources })
+        if kind == Kind::Starter {
+            starts.truncate(1); // The starters all play alike.
+        }
+        let [main] = starts[..] else {
+            let names: Vec<&str> = starts.iter().map(|source| source.name.as_str()).collect();
+            return Err(format!(
+                "it is unclear which file to run: {}",
+                shorten(&names.join(" or "), 200)
+            ));
+        };
+        Ok(Program { main, sources, imported })
     }
 
-    pub fn java_class(&self) -> Option<String> {
-        (suffix_of(&self.main) == "java").then(|| java_class(&read_text(&self.main).ok()?))?
+    /// True if there was no other way to build and run the work. Only then is a failure to start
+    /// certainly the student's.
+    pub fn is_the_only_way(&self, all: &[Source], work: &Work) -> bool {
+        let is_rival = |source: &&Source| match source.kind {
+            Kind::Starter | Kind::Binary => !self.main.looks_like_a_bot(),
+            _ => true,
+        };
+        let is_build_file =
+            |name: &String| BUILD_FILES.iter().any(|file| name.to_lowercase().ends_with(file));
+        let stands_alone = !self.main.name.contains('/')
+            && all.iter().filter(is_rival).all(|source| source.name == self.main.name)
+            && !work.files.keys().any(is_build_file);
+        !work.is_partial && (self.main.name == "run" || stands_alone)
+    }
+
+    /// This is equal for two students whose programs differ only in comments, spacing and the names
+    /// of files. A script or a binary could use any file, so there every byte counts.
+    pub fn code_hash(&self, work: &Work) -> u64 {
+        let mut hashes: Vec<u64> = match self.main.language {
+            Language::Script | Language::Binary => {
+                work.files.values().map(|bytes| hash([&bytes[..]])).collect()
+            }
+            _ => self.sources.iter().map(|source| source.code_hash()).collect(),
+        };
+        hashes.sort();
+        hash([format!("{hashes:?}").as_bytes()])
     }
 }
 
-fn main_among(files: &[PathBuf]) -> Option<PathBuf> {
-    let has_main = |file: &Path| {
-        let text = read_text(file).unwrap_or_default();
-        ["main(", "main (", "__main__"].iter().any(|sign| text.contains(sign))
-    };
-    // A script can start without a main, but what is compiled cannot.
-    let is_script = |file: &Path| language_of(file).is_none_or(|it| it.build.is_empty());
-    let starts = matching(files, |file| is_script(file) || has_main(file));
-    let called = |name| {
-        matching(&starts, |file| {
-            file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
-        })
-    };
-    let shortlists = [
-        files.to_vec(),
-        starts.clone(),
-        called("main"),
-        called("bot"),
-        matching(&starts, has_main),
-    ];
-    shortlists.into_iter().find(|list| list.len() == 1)?.pop()
+pub fn sources_in(work: &Work) -> Vec<Source> {
+    work.files.iter().filter_map(|(name, bytes)| Source::new(name, bytes)).collect()
 }
 
-fn matching(files: &[PathBuf], test: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
-    files.iter().filter(|file| test(file)).cloned().collect()
-}
-
-fn language_of(file: &Path) -> Option<&'static Language> {
-    LANGUAGES.iter().find(|language| language.suffixes.contains(&suffix_of(file).as_str()))
-}
-
-fn is_executable(file: &Path) -> bool {
-    let bytes = read_file(file, 64).unwrap_or_default();
-    EXECUTABLE_STARTS.iter().any(|start| bytes.starts_with(start))
-}
-
-pub fn suffix_of(file: &Path) -> String {
-    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+/// The zips in the work, unless the student's own program lies beside them.
+pub fn zips_to_unpack(work: &Work) -> Vec<&[u8]> {
+    let zips = work.files.iter().filter(|(name, _)| extension(name) == "zip");
+    let zips: Vec<&[u8]> = zips.map(|(_, bytes)| &bytes[..]).collect();
+    let is_own = |source: &Source| source.kind < Kind::Starter || source.name == "run";
+    if zips.is_empty() || sources_in(work).iter().any(is_own) { Vec::new() } else { zips }
 }

@@ -72,7 +72,8 @@ pub fn shell_command(arguments: &[String]) -> String {
     format!("battleship {}", words.join(" "))
 }
 
-fn shell_word(word: &str) -> String {
+/// The text as one word of a shell command, whatever it holds.
+pub fn shell_word(word: &str) -> String {
     let plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=,+".contains(c);
     if !word.is_empty() && !word.starts_with('=') && word.chars().all(plain) {
         return word.to_string();

@@ -137,11 +137,13 @@ pub fn grading() {
     for student in 1..=30 {
         std::fs::copy("data/bots/starter.c", folder.path().join(format!("{student}.c"))).unwrap();
     }
-    let (out, class) = (tempfile::tempdir().unwrap(), folder.path().display());
-    let run = measure(&format!("grade {class} --out {} --quiet", out.path().display()));
-    let grades = std::fs::read_to_string(out.path().join("grades.csv")).unwrap();
-    assert_eq!(grades.matches(",1000,0,\n").count(), 30);
-    say(format!("  30 C starters are built and graded, 1,000 games each, in {:.0} s", run.seconds));
+    for options in ["--quiet", "--quiet --sandbox"] {
+        let (out, class) = (tempfile::tempdir().unwrap(), folder.path().display());
+        let run = measure(&format!("grade {class} --out {} {options}", out.path().display()));
+        let grades = std::fs::read_to_string(out.path().join("grades.csv")).unwrap();
+        assert_eq!(grades.matches(",1000,0,,").count(), 30);
+        say(format!("  30 C starters, 1,000 games each, {options}: {:.0} s", run.seconds));
+    }
 }
 
 pub fn referee() {

@@ -37,9 +37,19 @@ mod structure;
 mod whole_game;
 
 #[cfg(unix)]
+mod classes;
+#[cfg(unix)]
 mod fairness;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod grade_again;
+#[cfg(unix)]
+mod grade_projects;
+#[cfg(unix)]
+mod grade_sandbox;
+#[cfg(unix)]
+mod grade_sites;
 #[cfg(unix)]
 mod outside_bots;
 #[cfg(unix)]

@@ -1,0 +1,113 @@
+//! The files that a student handed in. They are read into memory once, so the files that we
+//! fingerprint are the very ones that we grade.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::support::{read_file, shown};
+
+pub const MOST_MIB: u64 = 100;
+pub const MOST_FILES: usize = 10_000;
+/// Python's venv, CMake and Cargo each leave one of these in a folder that they have made.
+const MADE_BY_A_TOOL: [&str; 3] = ["pyvenv.cfg", "CMakeCache.txt", "CACHEDIR.TAG"];
+const LITTER: [&str; 4] = [".git", ".DS_Store", "__MACOSX", "__pycache__"];
+
+#[derive(Default)]
+pub struct Work {
+    /// The contents of each file, under a name such as `src/bot.c`.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// True if we left out something that the program might need, such as a virtual environment
+    /// or an earlier file of the same name.
+    pub is_partial: bool,
+    entries_seen: usize,
+    bytes_read: usize,
+}
+
+impl Work {
+    /// Adds a file under `name`, or the contents of a folder under their own names.
+    pub fn add(&mut self, path: &Path, name: &str) -> Result<()> {
+        let root = fs::canonicalize(path).with_context(|| cannot_read(path))?;
+        match root.is_dir() {
+            true => self.add_folder(&root, &root, "", false),
+            false => self.add_file(&root, &root, name),
+        }
+    }
+
+    /// Changes whenever a file's name or contents do.
+    pub fn fingerprint(&self) -> u64 {
+        hash(self.files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]))
+    }
+
+    /// A `run` script may use anything that lies beside it, so from there on we `keep_all`.
+    fn add_folder(
+        &mut self,
+        root: &Path,
+        folder: &Path,
+        prefix: &str,
+        keep_all: bool,
+    ) -> Result<()> {
+        let keep_all = keep_all || folder.join("run").is_file();
+        for path in entries(folder)?.into_iter().filter(|path| !is_litter(path)) {
+            let own_name = name_of_file(&path);
+            self.entries_seen += 1;
+            ensure!(self.entries_seen <= MOST_FILES, "it holds over {MOST_FILES} files");
+            let is_made = MADE_BY_A_TOOL.iter().any(|sign| path.join(sign).exists());
+            if !keep_all && (is_made || own_name.starts_with('.')) {
+                self.is_partial |= is_made;
+            } else if path.is_dir() && !path.is_symlink() {
+                self.add_folder(root, &path, &format!("{prefix}{own_name}/"), keep_all)?;
+            } else {
+                self.add_file(root, &path, &format!("{prefix}{own_name}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, root: &Path, path: &Path, name: &str) -> Result<()> {
+        // A link could lead to another student's work, and a pipe would block whoever read it.
+        if !path.is_file() || !fs::canonicalize(path)?.starts_with(root) {
+            self.is_partial = true;
+            return Ok(());
+        }
+        let bytes = read_file(path, MOST_MIB)?;
+        self.bytes_read += bytes.len();
+        ensure!(self.bytes_read as u64 <= MOST_MIB << 20, "it holds over {MOST_MIB} MiB");
+        self.is_partial |= self.files.insert(name.to_string(), bytes).is_some();
+        Ok(())
+    }
+}
+
+/// The FNV-1a hash of some pieces of data. We store these hashes, and the standard library's own
+/// may change from one release of Rust to the next.
+pub fn hash<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> u64 {
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for piece in pieces {
+        for &byte in (piece.len() as u64).to_le_bytes().iter().chain(piece) {
+            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+    hash
+}
+
+/// What a folder holds, in order.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listed = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listed.with_context(|| cannot_read(folder))?;
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn is_litter(path: &Path) -> bool {
+    LITTER.iter().any(|name| path.ends_with(name))
+}
+
+pub fn name_of_file(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("{}: cannot be read", shown(path))
+}
