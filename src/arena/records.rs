@@ -46,5 +46,5 @@ pub fn record_text(arena: &Arena, finished: &Finished) -> String {
         }
         setup.entrants[outcome.seat].name = Some(name);
     }
-    record::write("", &setup, &finished.game)
+    record::closing_text(&setup, &finished.game)
 }

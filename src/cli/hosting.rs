@@ -60,7 +60,6 @@ fn holds_unfinished(file: &Path, setup: &Setup, is_seeded: bool) -> bool {
     let Some(Ok(Saved::Games(record))) = file.is_file().then(|| load_record(file)) else {
         return false;
     };
-    let first = record.first_setup();
     let terms = |setup: &Setup| {
         let players = [0, 1].map(|seat| (setup.role(seat), setup.name(seat).to_string()));
         (
@@ -71,5 +70,5 @@ fn holds_unfinished(file: &Path, setup: &Setup, is_seeded: bool) -> bool {
             is_seeded.then_some(setup.seeds.seed),
         )
     };
-    record.can_go_on() && terms(first) == terms(setup)
+    record.can_go_on() && terms(&record.first) == terms(setup)
 }

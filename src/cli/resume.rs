@@ -39,10 +39,10 @@ pub fn resume(
         |seat: usize| going_on && (game.history().alive[seat] || setup.game_number.is_some());
     let bots = setup.seats(|role| role == Role::Bot).into_iter().filter(|&seat| plays_on(seat));
     let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
-    let mut setup = record.first_setup().clone();
+    let mut setup = record.first.clone();
     add_commands(&mut setup, &needed, players.entrants.clone())?;
     // A finished match is only shown again, so none of its bots is started.
-    let setup = if going_on { setup } else { record.first_setup().clone() };
+    let setup = if going_on { setup } else { record.first.clone() };
 
     let saves = resumed_saves(file, extras, going_on)?;
     let the_match = Match::new(setup, players.timing.limits());

@@ -31,11 +31,6 @@ impl Saves {
         Ok(Saves { recorders, ..Saves::default() })
     }
 
-    /// The record of the match so far, of which `game` is the latest.
-    pub fn record_of(&self, setup: &Setup, game: &Game) -> String {
-        record::write(&self.earlier_games, setup, game)
-    }
-
     /// Keeps a finished game in the record when the match moves on to the next.
     pub fn add_finished_game(&mut self, setup: &Setup, game: &Game) {
         self.earlier_games += &record::game_text(setup, game);
@@ -49,13 +44,13 @@ impl Saves {
         if self.recorders.is_empty() || (unattended && under_way) {
             return Ok(());
         }
-        self.save_record(console, &self.record_of(setup, game))
+        self.save_record(console, &record::closing_text(setup, game))
     }
 
-    /// Writes the record to every file that keeps it.
-    pub fn save_record(&mut self, console: &mut Console, record: &str) -> Result<()> {
+    /// Writes the record to every file that keeps it. The `closing` text follows any earlier games.
+    pub fn save_record(&mut self, console: &mut Console, closing: &str) -> Result<()> {
         for recorder in &mut self.recorders {
-            match recorder.save(record) {
+            match recorder.save(&self.earlier_games, closing) {
                 Ok(notice) => console.say_all(notice.as_slice())?,
                 Err(error) => warn(format_args!("The game was not saved: {error:#}")),
             }
@@ -68,13 +63,14 @@ impl Saves {
         &mut self,
         console: &mut Console,
         file: &str,
-        record: &str,
+        closing: &str,
     ) -> Result<()> {
         if file.is_empty() {
             return console.refuse("save needs a file name: save game.txt");
         }
         let path = typed_path(file);
-        match Recorder::new(&path).and_then(|mut recorder| Ok((recorder.save(record)?, recorder))) {
+        let save = |mut new: Recorder| Ok((new.save(&self.earlier_games, closing)?, new));
+        match Recorder::new(&path).and_then(save) {
             Ok((notice, recorder)) => {
                 self.recorders.retain(|other| !other.writes_to(&path));
                 self.recorders.push(recorder);

@@ -10,6 +10,7 @@ use super::render::screen::{hint_lines, screen};
 use super::{Console, Saves};
 use crate::ai::hint;
 use crate::formats::fleet_file::entries_on;
+use crate::formats::record::closing_text;
 use crate::game::{Board, Coord, Game, History, Knowledge, View};
 use crate::setup::Setup;
 use crate::support::first_word;
@@ -123,7 +124,7 @@ impl<'a> ShotPrompt<'a> {
         let Some(game) = self.whole_game else {
             return self.console.refuse("only the host can save this game");
         };
-        self.saves.save_record_as(self.console, file, &self.saves.record_of(self.setup, game))
+        self.saves.save_record_as(self.console, file, &closing_text(self.setup, game))
     }
 
     /// What the rules let this player know. Hints use this, and so never a revealed fleet.

@@ -22,7 +22,7 @@ pub fn play_group(session: &mut Session) -> Result<()> {
 /// on. The session's match must be at its first game.
 pub fn resume(session: &mut Session, record: Record) -> Result<()> {
     session.introduce()?;
-    for played in &record.earlier {
+    for played in record.earlier() {
         session.the_match.begin_game()?;
         session.the_match.catch_up(&played.game)?;
         session.review(&played.game);

@@ -37,19 +37,21 @@ fn show_games(console: &mut Console, record: &Record, reveal: bool) -> Result<()
     console.set_rules(record.last.setup.rules);
     let (mut pausing, mut score) =
         (console.is_interactive() && !console.quiet, MatchScore::default());
-    for Played { setup, game } in record.earlier.iter().chain([&record.last]) {
+    let mut show = |Played { setup, game }: &Played| {
         if setup.game_number.is_some_and(|game_number| game_number.number > 1) {
             let prompt = "Enter for the next game, all, or quit:";
             pausing = pausing && !console.ask(prompt, HELP)?.eq_ignore_ascii_case("all");
             console.say(game_number_line(setup))?;
         }
         show_moves(console, setup, game, reveal, &mut pausing)?;
-        if !game.history().in_play() {
-            score.add(setup, game);
-            show_score(console, setup, score)?;
+        if game.history().in_play() {
+            return Ok(());
         }
-    }
-    Ok(())
+        score.add(setup, game);
+        show_score(console, setup, score)
+    };
+    record.earlier().try_for_each(|played| show(&played))?;
+    show(&record.last)
 }
 
 fn show_moves(

@@ -31,6 +31,7 @@ const PARTS: &[(&str, fn())] = &[
     ("other-fleets", admiral::other_fleets),
     ("admiral-cost", admiral::cost),
     ("admiral-memory", processes::admiral_memory),
+    ("long-match", processes::long_match),
     ("melee", strength::melee),
     ("melee-speed", strength::melee_speed),
     ("grading", processes::grading),

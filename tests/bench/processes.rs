@@ -7,8 +7,12 @@ use std::time::{Duration, Instant};
 use crate::{SEED, say};
 
 fn spawn(options: &str) -> Child {
+    spawn_as_given(&format!("{options} --seed={SEED}"))
+}
+
+fn spawn_as_given(options: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_battleship"));
-    command.args(options.split_whitespace()).arg(format!("--seed={SEED}"));
+    command.args(options.split_whitespace());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
 }
 
@@ -25,8 +29,11 @@ struct Measured {
 }
 
 fn measure(options: &str) -> Measured {
+    measure_command(spawn(options))
+}
+
+fn measure_command(mut child: Child) -> Measured {
     let started = Instant::now();
-    let mut child = spawn(options);
     let mut stdout = child.stdout.take().unwrap();
     let reader = std::thread::spawn(move || {
         let mut output = String::new();
@@ -130,6 +137,22 @@ pub fn jobs() {
 pub fn admiral_memory() {
     let run = measure("arena --mode duel --player admiral --player easy --match 1000 --jobs 1");
     say(format!("  a match of 1,000 games peaks at {:.1} MB", run.megabytes));
+}
+
+pub fn long_match() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("match.txt");
+    let [short, long] = [100, 1_000].map(|games| {
+        let players = "--player easy --player easy --quiet";
+        measure(&format!("duel {players} --match {games} --record {}", file.display())).seconds
+    });
+    say(format!(
+        "  recorded: 100 games {short:.2} s, 1,000 {long:.2} s, {:.1} times",
+        long / short
+    ));
+    let replay = measure_command(spawn_as_given(&format!("replay --quiet {}", file.display())));
+    let size = file.metadata().unwrap().len() as f64 / f64::from(1 << 20);
+    say(format!("  replaying its {size:.1} MB peaks at {:.1} MB", replay.megabytes));
 }
 
 pub fn grading() {

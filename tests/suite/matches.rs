@@ -99,7 +99,10 @@ fn a_match_killed_at_any_moment_resumes_exactly() {
 fn a_version_2_record_opens_whole_and_never_in_part() {
     let text = read("tests/records/v2-match.txt");
     let Ok(Saved::Games(opened)) = read_record(text.as_bytes()) else { panic!("{text}") };
-    assert_eq!((opened.text(), opened.earlier.len(), opened.can_go_on()), (text.clone(), 1, true));
+    assert_eq!(
+        (opened.text(), opened.earlier().count(), opened.can_go_on()),
+        (text.clone(), 1, true)
+    );
     assert!((0..text.trim_end().len()).all(|end| read_record(&text.as_bytes()[..end]).is_err()));
     assert!(read_record(text.replace("match 2 3", "match 3 3").as_bytes()).is_err());
 }

@@ -145,3 +145,28 @@ fn kills_leave_at_most_one_temporary_file_and_the_next_game_clears_it() {
     run(&format!("resume {file}"), "").exits(0);
     assert_eq!(scratch.names(), ["game"]);
 }
+
+const LONG_MATCH: &str = "duel --player easy --player easy --match 120 --quiet --seed 5 --record";
+
+#[test]
+fn a_long_match_is_whole_after_any_kill_and_leaves_no_spare_at_its_end() {
+    let scratch = Scratch::new();
+    let (unbroken, file) = (scratch.path("unbroken"), scratch.path("game"));
+    run_with(LONG_MATCH, &[&unbroken], "").exits(0);
+    let whole = read(&unbroken);
+    assert!(whole.len() > 300_000 && scratch.names() == ["unbroken"]);
+    let mut game = command(LONG_MATCH, &[&file]);
+    for number in (30..110).step_by(20) {
+        let mut child = game.spawn().unwrap();
+        let mut output = std::io::BufReader::new(child.stdout.take().unwrap());
+        let mut lines = std::io::BufRead::lines(&mut output).map(Result::unwrap);
+        assert!(lines.any(|line| line.starts_with(&format!("Game {number} of"))));
+        child.kill().and(child.wait()).unwrap();
+        let saved = read(&file);
+        assert!(whole.starts_with(saved.strip_suffix("end unfinished\n").unwrap()));
+        assert!(saved.contains(&format!("match {number} 120")));
+        game = command("resume --quiet", &[&file]);
+    }
+    finish(&mut game, b"").exits(0);
+    assert_eq!((read(&file), scratch.names()), (whole, vec!["game".into(), "unbroken".into()]));
+}

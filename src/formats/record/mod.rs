@@ -40,36 +40,31 @@ pub struct Played {
     pub game: Game,
 }
 
+/// A game or a match. Its finished games stay as text, which takes far less memory, until
+/// [`Record::earlier`] reads them again one at a time.
 pub struct Record {
-    /// The games of the match before the last. They are all finished.
-    pub earlier: Vec<Played>,
+    /// The first game's set-up.
+    pub first: Setup,
+    /// The text from the first game's layouts to the end, all of which has been checked.
+    games: String,
     pub last: Played,
 }
 
 impl Record {
-    pub fn first_setup(&self) -> &Setup {
-        &self.earlier.first().unwrap_or(&self.last).setup
-    }
-
     pub fn can_go_on(&self) -> bool {
         self.last.game.history().in_play() || self.last.setup.next_game().is_some()
     }
 
     pub fn text(&self) -> String {
-        let earlier = self.earlier.iter().map(|played| game_text(&played.setup, &played.game));
-        write(&earlier.collect::<String>(), &self.last.setup, &self.last.game)
+        let earlier = self.earlier().map(|played| game_text(&played.setup, &played.game));
+        earlier.collect::<String>() + &closing_text(&self.last.setup, &self.last.game)
     }
 }
 
-/// A whole record. `earlier` is the [`game_text`] of each game of the match before this one.
-pub fn write(earlier: &str, setup: &Setup, game: &Game) -> String {
-    let mut lines = head(version(setup), setup.rules, setup.seeds.seed, &setup.fleet);
-    for seat in setup.first_order() {
-        lines.push(format!("player {} {}", setup.role(seat), setup.name(seat)));
-    }
-    let text = lines.join("\n") + "\n" + earlier + &game_text(setup, game);
+/// How a record ends if this is its latest game. The [`game_text`] of each earlier game goes before.
+pub fn closing_text(setup: &Setup, game: &Game) -> String {
     let between_games = !game.history().in_play() && setup.next_game().is_some();
-    if between_games { text + UNFINISHED + "\n" } else { text }
+    if between_games { game_text(setup, game) + UNFINISHED + "\n" } else { game_text(setup, game) }
 }
 
 /// The record of a game on paper.
@@ -95,11 +90,15 @@ fn head(version: usize, rules: Rules, seed: u64, fleet: &[ShipType]) -> Vec<Stri
     lines
 }
 
-/// The layouts, the moves and the result of one game.
+/// The layouts, the moves and the result of one game. Before a first game comes the set-up.
 pub fn game_text(setup: &Setup, game: &Game) -> String {
-    let mut lines = Vec::from_iter(
-        setup.game_number.map(|game_number| Message::Match(game_number).to_string()),
-    );
+    let mut lines = Vec::new();
+    if setup.game_number.is_none_or(|game_number| game_number.number == 1) {
+        lines = head(version(setup), setup.rules, setup.seeds.seed, &setup.fleet);
+        let players = game.history().seats().map(|seat| (setup.role(seat), setup.name(seat)));
+        lines.extend(players.map(|(role, name)| format!("player {role} {name}")));
+    }
+    lines.extend(setup.game_number.map(|game_number| Message::Match(game_number).to_string()));
     lines.extend(game.history().seats().map(|seat| protocol::fleet(game, seat).to_string()));
     lines.extend(game.history().moves.iter().flat_map(|played| move_lines(played, setup.rules)));
     lines.push(closing_line(game));

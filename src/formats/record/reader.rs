@@ -31,6 +31,20 @@ pub fn read(bytes: &[u8]) -> Result<Saved, Problem> {
     reader.saved().map_err(|cause| Problem { line: reader.line.max(1), cause })
 }
 
+impl Record {
+    /// The games of the match before the last. They are all finished.
+    pub fn earlier(&self) -> impl Iterator<Item = Played> {
+        let count = self.last.setup.game_number.map_or(0, |game_number| game_number.number - 1);
+        let setups = std::iter::successors(Some(self.first.clone()), Setup::next_game);
+        let mut reader = Reader::new(&self.games);
+        // These lines have been read once without a problem, so none can come up now.
+        setups.take(count).map_while(move |setup| {
+            let played = reader.game(setup).ok()?;
+            reader.after("match").ok().and(Some(played))
+        })
+    }
+}
+
 /// Our place in the text. `line` is the number of the last line taken, which is the one that an
 /// error is reported for.
 #[derive(Clone, Copy)]
@@ -65,10 +79,11 @@ impl Reader<'_> {
         self.expect(&end_of_paper(&paper)).map(|()| paper)
     }
 
-    fn games(&mut self, setup: Setup) -> Result<Record, String> {
-        let mut record = Record { earlier: Vec::new(), last: self.game(setup)? };
-        while let Some(next) = record.last.setup.next_game()
-            && !record.last.game.history().in_play()
+    fn games(&mut self, first: Setup) -> Result<Record, String> {
+        let games = self.rest.to_string();
+        let mut last = self.game(first.clone())?;
+        while let Some(next) = last.setup.next_game()
+            && !last.game.history().in_play()
         {
             if self.keyword() == "end" {
                 self.expect(UNFINISHED)?;
@@ -77,10 +92,9 @@ impl Reader<'_> {
             next.game_number.iter().try_for_each(|&game_number| {
                 self.expect(&Message::Match(game_number).to_string())
             })?;
-            let played = self.game(next)?;
-            record.earlier.push(std::mem::replace(&mut record.last, played));
+            last = self.game(next)?;
         }
-        Ok(record)
+        Ok(Record { first, games, last })
     }
 
     fn game(&mut self, setup: Setup) -> Result<Played, String> {
