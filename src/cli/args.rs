@@ -72,9 +72,8 @@ pub enum Command {
     Assist {
         #[command(flatten)]
         options: GameOptions,
-        /// Save the game in a file after every answer
-        #[arg(long, value_name = "FILE")]
-        record: Option<PathBuf>,
+        #[command(flatten)]
+        recording: Recording,
     },
     /// Read fleet files and show them, or say what is wrong
     Check {
@@ -95,23 +94,30 @@ pub enum Command {
     #[command(mut_arg("games", |games| games.help("Games a student")))]
     Grade(GradeArgs),
     /// Go on with a recorded game
-    Resume {
-        file: PathBuf,
-        /// Host it, for a second player to join
-        #[arg(long, value_name = "ADDR:PORT")]
-        listen: Option<String>,
-        #[command(flatten)]
-        players: Players,
-        #[command(flatten)]
-        extras: Extras,
-    },
+    Resume(ResumeArgs),
+    /// One more game against the same opponent, who remembers
+    Rematch(ResumeArgs),
     /// Show a recorded game move by move, and verify it
     Replay {
-        file: PathBuf,
+        /// A record [default: the last game]
+        file: Option<PathBuf>,
         /// Show the ships even if the game is unfinished
         #[arg(long)]
         reveal: bool,
     },
+}
+
+#[derive(Args)]
+pub struct ResumeArgs {
+    /// A record [default: the last game]
+    pub file: Option<PathBuf>,
+    /// Host it, for a second player to join
+    #[arg(long, value_name = "ADDR:PORT")]
+    pub listen: Option<String>,
+    #[command(flatten)]
+    pub players: Players,
+    #[command(flatten)]
+    pub extras: Extras,
 }
 
 #[derive(Args)]
@@ -161,14 +167,23 @@ impl Matches {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Extras {
     /// Show the computer's ships from the start
     #[arg(long)]
     pub reveal: bool,
+    #[command(flatten)]
+    pub recording: Recording,
+}
+
+#[derive(Args, Clone)]
+pub struct Recording {
     /// Save the game in a file after every move
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Do not keep the game for resume and rematch
+    #[arg(long, conflicts_with = "record")]
+    pub no_record: bool,
 }
 
 #[derive(Args, Clone, Copy)]

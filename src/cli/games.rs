@@ -1,10 +1,8 @@
 //! The commands that play a game or a match at the console.
 
-use std::path::Path;
-
 use anyhow::Result;
 
-use super::args::{DuelArgs, GameOptions, NewGame, Players};
+use super::args::{DuelArgs, GameOptions, NewGame, Players, Recording};
 use super::options::{check_names_differ, check_player_count, playable};
 use super::usage;
 use crate::ai::Level;
@@ -36,11 +34,11 @@ pub fn against_computer(
     let entrants = vec![entrant("You", Role::You), entrant("Computer", Role::Computer(level))];
     // The fleet is not known until the player has placed it.
     let setup = Setup { rules, fleet: Vec::new(), seeds, entrants, game_number };
-    play_computer(&mut session(console, setup, game, &Players::default())?, ships)
+    play_computer(&mut session(console, setup, game, &Players::default(), false)?, ships)
 }
 
 pub fn duel(console: &mut Console, duel: &DuelArgs) -> Result<()> {
-    start(&mut session(console, duel_setup(duel)?, &duel.game, &duel.players)?, &duel.game)
+    start(&mut session(console, duel_setup(duel)?, &duel.game, &duel.players, false)?, &duel.game)
 }
 
 pub fn duel_setup(DuelArgs { game, players, matches }: &DuelArgs) -> Result<Setup> {
@@ -58,7 +56,10 @@ pub fn melee(console: &mut Console, game: &NewGame, players: &Players) -> Result
         entrants.push(Entrant::unnamed(Role::Human));
         entrants.resize(4, Entrant::unnamed(Role::Computer(Level::Expert)));
     }
-    start(&mut session(console, setup(Mode::Melee, game, entrants, None)?, game, players)?, game)
+    start(
+        &mut session(console, setup(Mode::Melee, game, entrants, None)?, game, players, false)?,
+        game,
+    )
 }
 
 fn setup(
@@ -87,14 +88,23 @@ pub fn session<'a>(
     setup: Setup,
     game: &NewGame,
     players: &Players,
+    is_hosted: bool,
 ) -> Result<Session<'a>> {
     let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     let seed = game.options.seed.is_none().then(|| format!("--seed={}", setup.seeds.seed));
-    let saves = Saves::recording_in(game.extras.record.as_deref())?;
+    let saves = new_saves(&game.extras.recording, console.is_interactive() && !is_hosted)?;
     let the_match = Match::new(setup, players.timing.limits());
     let mut session = Session::new(console, the_match, saves, game.extras.reveal);
     session.replay_command = shell_command(&arguments.chain(seed).collect::<Vec<_>>());
     Ok(session)
+}
+
+/// A game is recorded where the player says, or else among the latest games if it `is_kept`.
+fn new_saves(recording: &Recording, is_kept: bool) -> Result<Saves> {
+    match &recording.record {
+        None if is_kept && !recording.no_record => Ok(Saves::among_recent_games()),
+        file => Saves::recording_in(file.as_deref()),
+    }
 }
 
 /// Plays a new duel or melee.
@@ -106,8 +116,9 @@ pub fn start(session: &mut Session, game: &NewGame) -> Result<()> {
     play_group(session)
 }
 
-pub fn assist(console: &mut Console, options: &GameOptions, record: Option<&Path>) -> Result<()> {
+pub fn assist(console: &mut Console, options: &GameOptions, recording: &Recording) -> Result<()> {
     let (rules, fleet) = options.rules_and_fleet(Mode::Duel)?;
     let paper = PaperGame::new(rules, fleet, options.seed()?);
-    play::assist(console, paper, &mut Saves::recording_in(record)?)
+    let mut saves = new_saves(recording, console.is_interactive())?;
+    play::assist(console, paper, &mut saves)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::args::{DuelArgs, Players};
+use super::args::{DuelArgs, Players, ResumeArgs};
 use super::games::{duel_setup, session, start};
 use super::resume::resume;
 use super::usage;
@@ -19,13 +19,17 @@ use crate::support::{shown, warn};
 
 pub fn host(console: &mut Console, address: &str, duel: &DuelArgs) -> Result<()> {
     let (setup, DuelArgs { game, players, .. }) = (duel_setup(duel)?, duel);
-    let (record, is_seeded) = (game.extras.record.as_deref(), game.options.seed.is_some());
+    let (record, is_seeded) =
+        (game.extras.recording.record.as_deref(), game.options.seed.is_some());
     if let Some(file) = record.filter(|file| holds_unfinished(file, &setup, is_seeded)) {
         warn(format_args!("Going on with the unfinished game in {}.", shown(file)));
         let players = Players::new(setup.entrants, players.timing);
-        return resume(console, file, Some(address), &players, &game.extras);
+        let (file, listen) = (Some(file.into()), Some(address.into()));
+        return resume(console, &ResumeArgs { file, listen, players, extras: game.extras.clone() });
     }
-    as_host(&mut session(console, setup, game, players)?, address, |session| start(session, game))
+    as_host(&mut session(console, setup, game, players, true)?, address, |session| {
+        start(session, game)
+    })
 }
 
 /// Gives the second seat of a match that has not begun to a guest, and then calls `play`.

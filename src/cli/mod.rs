@@ -26,7 +26,7 @@ use crate::formats::fleet_file::{Entry, FleetFile, Purpose, placed_ships};
 use crate::game::{Mode, Rules};
 use crate::net::join;
 use crate::play::replay;
-use crate::storage::{load_fleet, load_record};
+use crate::storage::load_fleet;
 use crate::support::{fresh_seed, printable, shown, warn};
 
 /// Arguments that are each valid but make no sense together. The exit status is 2.
@@ -77,13 +77,12 @@ fn run(cli: Cli) -> Result<ExitCode> {
             join(console, address, code, seed.map_or_else(fresh_seed, Ok)?)
         }
         Some(Command::Melee { game, players }) => games::melee(console, game, players),
-        Some(Command::Assist { options, record }) => {
-            games::assist(console, options, record.as_deref())
+        Some(Command::Assist { options, recording }) => games::assist(console, options, recording),
+        Some(Command::Resume(args)) => resume::resume(console, args),
+        Some(Command::Rematch(args)) => resume::rematch(console, args),
+        Some(Command::Replay { file, reveal }) => {
+            replay(console, &resume::open(file.as_deref())?.1, *reveal)
         }
-        Some(Command::Resume { file, listen, players, extras }) => {
-            resume::resume(console, file, listen.as_deref(), players, extras)
-        }
-        Some(Command::Replay { file, reveal }) => replay(console, &load_record(file)?, *reveal),
         Some(Command::Check { files, rules }) => {
             check(console, files, rules.rules(Mode::Duel, true)?).map(|right| passed = right)
         }
@@ -96,6 +95,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Err(error) if error.is::<Quit>() => console.say(UNFINISHED)?,
         other => other?,
     }
+    console.say_how_to_go_on()?;
     // A failed check stays failed, even if nobody is reading.
     let flushed = console.flush();
     if passed { flushed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }

@@ -1,10 +1,10 @@
-//! `battleship resume`.
+//! `battleship resume` and `battleship rematch`, which both go on from a record.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, bail};
 
-use super::args::{Extras, Players};
+use super::args::{Recording, ResumeArgs};
 use super::hosting::as_host;
 use super::options::check_names_differ;
 use super::usage;
@@ -13,51 +13,78 @@ use crate::formats::record::{Played, Saved};
 use crate::play::{self, Session};
 use crate::referee::Match;
 use crate::setup::{Entrant, Role, Setup};
-use crate::storage::load_record;
-use crate::support::{quoted, shell_command, warn};
+use crate::storage::{last_game, load_record};
+use crate::support::{quoted, shell_command, shown, warn};
 
-pub fn resume(
-    console: &mut Console,
-    file: &Path,
-    listen: Option<&str>,
-    players: &Players,
-    extras: &Extras,
-) -> Result<()> {
-    let record = match load_record(file)? {
+/// Opens a record, which is the last game's unless a file is named.
+pub fn open(file: Option<&Path>) -> Result<(PathBuf, Saved)> {
+    let file = file.map_or_else(last_game, |file| Ok(file.into()))?;
+    load_record(&file).map(|saved| (file, saved))
+}
+
+pub fn resume(console: &mut Console, args: &ResumeArgs) -> Result<()> {
+    let (file, saved) = open(args.file.as_deref())?;
+    let going_on = saved.can_go_on();
+    let record = match saved {
         Saved::Games(record) => *record,
-        Saved::Paper(_) if !players.entrants.is_empty() || listen.is_some() => {
+        Saved::Paper(_) if !args.players.entrants.is_empty() || args.listen.is_some() => {
             return Err(usage("a game on paper has no --player or --listen"));
         }
         Saved::Paper(paper) => {
-            let mut saves = resumed_saves(file, extras, !paper.is_over())?;
+            let mut saves = resumed_saves(&file, &args.extras.recording, going_on)?;
             return play::assist(console, paper, &mut saves);
         }
     };
-    let going_on = record.can_go_on();
     let Played { setup, game } = &record.last;
     let plays_on =
-        |seat: usize| going_on && (game.history().alive[seat] || setup.game_number.is_some());
-    let bots = setup.seats(|role| role == Role::Bot).into_iter().filter(|&seat| plays_on(seat));
+        |seat: &usize| going_on && (game.history().alive[*seat] || setup.game_number.is_some());
+    let bots = setup.seats(|role| role == Role::Bot).into_iter().filter(plays_on);
     let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
     let mut setup = record.first.clone();
-    add_commands(&mut setup, &needed, players.entrants.clone())?;
-    // A finished match is only shown again, so none of its bots is started.
-    let setup = if going_on { setup } else { record.first.clone() };
+    add_commands(&mut setup, &needed, args.players.entrants.clone())?;
+    if !going_on {
+        // A finished match is only shown again, so none of its bots is started.
+        setup = record.first.clone();
+        console.saved_in = Some(file.clone());
+    }
+    go_on(console, args, &file, setup, going_on, |session| play::resume(session, record))
+}
 
-    let saves = resumed_saves(file, extras, going_on)?;
-    let the_match = Match::new(setup, players.timing.limits());
-    let mut session = Session::new(console, the_match, saves, extras.reveal);
+pub fn rematch(console: &mut Console, args: &ResumeArgs) -> Result<()> {
+    let (file, saved) = open(args.file.as_deref())?;
+    let Saved::Games(record) = saved else {
+        bail!("{}: a game on paper has no rematch", shown(&file))
+    };
+    let mut setup = record.rematch().map_err(|cause| anyhow!("{}: {cause}", shown(&file)))?;
+    let bots = setup.seats(|role| role == Role::Bot).into_iter();
+    let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
+    add_commands(&mut setup, &needed, args.players.entrants.clone())?;
+    go_on(console, args, &file, setup, true, |session| play::rematch(session, *record))
+}
+
+/// Makes a session for the match in `file`, which began with `setup`, and calls `play`.
+fn go_on(
+    console: &mut Console,
+    args: &ResumeArgs,
+    file: &Path,
+    setup: Setup,
+    going_on: bool,
+    play: impl FnOnce(&mut Session) -> Result<()>,
+) -> Result<()> {
+    let saves = resumed_saves(file, &args.extras.recording, going_on)?;
+    let the_match = Match::new(setup, args.players.timing.limits());
+    let mut session = Session::new(console, the_match, saves, args.extras.reveal);
     session.replay_command = shell_command(&["replay".to_string(), file.to_string_lossy().into()]);
-    match listen.filter(|_| going_on) {
-        Some(address) => as_host(&mut session, address, |session| play::resume(session, record)),
-        None => play::resume(&mut session, record),
+    match args.listen.as_deref().filter(|_| going_on) {
+        Some(address) => as_host(&mut session, address, play),
+        None => play(&mut session),
     }
 }
 
-/// A game goes on in the file that it came from, unless `--record` names another.
-fn resumed_saves(file: &Path, extras: &Extras, going_on: bool) -> Result<Saves> {
-    if extras.record.is_some() || !going_on {
-        return Saves::recording_in(extras.record.as_deref());
+/// A game goes on in the file that it came from, unless the player says otherwise.
+fn resumed_saves(file: &Path, recording: &Recording, going_on: bool) -> Result<Saves> {
+    if recording.record.is_some() || recording.no_record || !going_on {
+        return Saves::recording_in(recording.record.as_deref());
     }
     // A record that cannot be rewritten can still be played on, and saved elsewhere.
     let warn = |error| warn(format_args!("The game will not be saved: {error:#}"));

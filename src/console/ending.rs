@@ -63,22 +63,28 @@ impl MatchScore {
             *wins += usize::from(game.history().winners() == [seat]);
         }
     }
+
+    /// `You 2, Computer 1`
+    pub fn text(self, setup: &Setup) -> String {
+        let sides = setup.first_order().into_iter().zip(self.0);
+        sides
+            .map(|(seat, wins)| format!("{} {wins}", setup.name(seat)))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
 }
 
 /// Shows the score of a match, and after its last game the seed. The seed waits until then because
 /// it would give away the games to come.
 pub fn show_score(console: &mut Console, setup: &Setup, score: MatchScore) -> Result<()> {
-    let sides = setup.first_order().into_iter().zip(score.0);
-    let sides: Vec<String> =
-        sides.map(|(seat, wins)| format!("{} {wins}", setup.name(seat))).collect();
     if setup.game_number.is_some() {
-        console.say(format_args!("Score: {}", sides.join(", ")))?;
+        console.say(format_args!("Score: {}", score.text(setup)))?;
     }
     if setup.next_game().is_some() {
         return Ok(());
     }
     if setup.game_number.is_some() {
-        console.say(format_args!("Match: {}", sides.join(", ")))?;
+        console.say(format_args!("Match: {}", score.text(setup)))?;
     }
     console.say(format_args!("Seed: {}", setup.seeds.seed))
 }

@@ -52,6 +52,8 @@ pub struct Console {
     rules: Vec<String>,
     /// Results that wait for the next screen, so that they stand just above its prompt.
     pub news: Vec<String>,
+    /// The record that holds the game as it stands, for the advice at the end.
+    pub saved_in: Option<PathBuf>,
     /// A second source of input, in a game on two computers.
     inbox: Option<Inbox>,
 }
@@ -72,6 +74,7 @@ impl Console {
             quiet,
             rules: Vec::new(),
             news: Vec::new(),
+            saved_in: None,
             inbox: None,
         }
     }

@@ -18,24 +18,36 @@ pub fn play_group(session: &mut Session) -> Result<()> {
     session.finish(game)
 }
 
-/// Takes the programs through the recorded games, so that they know what they knew then, and plays
-/// on. The session's match must be at its first game.
+/// Goes on with a recorded game. The session's match must be at its first game.
 pub fn resume(session: &mut Session, record: Record) -> Result<()> {
-    session.introduce()?;
-    for played in record.earlier() {
-        session.the_match.begin_game()?;
-        session.the_match.catch_up(&played.game)?;
-        session.review(&played.game);
-        session.the_match.next_game();
-    }
-    let mut game = record.last.game;
-    session.the_match.begin_game()?;
-    session.the_match.catch_up(&game)?;
+    let mut game = session.catch_up(record)?;
     session.take_turns(&mut game, &mut session.placers())?;
     session.finish(game)
 }
 
+/// Adds one more game to a finished record. The session's match must have room for it.
+pub fn rematch(session: &mut Session, record: Record) -> Result<()> {
+    let last = session.catch_up(record)?;
+    session.review(&last);
+    let score = session.score.text(&session.the_match.setup);
+    session.console.say(format_args!("A rematch, with the score at {score}."))?;
+    session.play_on(last)
+}
+
 impl Session<'_> {
+    /// Takes the programs through the recorded games, so that they know what they knew then.
+    /// Returns the last game.
+    fn catch_up(&mut self, record: Record) -> Result<Game> {
+        self.introduce()?;
+        for played in record.earlier() {
+            self.the_match.catch_up(&played.game)?;
+            self.review(&played.game);
+            self.the_match.next_game();
+        }
+        self.the_match.catch_up(&record.last.game)?;
+        Ok(record.last.game)
+    }
+
     fn introduce(&mut self) -> Result<()> {
         let (console, setup) = (&mut *self.console, &self.the_match.setup);
         console.explain(setup.rules)?;

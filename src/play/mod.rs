@@ -10,7 +10,7 @@ mod replay;
 
 use anyhow::Result;
 pub use assist::assist;
-pub use group_game::{play_group, resume};
+pub use group_game::{play_group, rematch, resume};
 pub use main_game::{Ships, play_computer};
 pub use replay::replay;
 
@@ -95,20 +95,28 @@ impl<'a> Session<'a> {
     }
 
     /// Shows how a game ended, and plays whatever is left of the match.
-    fn finish(&mut self, mut game: Game) -> Result<()> {
-        loop {
-            self.review(&game);
-            let (setup, news) = (&self.the_match.setup, std::mem::take(&mut self.console.news));
-            let viewer = if let [only] = self.at_keyboard()[..] { Some(only) } else { None };
-            show_ending(self.console, setup, &game, viewer, &news)?;
-            self.console.say_all(&self.remarks(&game))?;
-            show_score(self.console, setup, self.score)?;
-            if !self.the_match.next_game() {
-                return Ok(());
-            }
+    fn finish(&mut self, game: Game) -> Result<()> {
+        self.show_result(&game)?;
+        self.play_on(game)
+    }
+
+    /// Plays the games of the match that come after the `last`.
+    fn play_on(&mut self, mut last: Game) -> Result<()> {
+        while self.the_match.next_game() {
             self.console.say(game_number_line(&self.the_match.setup))?;
-            game = self.play_game(Some(&game))?;
+            last = self.play_game(Some(&last))?;
+            self.show_result(&last)?;
         }
+        Ok(())
+    }
+
+    fn show_result(&mut self, game: &Game) -> Result<()> {
+        self.review(game);
+        let (setup, news) = (&self.the_match.setup, std::mem::take(&mut self.console.news));
+        let viewer = if let [only] = self.at_keyboard()[..] { Some(only) } else { None };
+        show_ending(self.console, setup, game, viewer, &news)?;
+        self.console.say_all(&self.remarks(game))?;
+        show_score(self.console, setup, self.score)
     }
 
     /// Adds a finished game to the score, the record and the computer players' memories.

@@ -143,8 +143,9 @@ impl Match {
     }
 
     /// Brings the bots and the guest up to date with a game from a record. This takes the place of
-    /// `place`, `start` and every `announce` so far.
+    /// `begin_game`, `place`, `start` and every `announce` so far.
     pub fn catch_up(&mut self, game: &Game) -> Result<()> {
+        self.begin_game()?;
         self.announced = game.history().moves.len();
         for (number, seat) in self.seats.iter_mut().enumerate() {
             match &mut seat.chooser {

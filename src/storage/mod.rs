@@ -1,12 +1,14 @@
 //! Loading and saving files. This file opens fleet files and records, and words what is wrong
-//! with them. `recorder.rs` keeps a record up to date.
+//! with them. `recorder.rs` keeps a record up to date, and `recent.rs` has the latest games.
 
+mod recent;
 mod recorder;
 mod replace;
 
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
+pub use recent::{file_for_new_game, last_game};
 pub use recorder::Recorder;
 pub use replace::{make_folder, write_file};
 

@@ -45,6 +45,10 @@ impl Recorder {
         Ok(recorder)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn writes_to(&self, path: &Path) -> bool {
         fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(&self.path).ok() == Some(path))
     }

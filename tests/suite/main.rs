@@ -30,6 +30,7 @@ mod records;
 mod released_api;
 mod released_api_2;
 mod released_games;
+mod rematch;
 mod screens;
 mod set_up;
 mod squares;
@@ -51,6 +52,10 @@ mod grade_sandbox;
 #[cfg(unix)]
 mod grade_sites;
 #[cfg(unix)]
+mod last_game;
+#[cfg(unix)]
 mod outside_bots;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod terminals;

@@ -124,6 +124,8 @@ pub fn piped(program: &str) -> Command {
 pub fn command(options: &str, whole: &[&str]) -> Command {
     let mut command = piped(PROGRAM);
     command.args(options.split_whitespace()).args(whole).env_remove("NO_COLOR");
+    // No test may meet the latest games in the real home folder.
+    command.env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

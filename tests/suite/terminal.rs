@@ -1,57 +1,7 @@
 //! Games through a pseudo-terminal.
 
-use std::fs::File;
-use std::io::Write;
-use std::process::Command;
-
-use rexpect::process::PtyProcess;
-
 use crate::support::*;
-
-const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
-
-/// The program on a terminal of its own. It is killed when this is dropped.
-struct Terminal {
-    _process: PtyProcess,
-    keyboard: File,
-    screen: Output,
-}
-
-impl Terminal {
-    fn types(&mut self, line: impl std::fmt::Display) {
-        writeln!(self.keyboard, "{line}").unwrap();
-    }
-}
-
-fn start(options: &str, no_color: &str) -> Terminal {
-    start_on("xterm", options, no_color)
-}
-
-fn start_on(terminal: &str, options: &str, no_color: &str) -> Terminal {
-    let mut command = Command::new(PROGRAM);
-    command.args(options.split_whitespace()).env("NO_COLOR", no_color).env("TERM", terminal);
-    let process = PtyProcess::new(command).unwrap();
-    let [keyboard, screen] = [(); 2].map(|()| process.get_file_handle().unwrap());
-    Terminal { _process: process, keyboard, screen: Output::of(screen) }
-}
-
-/// Waits for the prompt, answers it, and returns what came before.
-fn answer(terminal: &mut Terminal, prompt: &str, answer: &str) -> String {
-    let before = terminal.screen.until(prompt);
-    terminal.types(answer);
-    before
-}
-
-/// Fires at every square in turn, and returns the last screen.
-fn shoot_to_the_end(terminal: &mut Terminal) -> String {
-    let mut squares = squares(10);
-    loop {
-        match terminal.screen.until_any(&["shot: ", "Seed: "]) {
-            (screen, "Seed: ") => return screen,
-            _ => terminal.types(squares.next().unwrap()),
-        }
-    }
-}
+use crate::terminals::*;
 
 #[test]
 fn a_whole_game_from_a_file_in_colour() {

@@ -7,9 +7,9 @@ pub use reader::{Problem, read};
 use super::Rule;
 use super::protocol::{self, Message};
 use crate::ai::Level;
-use crate::game::{Game, Move, Rules, ShipType};
+use crate::game::{Game, Mode, Move, Rules, ShipType};
 use crate::paper::PaperGame;
-use crate::setup::{Role, Setup};
+use crate::setup::{GameNumber, LONGEST_MATCH, Role, Setup};
 
 /// How every record begins. The version follows.
 const SIGNATURE: &str = "battleship record ";
@@ -26,6 +26,13 @@ pub enum Saved {
 }
 
 impl Saved {
+    pub fn can_go_on(&self) -> bool {
+        match self {
+            Saved::Games(record) => record.can_go_on(),
+            Saved::Paper(paper) => !paper.is_over(),
+        }
+    }
+
     pub fn text(&self) -> String {
         match self {
             Saved::Games(record) => record.text(),
@@ -53,6 +60,20 @@ pub struct Record {
 impl Record {
     pub fn can_go_on(&self) -> bool {
         self.last.game.history().in_play() || self.last.setup.next_game().is_some()
+    }
+
+    /// The first game's set-up in a match that is one game longer, or why there can be none.
+    pub fn rematch(&self) -> Result<Setup, String> {
+        let games = self.first.game_number.map_or(1, |game_number| game_number.of);
+        if self.first.rules.mode() != Mode::Duel {
+            Err("only a game between two players has a rematch".to_string())
+        } else if self.can_go_on() {
+            Err("it is not finished, so go on with it first, with resume".to_string())
+        } else if games == LONGEST_MATCH {
+            Err(format!("a match has at most {LONGEST_MATCH} games"))
+        } else {
+            Ok(Setup { game_number: Some(GameNumber::first(games + 1)), ..self.first.clone() })
+        }
     }
 
     pub fn text(&self) -> String {
