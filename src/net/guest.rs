@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::host::{Host, address_for_guest};
+use super::host::{Host, address_for_guest, place_question};
 use super::{Code, NAMES, PLACE, SYMBOLS, UNDO};
 use crate::console::placing::Undo;
 use crate::console::render::lines::{waiting_for_ships, waiting_for_shot};
 use crate::console::{Choice, Console};
-use crate::formats::protocol::{self, Message, layout_text, parse_board, parse_layout};
+use crate::formats::protocol::{self, Message, parse_board};
 use crate::game::{Board, Game, History, Move};
 use crate::setup::Setup;
 use crate::support::{first_word, printable, shell_command};
@@ -48,6 +48,7 @@ impl Guest {
 
     /// Describes a new game to the guest, who has `seat` in it.
     pub fn begin_game(&self, setup: &Setup, seat: usize) {
+        self.host.begin_game(setup);
         // The guest gets no seed. A short one could be worked out from it, and so could the host's
         // layout from that.
         let mut opening = protocol::opening(setup, seat);
@@ -83,6 +84,7 @@ impl Guest {
     pub fn ask_shot(
         &self,
         console: &mut Console,
+        setup: &Setup,
         history: &History,
         seat: usize,
     ) -> Result<Choice> {
@@ -93,8 +95,7 @@ impl Guest {
             if let (UNDO, kept) = first_word(&answer)
                 && history.moves.is_empty()
             {
-                let kept = parse_layout(kept, history.rules.size()).unwrap_or_default();
-                self.host.ask(format!("{PLACE} {}", layout_text(&kept)));
+                self.host.ask(place_question(setup, kept).unwrap_or(PLACE.to_string()));
                 return Ok(Choice::Undo(Undo::LastShip));
             }
             match history.legal_shots(seat, &answer) {

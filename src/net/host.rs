@@ -2,14 +2,17 @@
 //! guest can come and go while the host is busy at a prompt.
 
 use std::io::{self, BufReader};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream, UdpSocket};
+use std::net::{SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
 use super::acceptor::Acceptor;
-use super::{CAUGHT_UP, Code, Connection, DRAFT, QUIT, REPLACED, REPLY, VERSION, WELCOME};
+use super::verify::read_draft;
+use super::{CAUGHT_UP, Code, Connection, DRAFT, PLACE, QUIT, REPLACED, REPLY, VERSION, WELCOME};
 use crate::console::Incoming;
+use crate::formats::protocol::layout_text;
+use crate::setup::Setup;
 use crate::support::{first_word, lock};
 
 const GAME_WAITS: &str = "The game will wait for them to join again with the same command.";
@@ -26,6 +29,8 @@ struct HostState {
     /// Every line of the match so far.
     told: Vec<String>,
     question: Option<String>,
+    /// The present game, against which a draft is checked.
+    setup: Option<Setup>,
     events: Sender<Incoming>,
     guest_name: String,
 }
@@ -44,6 +49,7 @@ impl Host {
             joins: 0,
             told: Vec::new(),
             question: None,
+            setup: None,
             events,
             guest_name: guest_name.to_string(),
         };
@@ -60,6 +66,10 @@ impl Host {
             }
         })?;
         Ok((host, receiver))
+    }
+
+    pub fn begin_game(&self, setup: &Setup) {
+        self.state().setup = Some(setup.clone());
     }
 
     /// Sends a line now, and again to whoever joins later.
@@ -121,7 +131,9 @@ impl HostState {
                 self.report(Incoming::Quit);
             }
             ((DRAFT, draft), Some(question)) => {
-                *question = format!("{} {draft}", first_word(question).0)
+                if let Some(setup) = self.setup.as_ref().filter(|_| question.starts_with(PLACE)) {
+                    *question = place_question(setup, draft).unwrap_or(question.clone());
+                }
             }
             (_, Some(_)) => {
                 self.question = None;
@@ -147,14 +159,21 @@ impl HostState {
     }
 }
 
+/// The question that asks for the rest of a layout. `None` if the `draft` is not a legal start,
+/// because the next guest to join would refuse to play.
+pub fn place_question(setup: &Setup, draft: &str) -> Option<String> {
+    Some(format!("{PLACE} {}", layout_text(&read_draft(setup, draft).ok()?.layout())))
+}
+
 /// The address for the guest to join. If we listen on every interface, this finds the one that
 /// faces the network.
 pub fn address_for_guest(listening: SocketAddr) -> Option<SocketAddr> {
     if !listening.ip().is_unspecified() {
         return Some(listening);
     }
-    // Connecting a UDP socket only picks a route. Nothing is sent, and this address is nobody's.
-    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
-    socket.connect("192.0.2.1:9").ok()?;
+    // Connecting a UDP socket only picks a route. Nothing is sent, and these addresses are nobody's.
+    // We keep to the listener's own family, as on Windows an IPv6 listener takes no IPv4 callers.
+    let socket = UdpSocket::bind((listening.ip(), 0)).ok()?;
+    socket.connect(if listening.is_ipv4() { "192.0.2.1:9" } else { "[2001:db8::1]:9" }).ok()?;
     Some(SocketAddr::new(socket.local_addr().ok()?.ip(), listening.port()))
 }

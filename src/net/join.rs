@@ -30,6 +30,7 @@ pub fn join(console: &mut Console, address: &str, code: &str, seed: u64) -> Resu
         seed,
         listener: Listener::new(Mode::Duel),
         host_layout: Vec::new(),
+        answers: verify::Answers::default(),
         live: false,
         introduced: false,
         open_question: None,
@@ -62,6 +63,7 @@ struct GuestSession<'a> {
     listener: Listener,
     /// The host's ships, which are shown at the end of a game.
     host_layout: Vec<Position>,
+    answers: verify::Answers,
     /// False while the host is still telling us what happened before we joined.
     live: bool,
     /// True once the player has been told who they are, and the rules.
@@ -89,6 +91,7 @@ impl GuestSession<'_> {
                 (NAMES, names) if describing => self.begin_game(names)?,
                 (PLACE, draft) if !describing => {
                     let draft = checked(verify::read_draft(setup, draft))?;
+                    checked(self.answers.check_draft(&self.listener, &draft))?;
                     self.answer(Question::Place(draft))?
                 }
                 _ => checked(parse_message(&line))?.map_or(Ok(()), |message| self.hear(message))?,
@@ -104,6 +107,7 @@ impl GuestSession<'_> {
     /// Acts on a line of the bot protocol.
     fn hear(&mut self, message: Message) -> Result<()> {
         checked(verify::check_order(&self.listener, &message))?;
+        checked(self.answers.check(self.listener.seat, &message))?;
         match message {
             Message::Fire | Message::FireSalvo(_) => self.answer(Question::Fire)?,
             Message::End(Some(winner)) => self.end_game(winner)?,
@@ -194,18 +198,23 @@ impl GuestSession<'_> {
         };
         let board = placer.place_fleet_with(self.console, &mut self.saves, send_draft)?;
         self.connection.send(&layout_text(&board.layout()));
+        self.answers.note_layout(board.layout());
         self.waiting = Some(waiting_for_ships(self.host()));
         Ok(())
     }
 
     fn fire(&mut self) -> Result<()> {
         match self.shot_prompt()?.ask()? {
-            Choice::Fire(squares) => self.connection.send(&square_list(squares)),
+            Choice::Fire(squares) => {
+                self.connection.send(&square_list(squares.iter().copied()));
+                self.answers.note_shots(squares);
+            }
             Choice::Undo(undo) => {
                 let Listener { setup, seat, own, .. } = &self.listener;
                 let placer = self.placer.get_or_insert_with(|| Placer::for_seat(setup, *seat));
                 placer.reopen(self.console, own.as_ref().context(NONSENSE)?, undo)?;
                 self.connection.send(&format!("{UNDO} {}", layout_text(&placer.board().layout())));
+                self.answers.note_layout(placer.board().layout());
             }
         }
         Ok(())

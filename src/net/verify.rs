@@ -5,10 +5,12 @@ use crate::bot::Listener;
 use crate::formats::Rule;
 use crate::formats::protocol::{Message, parse_layout};
 use crate::formats::record::Played;
-use crate::game::{Board, Game, Mode, Position, State, parse_symbol};
+use crate::game::{Board, Coord, Game, Mode, Position, State, parse_symbol};
 use crate::setup::{Entrant, Role, Setup};
 
 const OUT_OF_ORDER: &str = "its lines are out of order";
+const CHANGED_SHIPS: &str = "it has changed your ships";
+const CHANGED_SHOT: &str = "it has changed your shot";
 
 /// Checks that an honest host could send this message now.
 pub fn check_order(listener: &Listener, message: &Message) -> Result<(), String> {
@@ -33,6 +35,62 @@ pub fn check_order(listener: &Listener, message: &Message) -> Result<(), String>
     if is_in_order { Ok(()) } else { Err(OUT_OF_ORDER.to_string()) }
 }
 
+/// What the guest has answered, and the host has yet to repeat. Until the first answer, the host may
+/// be telling us what we did before we joined, so there is nothing to hold it to.
+#[derive(Default)]
+pub struct Answers {
+    any_given: bool,
+    layout: Option<Vec<Position>>,
+    shots: Vec<Coord>,
+}
+
+impl Answers {
+    /// Notes our ships, which are all of them or those that are left after an undo.
+    pub fn note_layout(&mut self, layout: Vec<Position>) {
+        (self.any_given, self.layout) = (true, Some(layout));
+    }
+
+    pub fn note_shots(&mut self, shots: Vec<Coord>) {
+        (self.any_given, self.shots) = (true, shots);
+    }
+
+    /// Checks that a message says nothing of the player in `seat` but what they answered.
+    pub fn check(&mut self, seat: usize, message: &Message) -> Result<(), String> {
+        let complaint = match message {
+            _ if !self.any_given => None,
+            Message::Fleet { player, layout } if *player == seat => {
+                (self.layout.take().as_ref() != Some(layout)).then_some(CHANGED_SHIPS)
+            }
+            Message::Shot { by, square, .. } if *by == seat => self
+                .shots
+                .extract_if(.., |shot| shot == square)
+                .next()
+                .is_none()
+                .then_some(CHANGED_SHOT),
+            Message::Fire | Message::FireSalvo(_) => {
+                (!self.shots.is_empty()).then_some(CHANGED_SHOT)
+            }
+            // A game can end before all our shots have landed.
+            Message::End(_) => {
+                (self.layout, self.shots) = (None, Vec::new());
+                None
+            }
+            _ => None,
+        };
+        complaint.map_or(Ok(()), |complaint| Err(complaint.to_string()))
+    }
+
+    /// Checks the ships that a `place` says we have placed already.
+    pub fn check_draft(&mut self, listener: &Listener, draft: &Board) -> Result<(), String> {
+        let ours = self.layout.take().or(listener.own.is_none().then(Vec::new));
+        if self.any_given && ours != Some(draft.layout()) {
+            Err(CHANGED_SHIPS.to_string())
+        } else {
+            Ok(())
+        }
+    }
+}
+
 /// Gives the ships the symbols of a `symbols` line.
 pub fn read_symbols(setup: &mut Setup, symbols: &str) -> Result<(), String> {
     for (ship, symbol) in setup.fleet.iter_mut().zip(symbols.chars()) {
@@ -48,7 +106,7 @@ pub fn read_names(names: &str) -> Result<Vec<Entrant>, String> {
     [first, second].into_iter().map(|name| Entrant::named(name, Role::Human)).collect()
 }
 
-/// The ships that a `place` line says we have placed already.
+/// The ships of a `place`, `draft` or `undo` line, if they are a legal start on the fleet.
 pub fn read_draft(setup: &Setup, draft: &str) -> Result<Board, String> {
     let layout = parse_layout(draft, setup.rules.size())?;
     let placed = &setup.fleet[..layout.len().min(setup.fleet.len())];

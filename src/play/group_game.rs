@@ -128,8 +128,8 @@ impl Session<'_> {
             Chooser::Guest(_) => self.shot_prompt(game, 1 - seat).show_change()?,
             _ => {}
         }
-        let guest = self.the_match.seats[seat].guest();
-        guest.map(|guest| guest.ask_shot(self.console, game.history(), seat)).transpose()
+        let (guest, setup) = (self.the_match.seats[seat].guest(), &self.the_match.setup);
+        guest.map(|guest| guest.ask_shot(self.console, setup, game.history(), seat)).transpose()
     }
 
     /// Takes a person back to set-up before the first shot, and returns their new board.

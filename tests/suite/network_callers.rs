@@ -92,6 +92,27 @@ fn a_guest_cannot_break_the_rules_or_reach_the_host_s_screen_and_files() {
 }
 
 #[test]
+fn junk_from_one_caller_does_not_lock_out_the_real_guest() {
+    let scratch = Scratch::new();
+    let (mut host, invitation) = host_small(&scratch, "");
+    host.types("A1 E|A3").until("Waiting for");
+    let mut junk = invitation.join_raw();
+    junk.until("ready");
+    junk.says("draft D1 S\ndraft junk\ndraft D1 S D1 E\ndraft A1 E A2 E A3 E\ndraft Z9 S\n");
+    junk.stop_talking();
+    junk.rest();
+    host.types("A1");
+    invitation.join().types("D4").until("Player 2's shot");
+
+    let mut junk = invitation.join_raw();
+    junk.until("ready");
+    junk.says("draft junk\ndraft A1 E\n");
+    junk.stop_talking();
+    junk.rest();
+    invitation.join().types("A1").until("Player 2 fires at A1: HIT");
+}
+
+#[test]
 fn another_version_is_named_on_both_sides() {
     let (mut host, invitation) = listen("host");
     assert_eq!(
@@ -126,6 +147,12 @@ fn a_host_that_is_missing_or_talks_nonsense_is_reported_in_plain_text() {
         ("symbols T", "symbols \x1b", "not a letter or digit"),
         ("game duel", "game melee", "not a game for two"),
         ("fleet 1 A2 E", "fleet 1 A1 E", "do not fit the ships"),
+        ("fleet 2 A1 E", "fleet 2 A1 S", "it has changed your ships"),
+        ("|fire|", "|fleet 2 A1 E|fire|", "it has changed your ships"),
+        ("|fire|", "|place A2 E|fire|", "it has changed your ships"),
+        ("shot 2 A1 1", "shot 2 B1 1", "it has changed your shot"),
+        ("|fire|", "|", "it has changed your shot"),
+        ("|fire|", "|fire|fire|", "it has changed your shot"),
         ("|end 1", "", "the host has gone away"),
         ("|end 1", &format!("|{}", "x".repeat(5000)), "the host has gone away"),
     ];
