@@ -142,6 +142,26 @@ fn a_bow_and_a_direction_may_share_a_line() {
 }
 
 #[test]
+fn a_ship_can_be_placed_by_its_two_ends() {
+    let game = set_up(
+        "",
+        "4|Tug|2|a1 a2|Yawl|3|C3 C3|C3 D5|C3 C6|C3 K3|E5, C3|Raft|1|J9 J9|Dhow|2|B1 A1|C1 B1",
+    );
+    let fleet = ["T Tug (2): A1 A2", "Y Yawl (3): E5 D4 C3", "R Raft (1): J9", "D Dhow (2): C1 B1"];
+    assert_eq!(own_fleet(&game), fleet);
+    assert_eq!(game.lines_with("Refused").len(), 5);
+    game.has_line("Refused: C3 to C6 is 4 squares, but Yawl has size 3.").says("not in one row");
+    set_up("--no-diagonals", "1|Tug|2|A1 B2").says("Refused").says("diagonal");
+}
+
+#[test]
+fn back_starts_this_ship_again_and_keeps_the_one_before() {
+    let game = set_up("", "2|Tug|2|A1 E|Yawl|3|back|C|back|D|4|BACK|E5|S");
+    assert_eq!(own_fleet(&game), ["T Tug (2): A1 B1", "Y Yawl (3): E5 E6 E7"]);
+    assert_eq!((game.lines_with("Refused").len(), game.lines_with("type back").len()), (1, 1));
+}
+
+#[test]
 fn only_the_directions_that_fit_are_offered() {
     set_up("", "2|Tug|2|B2 S|Yawl|3|A1|S").has_line("Direction from A1 (E, S): S");
     set_up("--no-diagonals", "1|Tug|2|J5|W").has_line("Direction from J5 (N, S, W): W");

@@ -62,6 +62,8 @@ pub struct Placer {
     auto_from: Option<usize>,
     /// In a match, where the ships lay in the game before.
     last_layout: Option<Vec<Position>>,
+    /// True once the player has been told of `back`.
+    knows_back: bool,
 }
 
 impl Placer {
@@ -75,6 +77,7 @@ impl Placer {
             random: setup.seeds.layout(seat),
             auto_from: None,
             last_layout: None,
+            knows_back: false,
         }
     }
 

@@ -16,16 +16,18 @@ use crate::game::{
     check_name, check_size, column_letter, looks_like_square, next_type, parse_direction,
     parse_square, parse_x, parse_y, sizes, square_and_rest,
 };
-use crate::support::{first_word, quoted, whole_number};
+use crate::support::{first_word, plural, quoted, whole_number};
 
 const HELP: &str = "\
 A ship starts at its bow, and runs from there in a straight line.
   type        any name, up to 40 characters
   size        how many squares it covers
-  X           the bow's column, a letter or a number; or B7; or B7 SE
+  X           the bow's column, a letter or a number; or its square, B7
+              B7 SE gives the direction too, and B7 D9 gives the two ends
               random places this ship for you, and auto places all that are left
   Y           the bow's row, counted from 1 at the top
   direction   N, NE, E, SE, S, SW, W or NW; or up, down, left, right
+  back        at Y or the direction, start this ship again
 At any question:
   undo        take back the last ship; undo auto takes back all that auto placed
   list        show the linked list
@@ -41,6 +43,13 @@ enum XAnswer {
     Random,
     Auto,
     Same,
+}
+
+/// What the questions for Y and the direction can lead to.
+enum Step<T> {
+    Next(T),
+    /// `back`, which leads to X and leaves the ships before this one alone.
+    Back,
 }
 
 pub struct Questions<'a> {
@@ -100,10 +109,11 @@ impl Questions<'_> {
             };
             let Some(answer) = answer else { return Ok(()) };
             let position = match answer {
-                XAnswer::Position(position) => Some(position),
+                XAnswer::Position(position) => Some(Step::Next(position)),
                 XAnswer::Square(bow) => self.ask_direction(kind, bow)?,
                 XAnswer::Column(x) => match self.ask_y(kind)? {
-                    Some(y) => self.ask_direction(kind, Coord::new(x, y))?,
+                    Some(Step::Next(y)) => self.ask_direction(kind, Coord::new(x, y))?,
+                    Some(Step::Back) => continue,
                     None => None,
                 },
                 XAnswer::Same => return self.placer.place_as_before(kind),
@@ -114,7 +124,8 @@ impl Questions<'_> {
                     continue;
                 }
             };
-            let Some(position) = position else { return Ok(()) };
+            let Some(step) = position else { return Ok(()) };
+            let Step::Next(position) = step else { continue };
             match self.check_fit(kind, position, &self.placer.reserved()?) {
                 Ok(()) => return Ok(self.placer.board.add(kind, position)?),
                 Err(error) => self.console.refuse(LayoutError::misfit(kind, position, error))?,
@@ -125,14 +136,24 @@ impl Questions<'_> {
     fn ask_x(&mut self, kind: &ShipType) -> Result<Option<XAnswer>> {
         let (size, offers_same) = (self.placer.rules.size(), self.placer.offers_same());
         let last = column_letter(size - 1);
-        let prompt = format!("X (A-{last}, a whole square, A1 E, random, auto or undo):");
+        let example = match kind.size {
+            1 => "a square like A1".to_string(),
+            length => format!("both ends like A1 A{length}"),
+        };
+        let prompt =
+            format!("X (A-{last}, or {example}, or auto to have the rest placed for you):");
         self.ask(&prompt, Some(kind), |answer| match answer.to_lowercase().as_str() {
             "random" => Ok(XAnswer::Random),
             "auto" => Ok(XAnswer::Auto),
             "same" if offers_same => Ok(XAnswer::Same),
             "same" => Err("same works at the first ship, from the second game of a match".into()),
+            "back" => Err("this ship has not been begun; undo takes back the one before".into()),
             _ if looks_like_square(answer) => parse_square(answer, size).map(XAnswer::Square),
             _ => match square_and_rest(answer) {
+                Some((bow, stern)) if looks_like_square(stern) => {
+                    between(kind, parse_square(bow, size)?, parse_square(stern, size)?)
+                        .map(XAnswer::Position)
+                }
                 Some((square, rest)) => Ok(XAnswer::Position(Position {
                     bow: parse_square(square, size)?,
                     direction: parse_direction(rest)?,
@@ -142,25 +163,40 @@ impl Questions<'_> {
         })
     }
 
-    fn ask_y(&mut self, kind: &ShipType) -> Result<Option<usize>> {
+    fn ask_y(&mut self, kind: &ShipType) -> Result<Option<Step<usize>>> {
         let size = self.placer.rules.size();
-        self.ask(&format!("Y (1-{size}):"), Some(kind), |answer| parse_y(answer, size))
+        self.ask_or_back(&format!("Y (1-{size}):"), kind, |answer| parse_y(answer, size))
     }
 
     /// A ship of one square has no direction, so it is not asked. Any other ship is, even if only
     /// one direction fits, because a script that pipes in its answers will have one ready.
-    fn ask_direction(&mut self, kind: &ShipType, bow: Coord) -> Result<Option<Position>> {
+    fn ask_direction(&mut self, kind: &ShipType, bow: Coord) -> Result<Option<Step<Position>>> {
         let towards = |direction| Position { bow, direction };
         if kind.size == 1 {
-            return Ok(Some(towards(Direction::East)));
+            return Ok(Some(Step::Next(towards(Direction::East))));
         }
         let later = self.placer.reserved()?;
         let fits = |way: &&Direction| self.check_fit(kind, towards(**way), &later).is_ok();
         let ways: Vec<String> = COMPASS.iter().filter(fits).map(Direction::to_string).collect();
-        let choices =
-            if ways.is_empty() { "none fits; any leads back to X".into() } else { ways.join(", ") };
+        let choices = if ways.is_empty() { "none fits; type back".into() } else { ways.join(", ") };
         let prompt = format!("Direction from {bow} ({choices}):");
-        Ok(self.ask(&prompt, Some(kind), parse_direction)?.map(towards))
+        self.ask_or_back(&prompt, kind, |answer| parse_direction(answer).map(towards))
+    }
+
+    fn ask_or_back<T>(
+        &mut self,
+        prompt: &str,
+        kind: &ShipType,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Option<Step<T>>> {
+        if !std::mem::replace(&mut self.placer.knows_back, true) {
+            self.console
+                .say("To start a ship again, type back. To remove the one before it, undo.")?;
+        }
+        self.ask(prompt, Some(kind), |answer| match answer.eq_ignore_ascii_case("back") {
+            true => Ok(Step::Back),
+            false => parse(answer).map(Step::Next),
+        })
     }
 
     /// Asks until `parse` accepts the answer. `kind` is the present ship, once that is known.
@@ -209,5 +245,22 @@ impl Questions<'_> {
         entries.extend(placer.roster[placer.placed()].clone().or(present.map(Entry::unplaced)));
         entries.extend(placer.later());
         entries
+    }
+}
+
+/// The position of a ship that is given by its two ends.
+fn between(kind: &ShipType, bow: Coord, stern: Coord) -> Result<Position, String> {
+    let length = 1 + bow.x.abs_diff(stern.x).max(bow.y.abs_diff(stern.y));
+    // East comes first, because that is the direction of a ship of one square.
+    let mut directions = [Direction::East].into_iter().chain(COMPASS);
+    match directions.find(|direction| direction.walk(bow, length - 1) == Some(stern)) {
+        Some(direction) if length == kind.size => Ok(Position { bow, direction }),
+        Some(_) => Err(format!(
+            "{bow} to {stern} is {}, but {} has size {}",
+            plural(length, "square"),
+            kind.name,
+            kind.size
+        )),
+        None => Err(format!("{bow} and {stern} are not in one row, column or diagonal")),
     }
 }
