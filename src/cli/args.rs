@@ -4,12 +4,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use super::help::QUICK_START;
 use super::rule_args::{RuleArgs, hide_if_house_rule};
 use super::run_args::{ArenaArgs, GradeArgs};
 use crate::ai::Level;
 use crate::bot::{Limits, START_TIME};
+use crate::game::MAX_PLAYERS;
 use crate::setup::{Entrant, GameNumber, LONGEST_MATCH};
 
 /// Battleship on a linked list. With no command, you play the computer.
@@ -20,7 +22,7 @@ use crate::setup::{Entrant, GameNumber, LONGEST_MATCH};
     propagate_version = true,
     args_conflicts_with_subcommands = true
 )]
-#[command(after_help = "To start a game at once: battleship --ships data/fleet.txt")]
+#[command(after_help = QUICK_START)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -62,7 +64,11 @@ pub enum Command {
     /// 2 to 16 players, and every shot lands on every grid
     #[command(mut_arg("size", |size| size.help("Rows and columns, 7 to 26")))]
     #[command(mut_args(hide_if_house_rule))]
+    #[command(mut_arg("level", allow_level))]
     Melee {
+        /// You and N - 1 computer players [default: 4]
+        #[arg(long = "players", value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_PLAYERS as i64))]
+        count: Option<u8>,
         #[command(flatten)]
         game: NewGame,
         #[command(flatten)]
@@ -232,9 +238,9 @@ pub struct Players {
     pub entrants: Vec<Entrant>,
     #[command(flatten)]
     pub timing: Timing,
-    /// These commands have no `--level`. It is declared only so that it can be refused with advice.
+    /// Only melee has a `--level`. The others declare it so that it can be refused with advice.
     #[arg(long, hide = true, value_parser = no_level)]
-    level: Option<String>,
+    pub level: Option<Level>,
 }
 
 impl Players {
@@ -263,7 +269,13 @@ pub fn positive(text: &str) -> Result<f64, &'static str> {
         .ok_or("use a number above 0, up to 1000000000")
 }
 
-fn no_level(_: &str) -> Result<String, &'static str> {
+fn allow_level(level: Arg) -> Arg {
+    let help = "easy, medium, expert or admiral [default: expert]";
+    let level = level.value_parser(clap::value_parser!(Level)).ignore_case(true);
+    level.hide(false).hide_possible_values(true).help(help)
+}
+
+fn no_level(_: &str) -> Result<Level, &'static str> {
     Err("here each level is a --player, as in --player human --player easy")
 }
 
@@ -276,7 +288,7 @@ pub fn command_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let cli = Cli::command();
     let options = cli.get_subcommands().chain([&cli]).flat_map(clap::Command::get_arguments);
     let with_values = options.filter(|option| option.get_action().takes_values());
-    let with_values: Vec<&str> = with_values.filter_map(clap::Arg::get_long).collect();
+    let with_values: Vec<&str> = with_values.filter_map(Arg::get_long).collect();
     let mut index = 1;
     while let Some(option) = arguments.get(index).and_then(|word| word.to_str()?.strip_prefix("--"))
     {

@@ -50,11 +50,21 @@ pub fn duel_setup(DuelArgs { game, players, matches }: &DuelArgs) -> Result<Setu
     setup(Mode::Duel, game, entrants, matches.first_game())
 }
 
-pub fn melee(console: &mut Console, game: &NewGame, players: &Players) -> Result<()> {
+pub fn melee(
+    console: &mut Console,
+    game: &NewGame,
+    players: &Players,
+    count: Option<u8>,
+) -> Result<()> {
     let mut entrants = players.entrants.clone();
     if entrants.is_empty() {
         entrants.push(Entrant::unnamed(Role::Human));
-        entrants.resize(4, Entrant::unnamed(Role::Computer(Level::Expert)));
+        let computer = Role::Computer(players.level.unwrap_or(Level::Expert));
+        entrants.resize(count.unwrap_or(4).into(), Entrant::unnamed(computer));
+    } else if count.is_some() || players.level.is_some() {
+        return Err(usage(
+            "with --player, give every player as one, and leave out --players and --level",
+        ));
     }
     start(
         &mut session(console, setup(Mode::Melee, game, entrants, None)?, game, players, false)?,

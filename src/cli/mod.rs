@@ -2,6 +2,7 @@
 
 mod args;
 mod games;
+mod help;
 mod hosting;
 mod options;
 mod resume;
@@ -9,6 +10,7 @@ mod rule_args;
 mod run_args;
 mod runs;
 
+use std::ffi::OsString;
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -16,7 +18,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use args::{Cli, Command};
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 
 use crate::bot::serve;
 use crate::console::render::lines::{UNFINISHED, entry_line};
@@ -46,7 +49,7 @@ fn usage(message: impl Into<String>) -> anyhow::Error {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Cli::try_parse_from(args::command_first(std::env::args_os().collect())) {
+    let result = match parse(args::command_first(std::env::args_os().collect())) {
         Ok(cli) => run(cli),
         Err(help) if !help.use_stderr() => {
             write!(io::stdout(), "{help}").map(|()| ExitCode::SUCCESS).map_err(Into::into)
@@ -66,6 +69,17 @@ pub fn main() -> ExitCode {
     })
 }
 
+fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let parsed = Cli::try_parse_from(&arguments);
+    if parsed.as_ref().is_err_and(|error| error.kind() == ErrorKind::DisplayHelp)
+        && arguments.iter().any(|argument| argument == "-h")
+    {
+        // This fails in the same way, but with the shorter page.
+        help::shortened(Cli::command()).try_get_matches_from(arguments)?;
+    }
+    parsed
+}
+
 fn run(cli: Cli) -> Result<ExitCode> {
     let console = &mut Console::new(cli.looks.color.choice(), cli.looks.quiet);
     let (mut passed, quiet) = (true, cli.looks.quiet);
@@ -76,7 +90,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Join { address, code, seed }) => {
             join(console, address, code, seed.map_or_else(fresh_seed, Ok)?)
         }
-        Some(Command::Melee { game, players }) => games::melee(console, game, players),
+        Some(Command::Melee { game, players, count }) => {
+            games::melee(console, game, players, *count)
+        }
         Some(Command::Assist { options, recording }) => games::assist(console, options, recording),
         Some(Command::Resume(args)) => resume::resume(console, args),
         Some(Command::Rematch(args)) => resume::rematch(console, args),

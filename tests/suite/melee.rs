@@ -214,7 +214,51 @@ fn hint_marks_the_rivals_damage_and_not_the_player_s_own() {
 #[test]
 fn the_command_explains_its_size_and_its_levels() {
     run("melee --help", "").says("7 to 26");
-    run("melee --level easy", "").exits(2).warns("--player easy");
+    run("duel --level easy", "").exits(2).warns("--player easy");
+    run("melee --level easy --player human --player easy", "").exits(2).warns("leave out");
+    run("melee --players 17", "").exits(2).warns("2..=16");
+}
+
+#[test]
+fn players_and_level_are_short_for_a_list_of_players() {
+    let typed = "auto\n".repeat(60);
+    let listed = format!("melee --seed 3 --player human{}", " --player medium".repeat(7));
+    assert_eq!(
+        run("melee --seed 3 --players 8 --level Medium", &typed),
+        run(&listed, &typed).exits(0)
+    );
+}
+
+#[test]
+fn board_name_shows_one_rival_s_answers_and_none_of_their_ships() {
+    let options = "melee --quiet --seed 4 --player human --player Bo=easy --player easy";
+    let game = run(options, &answers("auto|J10|board bo|board 3|board Player 1|board Cy"));
+    let grids: Vec<&str> = game.stdout.split("\n\n").skip(1).collect();
+    let ships = |grid: &str| grid.lines().skip(2).take(10).any(|row| row.contains('B'));
+    let shown = grids.iter().map(|grid| (grid.lines().next().unwrap(), ships(grid)));
+    let expected = [("Bo's grid", false), ("Player 3's grid", false), ("Player 1's ships", true)];
+    assert_eq!(shown.collect::<Vec<_>>(), expected);
+    game.says("Refused: nobody is called \"Cy\"; there are ");
+}
+
+#[test]
+fn the_table_of_players_agrees_with_the_fixed_lines() {
+    let game = run("melee --seed 4 --players 8 --level easy", &answers("auto|E5|F6|G7"));
+    let screen = game.stdout.rsplit_once("In turn").unwrap().1;
+    let last_round = game.stdout.rsplit_once("Player 1 fires at").unwrap().1;
+    for player in (2..=8).map(|number| format!("Player {number}")) {
+        let hits = |text: &str| {
+            ["HIT", "SANK"]
+                .map(|word| text.matches(&format!("{player} {word}")).count())
+                .iter()
+                .sum::<usize>()
+        };
+        let row = screen.lines().find(|row| row.starts_with(&format!("{player}  easy"))).unwrap();
+        assert_eq!(row.matches(['*', '#']).count(), hits(&game.stdout), "{row}");
+        assert_eq!(row.contains(&format!(" +{}", hits(last_round))), hits(last_round) > 0, "{row}");
+        let shot = last_round.split(&format!("{player} fires at ")).nth(1).unwrap();
+        assert_eq!(row.split_whitespace().nth(3), shot.split(':').next());
+    }
 }
 
 #[test]
