@@ -1,15 +1,13 @@
 //! Reads the keyboard and another computer at once, so that either can interrupt a wait for the
-//! other. Safe std cannot wait on two things, so a thread reads the keyboard, and we look at the
-//! two channels in turn.
+//! other. Safe std cannot wait on two things, so we look at each in turn.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Console, Quit};
-use crate::support::{Input, read_line, skip_line};
+use crate::support::Input;
 
 /// How long we wait on one channel before we look at the other.
 const POLL: Duration = Duration::from_millis(50);
@@ -30,7 +28,6 @@ pub enum Incoming {
 pub struct Inbox {
     /// The other player's name.
     sender: String,
-    typed: Receiver<Input>,
     incoming: Receiver<Incoming>,
     /// A line that has come but has not been asked for yet.
     held: Option<String>,
@@ -38,20 +35,8 @@ pub struct Inbox {
 
 impl Console {
     /// From now on, whatever `sender` sends on the channel can interrupt a prompt.
-    pub fn open_inbox(&mut self, sender: &str, incoming: Receiver<Incoming>) -> Result<()> {
-        let (keyboard, typed) = mpsc::sync_channel(0);
-        thread::Builder::new().spawn(move || {
-            let mut stdin = io::stdin().lock();
-            loop {
-                let input = read_line(&mut stdin);
-                let too_long = matches!(input, Input::TooLong);
-                if keyboard.send(input).is_err() || (too_long && !skip_line(&mut stdin)) {
-                    return;
-                }
-            }
-        })?;
-        self.inbox = Some(Inbox { sender: sender.to_string(), typed, incoming, held: None });
-        Ok(())
+    pub fn open_inbox(&mut self, sender: &str, incoming: Receiver<Incoming>) {
+        self.inbox = Some(Inbox { sender: sender.to_string(), incoming, held: None });
     }
 
     pub fn rename_sender(&mut self, name: &str) -> Result<()> {
@@ -77,12 +62,9 @@ impl Console {
 
     /// The next line from the keyboard. If a notice interrupts, the `prompt` is shown again.
     pub(super) fn typed_line(&mut self, prompt: &str) -> Result<Input> {
-        while let Some(inbox) = &self.inbox {
-            match inbox.typed.recv_timeout(POLL) {
-                Ok(input) => return Ok(input),
-                Err(RecvTimeoutError::Disconnected) => return Ok(Input::End),
-                Err(RecvTimeoutError::Timeout) => {}
-            }
+        while let Some(inbox) = &self.inbox
+            && !self.keyboard.has_line_within(POLL)
+        {
             match inbox.incoming.try_recv() {
                 Ok(line @ Incoming::Line(_)) => self.act_on(line)?,
                 Ok(interruption) => {
@@ -95,7 +77,7 @@ impl Console {
                 Err(_) => {}
             }
         }
-        Ok(read_line(&mut io::stdin().lock()))
+        Ok(self.keyboard.read())
     }
 
     /// The other computer's next line, or `None` if it has not come within `patience`.
@@ -114,14 +96,14 @@ impl Console {
 
     /// Lets a person quit while they wait. A script's lines are left for the prompts to come.
     fn answer_out_of_turn(&mut self) -> Result<()> {
-        let Some(inbox) = self.inbox.as_ref().filter(|_| self.input_is_terminal) else {
+        if !self.input_is_terminal || !self.keyboard.has_line_within(Duration::ZERO) {
             return Ok(());
-        };
-        match inbox.typed.try_recv() {
-            Ok(Input::End) => Err(Quit.into()),
-            Ok(Input::Line(line)) if line.eq_ignore_ascii_case("quit") => Err(Quit.into()),
-            Ok(_) => self.say(format!("Still waiting for {}. Type quit to stop.", inbox.sender)),
-            Err(_) => Ok(()),
+        }
+        let waiting = format!("Still waiting for {}. Type quit to stop.", self.inbox()?.sender);
+        match self.keyboard.read() {
+            Input::End => Err(Quit.into()),
+            Input::Line(line) if line.eq_ignore_ascii_case("quit") => Err(Quit.into()),
+            _ => self.say(waiting),
         }
     }
 

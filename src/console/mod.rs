@@ -5,6 +5,7 @@
 
 pub mod ending;
 mod inbox;
+mod keyboard;
 pub mod placing;
 pub mod render;
 mod saves;
@@ -13,17 +14,22 @@ mod shot_prompt;
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use inbox::Inbox;
 pub use inbox::Incoming;
+use keyboard::Keyboard;
 use render::Paint;
 use render::lines::{house_line, rules_lines};
 pub use saves::Saves;
 pub use shot_prompt::{AutoFire, Choice, ShotPrompt};
 
 use crate::game::Rules;
-use crate::support::{Input, first_word, printable, skip_line, wrap};
+use crate::support::{Input, first_word, printable, wrap};
+
+const SHORTEST_LOOK: Duration = Duration::from_millis(150);
+const LONGEST_LOOK: Duration = Duration::from_secs(2);
 
 const NO_ARROWS: &str = "arrow keys do not work here; type the answer, and erase with Backspace";
 
@@ -41,6 +47,9 @@ impl std::error::Error for Quit {}
 
 pub struct Console {
     output: BufWriter<Stdout>,
+    keyboard: Keyboard,
+    /// How long the last answer took to come.
+    thinking_time: Duration,
     input_is_terminal: bool,
     output_is_terminal: bool,
     /// True for a terminal that knows no escape codes.
@@ -67,6 +76,8 @@ impl Console {
         let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Console {
             output: BufWriter::new(io::stdout()),
+            keyboard: Keyboard::default(),
+            thinking_time: Duration::ZERO,
             input_is_terminal: io::stdin().is_terminal(),
             output_is_terminal,
             dumb,
@@ -165,7 +176,10 @@ impl Console {
     /// Shows the prompt and reads one line. Returns `None` if the line was refused as too long.
     fn read_answer(&mut self, prompt: &str) -> Result<Option<String>> {
         self.show_prompt(prompt)?;
-        match self.typed_line(prompt)? {
+        let asked = Instant::now();
+        let input = self.typed_line(prompt)?;
+        self.thinking_time = asked.elapsed();
+        match input {
             Input::Line(answer) => {
                 // A terminal echoes what is typed. Anywhere else, we finish the prompt's line.
                 if !self.input_is_terminal {
@@ -177,11 +191,7 @@ impl Console {
             }
             Input::TooLong => {
                 self.say("")?;
-                self.refuse("an answer is at most 4 KiB long")?;
-                self.flush()?;
-                // An inbox's own thread skips the rest of the line.
-                let ends = self.inbox.is_some() || skip_line(&mut io::stdin().lock());
-                if ends { Ok(None) } else { Err(Quit.into()) }
+                self.refuse("an answer is at most 4 KiB long").map(|()| None)
             }
             Input::End => self.say("").and(Err(Quit.into())),
         }
@@ -192,8 +202,23 @@ impl Console {
         self.flush()
     }
 
+    /// Gives the person at the keyboard a last look, wipes the screen, and asks for the next person.
+    /// Returns true if the answer was typed before the question, and so perhaps by the wrong person.
+    pub fn hand_over(&mut self, name: &str) -> Result<bool> {
+        self.flush()?;
+        // The look lasts longer for slower answers, so that a person gets one and a script is not held up.
+        let look = (3 * self.thinking_time).clamp(SHORTEST_LOOK, LONGEST_LOOK);
+        let came_early = self.keyboard.has_line_within(look);
+        self.clear()?;
+        self.tell_news()?;
+        let help = "Press Enter when the others are not looking, or type quit.";
+        self.ask(&format!("{name}, take the keyboard and press Enter."), help)?;
+        // The terminal echoed an early Enter before the wipe, so the question's line is still open.
+        if came_early { self.say("").map(|()| true) } else { Ok(false) }
+    }
+
     /// Wipes the screen and its scrollback. A dumb terminal can only scroll it away.
-    pub fn clear(&mut self) -> Result<()> {
+    fn clear(&mut self) -> Result<()> {
         let wipe = if self.dumb { &"\n".repeat(100) } else { "\x1b[H\x1b[2J\x1b[3J" };
         Ok(write!(self.output, "{wipe}")?)
     }

@@ -1,26 +1,29 @@
 //! The shot prompt, and the words that it knows.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 
 use super::placing::Undo;
 use super::render::lines::{fleet_lines, owner};
 use super::render::list::list_lines;
-use super::render::round::{is_long, last_square_warning, round_summary};
-use super::render::screen::{hint_lines, screen};
+use super::render::melee::battleship_health;
+use super::render::round::{is_long, round_summary};
+use super::render::screen::{grid_of, hint_lines, screen};
 use super::{Console, Saves};
 use crate::ai::hint;
 use crate::formats::fleet_file::entries_on;
 use crate::formats::record::closing_text;
 use crate::game::{Board, Coord, Game, History, Knowledge, View};
 use crate::setup::Setup;
-use crate::support::first_word;
+use crate::support::{first_word, quoted};
 
 const SHOT_HELP: &str = "\
 Type a square, such as B7: the letter is the column and the number is the row.
 In a salvo, type all the squares on one line: B7 C3 E5.
   hint         show each square's chance of a hit, and the best one
   auto         fire the hinted square for you, until you hit
-  board        draw the grids again
+  board        draw the grids again; in melee, board NAME draws one player's
   fleet        list your ships and their damage
   list         show your ships as the linked list, with each node's fields
   rules        show the rules of this game
@@ -28,6 +31,10 @@ In a salvo, type all the squares on one line: B7 C3 E5.
   save FILE    keep the game in FILE from now on (battleship resume FILE)
   export FILE  write your ships as a fleet file (battleship --ships FILE)
   quit         stop";
+
+const COVERED: &str = "Enter came early, so your grids are covered. Press it again to see them.";
+/// An Enter that comes sooner than this after the prompt is part of the last person's typing.
+const TIME_TO_CHANGE_SEATS: Duration = Duration::from_millis(500);
 
 /// What a player does with their turn.
 pub enum Choice {
@@ -61,6 +68,8 @@ pub struct ShotPrompt<'a> {
     pub revealed: Vec<(usize, &'a Board)>,
     /// Everyone's boards, for `save` alone. `None` if they are on another computer.
     pub whole_game: Option<&'a Game>,
+    /// True while the wrong person may be looking, so that the ships are shown only on request.
+    pub is_covered: bool,
 }
 
 impl<'a> ShotPrompt<'a> {
@@ -70,13 +79,19 @@ impl<'a> ShotPrompt<'a> {
         if self.auto.is_on(history, seat) {
             return self.fire_the_hint();
         }
-        self.show_state()?;
+        if self.is_covered {
+            self.console.say(COVERED)?
+        } else {
+            self.show_state()?
+        }
         let prompt = match history.shots_due(seat) {
             1 => owner(setup, seat, "shot:"),
             shots => owner(setup, seat, &format!("{shots} shots, on one line:")),
         };
         loop {
-            self.console.say_all(last_square_warning(own, self.console.paint).as_slice())?;
+            let health =
+                battleship_health(setup.name(seat), own, !self.console.quiet, self.console.paint);
+            self.console.say_all(health.filter(|_| !self.is_covered).as_slice())?;
             let answer = self.console.ask(&prompt, SHOT_HELP)?;
             let (word, rest) = first_word(&answer);
             match (word.to_lowercase().as_str(), rest) {
@@ -85,7 +100,11 @@ impl<'a> ShotPrompt<'a> {
                     *self.auto = AutoFire(Some(history.shots_and_hits(seat).1));
                     return self.fire_the_hint();
                 }
+                ("", _) if self.is_covered && self.console.thinking_time < TIME_TO_CHANGE_SEATS => {
+                }
+                ("", _) if self.is_covered => self.show_screen()?,
                 ("board", "") => self.show_screen()?,
+                ("board", name) if setup.rules.is_melee() => self.show_grid_of(name)?,
                 ("fleet", "") => self.show_fleets()?,
                 ("list", "") => self.console.say_all(&list_lines(own))?,
                 ("save", file) => self.save(file)?,
@@ -141,19 +160,46 @@ impl<'a> ShotPrompt<'a> {
     }
 
     fn show_screen(&mut self) -> Result<()> {
+        self.is_covered = false;
         // On a terminal we repeat the last round under the grids, where the player is looking. A
-        // transcript must have each line only once.
-        if self.console.is_interactive() {
-            let round = self.history.round_of(self.seat);
-            if !self.setup.rules.is_melee() && is_long(round) {
+        // melee's screen has it already. A transcript must have each line only once.
+        let round = self.history.round_of(self.seat);
+        if self.console.is_interactive() && self.setup.rules.is_melee() {
+            self.console.news.clear();
+        } else if self.console.is_interactive() {
+            if is_long(round) {
                 self.console.tell_news()?;
             }
             self.console.news = round_summary(self.setup, round, self.seat, self.console.paint);
         }
+        self.console.draw(&screen(self.setup, &self.on_show(), self.console.paint))?;
+        self.console.tell_news()
+    }
+
+    /// `board NAME`. For `Player 3`, the number alone will do.
+    fn show_grid_of(&mut self, name: &str) -> Result<()> {
+        let (setup, seats) = (self.setup, self.history.seats());
+        let names = [name.to_lowercase(), format!("player {name}")];
+        let exact = seats.clone().find(|&seat| setup.name(seat) == name);
+        match exact.or(seats.clone().find(|&seat| names.contains(&setup.name(seat).to_lowercase())))
+        {
+            Some(seat) => {
+                let grid = grid_of(setup, &self.on_show(), seat, false, self.console.paint);
+                self.console.draw(&grid)
+            }
+            None => {
+                let all = seats.map(|seat| setup.name(seat)).collect::<Vec<_>>().join(", ");
+                self.console
+                    .refuse(format_args!("nobody is called {}; there are {all}", quoted(name)))
+            }
+        }
+    }
+
+    /// What the player knows, and any fleets that are revealed.
+    fn on_show(&self) -> Knowledge<'a> {
         let mut shown = self.knowledge();
         self.revealed.iter().for_each(|&(seat, board)| shown.boards[seat] = Some(board));
-        self.console.draw(&screen(self.setup, &shown, self.console.paint))?;
-        self.console.tell_news()
+        shown
     }
 
     fn show_fleets(&mut self) -> Result<()> {

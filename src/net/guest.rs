@@ -42,7 +42,7 @@ impl Guest {
         console.say(format!("That is the command for {name}, on a network that you trust."))?;
         console.flush()?;
         let (host, incoming) = Host::open(listener, code, name)?;
-        console.open_inbox(name, incoming)?;
+        console.open_inbox(name, incoming);
         Ok(Guest { host, name: name.to_string(), command })
     }
 

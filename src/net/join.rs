@@ -21,8 +21,10 @@ const NONSENSE: &str = "the host sent something that cannot be right";
 
 /// Plays until the match is over. `seed` is for the ships that the guest places at random.
 pub fn join(console: &mut Console, address: &str, code: &str, seed: u64) -> Result<()> {
-    let (connection, incoming) = call(address, &code.parse().map_err(anyhow::Error::msg)?)?;
-    console.open_inbox("The host", incoming)?;
+    // The host shows an IPv6 address in quotes, which not every shell on Windows removes.
+    let (connection, incoming) =
+        call(address.trim_matches('\''), &code.parse().map_err(anyhow::Error::msg)?)?;
+    console.open_inbox("The host", incoming);
     let mut session = GuestSession {
         console,
         saves: Saves::default(),
@@ -270,6 +272,7 @@ impl GuestSession<'_> {
             own: own.as_ref().context(NONSENSE)?,
             revealed: Vec::new(),
             whole_game: None,
+            is_covered: false,
         })
     }
 }

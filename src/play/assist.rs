@@ -137,7 +137,7 @@ fn shot_lines(paper: &PaperGame) -> Vec<String> {
 
 fn show(console: &mut Console, paper: &PaperGame, news: &[String], quiet: bool) -> Result<()> {
     if !quiet {
-        console.draw(&paper_screen(&paper.view(), console.paint))?;
+        console.draw(&paper_screen(&paper.view(), &paper.fleet, console.paint))?;
     }
     console.say_all(news)
 }

@@ -4,9 +4,9 @@
 use anyhow::Result;
 
 use super::Session;
-use crate::console::Choice;
 use crate::console::placing::{Placer, Undo};
 use crate::console::render::grid::wrapped_list;
+use crate::console::{Choice, ShotPrompt};
 use crate::formats::record::Record;
 use crate::game::{Board, Game, State};
 use crate::referee::{Chooser, Match};
@@ -81,7 +81,11 @@ impl Session<'_> {
         // There is nothing on the screen yet to hide from the first person.
         self.viewer = people.first().copied();
         for &seat in &people {
-            self.hand_over(seat)?;
+            if let Some(viewer) = self.viewer.filter(|_| self.needs_hand_over(seat)) {
+                placers[viewer].show(self.console, &boards[viewer])?;
+                self.console.hand_over(self.the_match.setup.name(seat))?;
+            }
+            self.viewer = Some(seat);
             placers[seat].invite(self.console, &self.the_match.setup, seat, last)?;
             boards[seat] = placers[seat].place_fleet(self.console, &mut self.saves)?;
         }
@@ -120,10 +124,9 @@ impl Session<'_> {
     fn ask_person(&mut self, game: &Game, seat: usize) -> Result<Option<Choice>> {
         match self.the_match.seats[seat].chooser {
             Chooser::Person => {
-                if !self.the_match.seats[seat].auto.is_on(game.history(), seat) {
-                    self.hand_over(seat)?;
-                }
-                return self.shot_prompt(game, seat).ask().map(Some);
+                let is_asked = !self.the_match.seats[seat].auto.is_on(game.history(), seat);
+                let is_covered = is_asked && self.hand_over(game, seat)?;
+                return ShotPrompt { is_covered, ..self.shot_prompt(game, seat) }.ask().map(Some);
             }
             Chooser::Guest(_) => self.shot_prompt(game, 1 - seat).show_change()?,
             _ => {}
@@ -147,18 +150,21 @@ impl Session<'_> {
         placer.place_fleet(self.console, &mut self.saves)
     }
 
-    /// When people share a terminal, hides one person's ships before the next person looks.
-    fn hand_over(&mut self, seat: usize) -> Result<()> {
-        let shared = self.at_keyboard().len() > 1;
-        if shared && self.viewer != Some(seat) && self.console.is_interactive() {
-            self.console.clear()?;
-            self.console.tell_news()?;
-            let name = self.the_match.setup.name(seat);
-            let help = "Press Enter when the others are not looking, or type quit.";
-            self.console.ask(&format!("{name}, take the keyboard and press Enter."), help)?;
+    /// True if people share this terminal, and someone else has it than the person in `seat`.
+    fn needs_hand_over(&self, seat: usize) -> bool {
+        self.at_keyboard().len() > 1 && self.viewer != Some(seat) && self.console.is_interactive()
+    }
+
+    /// Shows one person how their turn came out, and hides their ships before the next person looks.
+    /// Returns true if the next person may not be there yet.
+    fn hand_over(&mut self, game: &Game, seat: usize) -> Result<bool> {
+        let (is_needed, last_viewer) = (self.needs_hand_over(seat), self.viewer.replace(seat));
+        if let Some(viewer) = last_viewer.filter(|_| is_needed) {
+            let news = self.console.news.clone();
+            self.shot_prompt(game, viewer).show_state()?;
+            self.console.news = news;
         }
-        self.viewer = Some(seat);
-        Ok(())
+        Ok(is_needed && self.console.hand_over(self.the_match.setup.name(seat))?)
     }
 
     /// One for each seat, though only people use theirs.

@@ -60,6 +60,7 @@ impl<'a> Session<'a> {
             own: game.board(seat),
             revealed: revealed.collect(),
             whole_game: Some(game),
+            is_covered: false,
         }
     }
 

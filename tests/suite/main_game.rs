@@ -98,12 +98,12 @@ fn a_bad_shot_is_refused_and_the_next_line_is_read_normally() {
 #[test]
 fn a_turn_shows_both_grids_and_hides_the_computer_s_ships() {
     let game = run(&format!("{FROM_FILE} --level easy"), "");
-    let game = game.has_line("Major grid: your ships     Minor grid: your shots");
-    game.has_line(" 2 . A . . . . P . . B      2 . . . . . . . . . .").says("~ miss");
+    let game = game.says("Major grid: your ships     Minor grid: your shots");
+    game.says(" 2 . A . . . . P . . B      2 . . . . . . . . . .   C Cruiser 3 ").says("~ miss");
 }
 
 #[test]
-fn every_turn_fits_80x24_with_its_results_above_the_prompt() {
+fn every_turn_fits_19_rows_with_its_results_above_the_prompt() {
     let game = run(FROM_FILE, &every_shot(10));
     let turns: Vec<&str> =
         game.stdout.split("\n\n").filter(|turn| turn.contains("Your shot")).collect();
@@ -111,7 +111,7 @@ fn every_turn_fits_80x24_with_its_results_above_the_prompt() {
     for turn in &turns[1..] {
         let prompt = turn.lines().position(|line| line.starts_with("Your shot")).unwrap();
         let lines: Vec<&str> = turn.lines().take(prompt + 1).collect();
-        assert!(lines.len() <= 24 && lines.iter().all(|line| line.len() < 80), "{turn}");
+        assert!(lines.len() < 19 && lines.iter().all(|line| line.len() <= 80), "{turn}");
         assert!(
             lines[lines.len() - 3].starts_with("You fire at")
                 && lines[lines.len() - 2].starts_with("Computer fires at")
@@ -124,7 +124,7 @@ fn every_turn_fits_80x24_with_its_results_above_the_prompt() {
 fn wide_grids_stack() {
     let game = run("--size 26 --seed 1", "\nauto\nZ26\nhint\n")
         .exits(0)
-        .has_line("Minor grid: your shots");
+        .says("\nMinor grid: your shots  ");
     assert!(game.stdout.lines().all(|line| line.len() <= 80));
 }
 

@@ -49,7 +49,7 @@ fn the_grid_to_fire_at_is_in_view_with_its_letters_at_every_size() {
             let has_row = |start: &str| view.iter().any(|row| row.trim_start().starts_with(start));
             assert!(has_row("A B C") && has_row(&size.to_string()), "{}", view.join("\n"));
             assert!(size > 20 || (has_row("1 ") || has_row("1[")), "{}", view.join("\n"));
-            assert!(size > 20 || view.iter().any(|row| row.contains("Enemy afloat:")), "{size}");
+            assert!(size > 20 || view.iter().any(|row| row.contains("K Kayak 1")), "{size}");
         }
     }
 }
@@ -64,12 +64,64 @@ fn the_end_screen_keeps_its_grids_in_view_however_many_ships_there_are() {
 }
 
 #[test]
-fn every_help_page_fits_the_width() {
+fn every_help_page_fits_the_width_and_the_short_ones_the_screen() {
     for command in [
         "", "duel", "host", "join", "melee", "assist", "check", "bot", "arena", "grade", "resume",
-        "replay",
+        "rematch", "replay",
     ] {
         let help = run(&format!("{command} --help"), "").exits(0).stdout;
         assert!(help.lines().all(|line| width(line) <= 80), "{help}");
+        let short = run(&format!("{command} -h"), "").exits(0).stdout;
+        assert!(
+            short.lines().count() < 24 && short.lines().all(|line| width(line) <= 80),
+            "{short}"
+        );
+        assert!(help.contains("--quiet") && short.contains("--help has"), "{short}");
+    }
+}
+
+#[test]
+fn the_last_line_of_the_help_starts_a_game_in_any_folder() {
+    for help in ["-h", "--help"].map(|option| run(option, "").stdout) {
+        let (options, elsewhere) = (help.rsplit_once(": battleship ").unwrap().1, Scratch::new());
+        finish(command(options, &[]).current_dir(elsewhere.path("")), b"auto\n")
+            .exits(0)
+            .says("Your shot:");
+    }
+}
+
+#[test]
+fn twins_share_a_row_that_explains_their_symbols_and_counts_them() {
+    let game = run("--preset sea-battle --seed 1", &"auto\n".repeat(5));
+    let last = |name| game.lines_with(name).pop().unwrap().split_at(52).1.to_string();
+    assert_eq!(last("Boat 1 x4"), "OATF Boat 1 x4        4   3");
+    assert_eq!(game.lines_with("SANK Boat"), ["You fire at H1: SANK Boat"]);
+    let lost = run("--ships data/fleet.txt --seed 1", &every_shot(10));
+    assert!(lost.lines_with("A Aircraft Carrier 5   #   1").len() > 1);
+}
+
+#[test]
+fn no_fleet_or_grid_makes_a_screen_too_wide() {
+    let (scratch, mut random) = (Scratch::new(), battleship::internal::Random::new(1));
+    for size in 7..=26 {
+        let names = ["Tug", "船船船船船船船船船船船船", "The long and famous ship of the line"];
+        let mut ship = || format!("{}, {}\n", random.pick(&names).unwrap(), 1 + random.below(4));
+        let fleet =
+            scratch.file("fleet", (0..size * size / 12).map(|_| ship()).collect::<String>());
+        let games = [
+            format!("--level easy --ships {fleet}"),
+            format!("assist --ships {fleet}"),
+            format!("melee --level easy --players {}", size / 2 + 3),
+        ];
+        for options in games {
+            let typed = if options.starts_with("assist") { "" } else { "auto\nA1\nB2\nC3\n" };
+            let game = run(&format!("{options} --size {size} --seed 1"), typed).exits(0);
+            let is_drawn = |line: &&str| !line.contains(" fires at ");
+            assert!(
+                game.stdout.lines().filter(is_drawn).all(|line| width(line) <= 80),
+                "{}",
+                game.stdout
+            );
+        }
     }
 }

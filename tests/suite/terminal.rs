@@ -51,6 +51,57 @@ fn people_at_one_keyboard_never_see_each_other_s_ships() {
     }
 }
 
+/// A duel in which player 1 is about to fire. Player 2's carrier lies along the top row.
+fn hot_seat() -> Terminal {
+    let mut terminal = start("duel --seed 2", "1");
+    answer(&mut terminal, "X (", "A10 E");
+    answer(&mut terminal, "X (", "auto");
+    let before_the_wipe = terminal.screen.until(CLEAR);
+    assert!(before_the_wipe.rsplit_once("Player 1's ships").unwrap().1.contains("D"));
+    for (prompt, text) in [("Enter.", ""), ("X (", "A1 E"), ("X (", "auto"), ("Enter.", "")] {
+        answer(&mut terminal, prompt, text);
+    }
+    terminal.screen.until("Player 1's shot: ");
+    terminal
+}
+
+const SECOND_FLEET: &str = " 1 A A A A A";
+
+#[test]
+fn an_early_enter_never_shows_the_next_person_s_ships() {
+    let mut terminal = hot_seat();
+    terminal.types("J9\n\n\n");
+    let before_the_wipe = terminal.screen.until(CLEAR);
+    assert!(before_the_wipe.contains("fires at J9") && before_the_wipe.matches('[').count() == 2);
+    let covered: String = (0..3).map(|_| terminal.screen.until("Player 2's shot: ")).collect();
+    assert!(covered.contains("covered") && !covered.contains(SECOND_FLEET), "{covered}");
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    terminal.types("");
+    assert!(terminal.screen.until("Player 2's shot: ").contains(SECOND_FLEET));
+}
+
+#[test]
+fn a_script_may_type_a_whole_hot_seat_game_ahead() {
+    let scratch = Scratch::new();
+    let fleet = scratch.file("fleet", "Tug 2");
+    let mut terminal = start(&format!("duel --size 2 --ships {fleet}"), "1");
+    terminal.types(answers("A1 E||A2 E||A2||A2||B2"));
+    let shown = terminal.screen.until_closed();
+    assert!(shown.contains("Player 1 wins in 2 shots.") && !shown.contains("Refused"), "{shown}");
+}
+
+#[test]
+fn the_result_is_on_the_last_screen() {
+    for options in ["--level admiral", "--preset sea-battle", "melee --players 8"] {
+        let mut terminal = start(&format!("{options} --seed 1"), "1");
+        terminal.types(format!("\n{}", "auto\n".repeat(100)));
+        let shown = terminal.screen.until_closed();
+        let rows = shown.lines().rev().take(23).collect::<Vec<_>>().join("\n");
+        assert!(rows.contains(" won in ") || rows.contains(" wins."), "{rows}");
+        assert!(rows.contains("Major grid") || rows.contains("Player 1's ships"), "{rows}");
+    }
+}
+
 #[test]
 fn the_arena_shows_progress() {
     let mut terminal = start("arena --player easy --games 100000000 --total-time 1", "");
@@ -86,23 +137,25 @@ fn replay_steps_back_and_jumps() {
 fn a_melee_of_eight_keeps_the_player_s_grid_and_the_round_in_view() {
     let mut turns = 0;
     for seed in 0..10 {
-        let mut terminal = start(
-            &format!("melee --seed {seed} --player human{}", " --player expert".repeat(7)),
-            "1",
-        );
+        let mut terminal = start(&format!("melee --seed {seed} --players 8"), "1");
         answer(&mut terminal, "X (", "auto");
         let mut squares = (0..7).flat_map(|_| squares(10)).step_by(7);
         while let (screen, "shot: ") = terminal.screen.until_any(&["shot: ", "Seed: "]) {
             let rows: Vec<&str> = screen.lines().rev().take(24).collect();
             assert!(
-                rows.iter().all(|row| row.len() <= 80 && !row.contains(" fires at ")),
+                rows.iter().all(|row| row.trim_end().len() <= 80 && !row.contains(" fires at ")),
                 "{screen}"
             );
-            assert!(
-                screen.contains("Refused") || rows.iter().any(|row| row.starts_with("   A B C")),
-                "{screen}"
-            );
-            turns += usize::from(screen.contains("Shots:  you "));
+            if !screen.contains("Refused") {
+                for wanted in ["Player 1's ships", "In turn", "Player 1  human", "7-ship"] {
+                    assert!(rows.iter().any(|row| row.contains(wanted)), "{screen}");
+                }
+                assert!(
+                    !screen.rsplit_once("Player 1's ships").unwrap().1.contains("you "),
+                    "{screen}"
+                );
+                turns += 1;
+            }
             terminal.types(squares.next().unwrap());
         }
     }

@@ -11,6 +11,7 @@ use questions::Questions;
 
 use super::render::lines::owner;
 use super::render::list::chain;
+use super::render::screen::own_grid;
 use super::{Console, Saves};
 use crate::formats::fleet_file::{Entry, placed_ships};
 use crate::game::{Board, Game, Position, Rules, ShipType};
@@ -100,6 +101,15 @@ impl Placer {
         match setup.role(seat) {
             Role::You => console.say(format_args!("Place your ships{offer}.")),
             _ => console.say(format_args!("{}, place your ships{offer}.", setup.name(seat))),
+        }
+    }
+
+    /// Draws this person's ships, unless grids are switched off.
+    pub fn show(&self, console: &mut Console, board: &Board) -> Result<()> {
+        if console.quiet {
+            Ok(())
+        } else {
+            console.draw(&own_grid(&self.title, board, console.paint))
         }
     }
 

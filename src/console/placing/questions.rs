@@ -8,7 +8,6 @@ use anyhow::Result;
 use super::{Placer, Undo};
 use crate::console::render::lines::node_line;
 use crate::console::render::list::list_lines;
-use crate::console::render::screen::own_grid;
 use crate::console::{Console, Saves};
 use crate::formats::fleet_file::{Entry, entries_on};
 use crate::game::{
@@ -63,8 +62,8 @@ impl Questions<'_> {
     pub fn ask_for_next_ship(&mut self) -> Result<()> {
         let Questions { console, placer, .. } = self;
         // While `same` is on offer, an empty grid would only push the last result off the screen.
-        if !console.quiet && placer.auto_from.is_none() && !placer.offers_same() {
-            console.draw(&own_grid(&placer.title, &placer.board, console.paint))?;
+        if placer.auto_from.is_none() && !placer.offers_same() {
+            placer.show(console, &placer.board)?;
         }
         let entry = match placer.roster[placer.placed()].clone() {
             Some(entry) => Some(entry),

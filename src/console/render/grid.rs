@@ -5,7 +5,7 @@ use crate::ai::{sunk_squares, water_beside_ships};
 use crate::game::{Answer, Board, Coord, Rules, View, column_letter};
 use crate::support::{SCREEN_WIDTH, pad, shorten, width};
 
-pub const GUTTER: usize = 4;
+const GUTTER: usize = 4;
 /// Above this size the top of a grid scrolls off the screen, so its letters stand below it too.
 const TALLEST_IN_VIEW: usize = 20;
 
@@ -19,7 +19,7 @@ const OPEN: Mark = ('.', Ink::Faint);
 pub const WATER: Mark = ('-', Ink::Miss);
 const MISS: Mark = ('~', Ink::Miss);
 const HIT: Mark = ('*', Ink::Hit);
-const SUNK: Mark = ('#', Ink::Sunk);
+pub const SUNK: Mark = ('#', Ink::Sunk);
 
 pub fn legend(rules: Rules, paint: Paint) -> String {
     let show = |(mark, ink): Mark| paint.ink(ink, &mark.to_string());
@@ -137,7 +137,20 @@ pub fn framed(
     block
 }
 
-pub fn block_width(block: &[String]) -> usize {
+/// The columns that are left after the last row of these blocks, and a narrow gap.
+pub fn room_beside(blocks: &[Block]) -> usize {
+    let mut end = 0;
+    for columns in blocks.iter().map(|block| block_width(block)) {
+        end = if end > 0 && end + GUTTER + columns <= SCREEN_WIDTH {
+            end + GUTTER + columns
+        } else {
+            columns
+        };
+    }
+    SCREEN_WIDTH.saturating_sub(end + GUTTER / 2)
+}
+
+fn block_width(block: &[String]) -> usize {
     block.iter().map(|line| width(line)).max().unwrap_or(0)
 }
 

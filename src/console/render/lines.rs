@@ -62,16 +62,14 @@ pub fn result_line(setup: &Setup, history: &History) -> String {
     }
 }
 
-/// The result of a game for two in friendlier words. They differ from the fixed line, so that a
-/// script never finds the result twice.
+/// The result of a game for two again, for under the grids. The words differ from the fixed line's,
+/// so that a script never finds the result twice.
 pub fn verdict(setup: &Setup, history: &History) -> String {
     let [winner] = history.winners()[..] else { return "No victory for either side.".to_string() };
+    let cheer = if setup.role(1 - winner) == Role::You { "Defeat." } else { "Victory!" };
+    let shots = plural(history.shots_and_hits(winner).0, "shot");
     let afloat = plural(history.views[winner].afloat().len(), "ship");
-    match [winner, 1 - winner].map(|seat| setup.role(seat) == Role::You) {
-        [true, _] => format!("Victory! You still had {afloat} afloat."),
-        [_, true] => format!("Defeat. {} still had {afloat} afloat.", setup.name(winner)),
-        _ => format!("Victory for {}, with {afloat} afloat.", setup.name(winner)),
-    }
+    format!("{cheer} {} won in {shots}, with {afloat} afloat.", setup.name(winner))
 }
 
 /// `Game 2 of 5: Computer starts.` Empty for a game that stands alone.

@@ -2,9 +2,11 @@
 //!
 //! This file has the colours, for terminals that want them. Everything reads the same without.
 
+mod fleets;
 pub mod grid;
 pub mod lines;
 pub mod list;
+pub mod melee;
 pub mod round;
 pub mod screen;
 

@@ -2,17 +2,23 @@
 
 use std::cell::LazyCell;
 
+use super::fleets::{fleet_list, fleet_table};
 use super::grid::{
-    Block, GUTTER, WATER, block_width, compact_grid, framed, grid, legend, merged_marks,
-    public_marks, ship_mark, side_by_side, wrapped_list,
+    Block, WATER, compact_grid, framed, grid, legend, merged_marks, public_marks, room_beside,
+    ship_mark, side_by_side,
 };
-use super::round::{round_rows, turns_lines};
+use super::lines::owner;
+use super::melee::{melee_grids, melee_screen};
+use super::round::round_rows;
 use super::{Ink, Paint};
 use crate::ai::{Hint, water_beside_ships};
-use crate::game::{Board, Knowledge, Rules, ShipType, View, sizes, square_list};
+use crate::game::{Board, Knowledge, Rules, ShipType, View, square_list};
 use crate::layout::{covered, keep_out};
 use crate::setup::Setup;
 use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, pad, shorten};
+
+/// With fewer columns than this, the table of ships would have no room for their names.
+const NARROWEST_TABLE: usize = 23;
 
 /// One board with its ships showing, as during set-up.
 pub fn own_grid(title: &str, board: &Board, paint: Paint) -> Vec<String> {
@@ -26,111 +32,81 @@ pub fn own_grid(title: &str, board: &Board, paint: Paint) -> Vec<String> {
 
 /// The grids, the legend, and which ships are afloat.
 pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
-    let (blocks, legend) = (grid_blocks(setup, knowledge, paint), vec![legend(setup.rules, paint)]);
     if setup.rules.is_melee() {
-        return [melee_grids(blocks, knowledge), legend, turns_lines(setup, knowledge.history)]
-            .concat();
+        return melee_screen(setup, knowledge, paint);
     }
-    let (grids, views) = (side_by_side(&blocks), &knowledge.history.views);
+    let (grids, legend) = (grids(setup, knowledge, paint), vec![legend(setup.rules, paint)]);
     let Some(viewer) = knowledge.seat.filter(|_| setup.rules.takes_turns()) else {
         return [grids, legend].concat();
     };
-    let sides = [("Yours", &views[viewer]), ("Enemy", &views[1 - viewer])];
-    let [yours, enemy] = sides.map(|(side, view)| fleet_status(side, view));
-    // What does not fit scrolls off the top, so the grid to fire at must then come last.
-    let with_prompt = round_rows(setup.rules) + 1;
-    if grids.len() + legend.len() + enemy.len() + yours.len() + with_prompt <= SCREEN_HEIGHT {
-        [grids, legend, enemy, yours].concat()
-    } else if grids.len() == blocks[0].len() {
-        [legend, yours, enemy, grids].concat()
+    let [yours, enemy] = [viewer, 1 - viewer].map(|seat| &knowledge.history.views[seat]);
+    let room = room_beside(
+        &[viewer, 1 - viewer].map(|seat| grid_of(setup, knowledge, seat, false, paint)),
+    );
+    let (grids, notes) = if room >= NARROWEST_TABLE {
+        let table = fleet_table(&setup.fleet, &[("You", yours), ("Foe", enemy)], room, paint);
+        (with_table(grids, table, room), legend)
     } else {
-        let with_panel = |(grid, (side, view))| with_fleet_panel(grid, side, view);
-        legend.into_iter().chain(blocks.into_iter().zip(sides).flat_map(with_panel)).collect()
-    }
+        (grids, [legend, fleet_list("Yours", yours), fleet_list("Enemy", enemy)].concat())
+    };
+    // What does not fit scrolls off the top, so the grid to fire at must then come last.
+    let fits = grids.len() + notes.len() + round_rows(setup.rules) < SCREEN_HEIGHT;
+    if fits { [grids, notes].concat() } else { [notes, grids].concat() }
 }
 
 /// The opponent's grid alone, for a game on paper.
-pub fn paper_screen(view: &View, paint: Paint) -> Vec<String> {
+pub fn paper_screen(view: &View, fleet: &[ShipType], paint: Paint) -> Vec<String> {
     let latest = Vec::from_iter(view.shots().last().map(|shot| shot.square));
     let grid = grid("Your shots", view.rules(), &latest, paint, public_marks(view));
     let legend = vec![legend(view.rules().with_salvo(false), paint)];
-    [legend, with_fleet_panel(grid, "Enemy", view)].concat()
-}
-
-pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
-    side_by_side(&grid_blocks(setup, knowledge, paint))
+    let room = room_beside(std::slice::from_ref(&grid));
+    let table = fleet_table(fleet, &[("Foe", view)], room, paint);
+    [legend, with_table(grid, table, room)].concat()
 }
 
 /// The viewer's grid first, then the others in the order of play.
-fn grid_blocks(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<Block> {
-    let mut seats: Vec<usize> = (0..setup.entrants.len()).collect();
+pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
+    if setup.rules.is_melee() {
+        return melee_grids(setup, knowledge, paint).0;
+    }
+    let mut seats: Vec<usize> = knowledge.history.seats().collect();
     seats.sort_by_key(|&seat| knowledge.seat != Some(seat));
     seats.retain(|&seat| !setup.rules.only_fires(seat));
-    // During play, the grids of players who are out would push the live ones off the screen.
-    if knowledge.history.in_play() {
-        seats.retain(|&seat| knowledge.history.alive[seat]);
-    }
-    let draw = |seat: usize| -> Block {
-        let (name, view) = (setup.name(seat), &knowledge.history.views[seat]);
-        let public_mark = LazyCell::new(|| public_marks(view));
+    let draw = |seat| grid_of(setup, knowledge, seat, false, paint);
+    side_by_side(&seats.into_iter().map(draw).collect::<Vec<_>>())
+}
 
-        let mark_at = |square| match knowledge.boards[seat] {
-            Some(board) => ship_mark(board, square),
-            None => public_mark(square),
-        };
-        let title = match (setup.rules.is_melee(), knowledge.seat.map(|viewer| viewer == seat)) {
-            (true, Some(true)) => format!("{} (you)", shorten(name, 17)),
-            (true, _) => return compact_grid(name, setup.rules, paint, mark_at),
-            (_, Some(true)) => "Major grid: your ships".to_string(),
-            (_, Some(false)) => "Minor grid: your shots".to_string(),
-            (_, None) => super::lines::owner(setup, seat, "grid"),
-        };
-        grid(&title, setup.rules, &knowledge.history.last_salvo_on(seat), paint, mark_at)
+/// One player's grid, as far as the viewer knows it.
+pub fn grid_of(
+    setup: &Setup,
+    knowledge: &Knowledge,
+    seat: usize,
+    is_compact: bool,
+    paint: Paint,
+) -> Block {
+    let public_mark = LazyCell::new(|| public_marks(&knowledge.history.views[seat]));
+    let mark_at = |square| match knowledge.boards[seat] {
+        Some(board) => ship_mark(board, square),
+        None => public_mark(square),
     };
-    seats.into_iter().map(draw).collect()
+    let title = match (setup.rules.is_melee(), knowledge.seat.map(|viewer| viewer == seat)) {
+        _ if is_compact => return compact_grid(setup.name(seat), setup.rules, paint, mark_at),
+        (true, Some(true)) => format!("{}'s ships", shorten(setup.name(seat), 15)),
+        (false, Some(true)) => "Major grid: your ships".to_string(),
+        (false, Some(false)) => "Minor grid: your shots".to_string(),
+        _ => owner(setup, seat, "grid"),
+    };
+    grid(&title, setup.rules, &knowledge.history.last_salvo_on(seat), paint, mark_at)
 }
 
-fn fleet_status(side: &str, view: &View) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (state, ships) in [("afloat", view.afloat()), ("sunk", view.sunk())] {
-        if !ships.is_empty() {
-            let label = pad(&format!("{side} {state}:"), 13);
-            lines.extend(wrapped_list(&label, &ship_names(ships, 40), 2));
-        }
+/// Sets a table in the last `room` columns, beside the last grid, which is the one to fire at.
+fn with_table(mut grids: Vec<String>, table: Block, room: usize) -> Vec<String> {
+    let top = grids.iter().rposition(String::is_empty).map_or(0, |gap| gap + 1);
+    grids.resize(grids.len().max(top + table.len()), String::new());
+    for (line, row) in grids[top..].iter_mut().zip(table) {
+        *line = pad(line, SCREEN_WIDTH - room) + &row;
     }
-    lines
-}
-
-/// Arranges a melee's grids in rows. Rows that do not fit scroll off the top, so the viewer's grid
-/// goes in the last row, beside the rivals who have the most hits on ships afloat.
-fn melee_grids(mut blocks: Vec<Block>, knowledge: &Knowledge) -> Vec<String> {
-    let all = side_by_side(&blocks);
-    if knowledge.own().is_none() || all.len() == blocks[0].len() {
-        return all;
-    }
-    let live_hits = |view: &View| view.hit_count() - sizes(view.sunk()).iter().sum::<usize>();
-    let mut rivals: Vec<_> = blocks.drain(1..).zip(knowledge.rivals()).collect();
-    rivals.sort_by_key(|(_, (_, view))| std::cmp::Reverse(live_hits(view)));
-    blocks.extend(rivals.into_iter().map(|(block, _)| block));
-    let fits = |&count: &usize| side_by_side(&blocks[..count]).len() == blocks[0].len();
-    let (last_row, above) = blocks.split_at((1..=blocks.len()).take_while(fits).count());
-    [side_by_side(above), vec![String::new()], side_by_side(last_row)].concat()
-}
-
-/// A grid that has the screen to itself, with its ships afloat listed beside it.
-fn with_fleet_panel(grid: Block, side: &str, view: &View) -> Vec<String> {
-    let name_columns = SCREEN_WIDTH - block_width(&grid) - GUTTER - " 26".len();
-    let mut panel = vec![String::new(), format!("{side} afloat:")];
-    panel.extend(ship_names(view.afloat(), name_columns));
-    if panel.len() > grid.len() {
-        let more = panel.split_off(grid.len() - 1).len();
-        panel.push(format!("and {more} more"));
-    }
-    side_by_side(&[grid, panel])
-}
-
-fn ship_names(ships: &[ShipType], columns: usize) -> Vec<String> {
-    ships.iter().map(|ship| format!("{} {}", shorten(&ship.name, columns), ship.size)).collect()
+    grids
 }
 
 /// Each open square's chance in percent, then the hint itself. `rivals` is not empty.
