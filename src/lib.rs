@@ -93,8 +93,8 @@ pub mod internal {
     pub use crate::ai::melee::battleship_preference;
     pub use crate::ai::melee::expert::{appraise, likely_berths};
     pub use crate::ai::{
-        CHECK_BUDGET, Computer, Level, best_squares, density, hint, is_impossible, sunk_squares,
-        tie_order, weighted_berths,
+        CHECK_BUDGET, Computer, Level, best_squares, density, hint, is_impossible, shots_knowing,
+        sunk_squares, tie_order, weighted_berths,
     };
     pub use crate::arena::{Outcome, Standing, seating};
     pub use crate::bot::serve;
@@ -107,12 +107,12 @@ pub mod internal {
     pub use crate::formats::protocol::{layout_text, parse_layout, parse_message};
     pub use crate::formats::record::{Saved, read as read_record};
     pub use crate::game::{
-        BATTLESHIP_SIZE, COMPASS, Knowledge, MELEE, Mode, Move, Position, STANDARD_SEVEN, ShipList,
-        ShipType, fleet_of, next_type, parse_direction, parse_square, sizes,
+        BATTLESHIP_SIZE, COMPASS, History, Knowledge, MELEE, Mode, Move, Position, STANDARD_SEVEN,
+        ShipList, ShipType, fleet_of, next_type, parse_direction, parse_square, sizes,
     };
     pub use crate::layout::{
         Berth, BerthMap, Bitboard, HUMAN_COVER, Style, berths, human_prior, random_berths,
-        random_layout, rearranged, styled_layout, weighted_layout, with_random_bows,
+        random_layout, rearranged, styled_layout, turn, weighted_layout, with_random_bows,
     };
     pub use crate::paper::PaperGame;
     pub use crate::referee::Clock;

@@ -18,10 +18,11 @@ use std::cell::OnceCell;
 pub use belief::{is_impossible, must_be_water};
 use clap::ValueEnum;
 pub use density::{density, weighted_berths};
+pub use expert::shots_knowing;
 pub use hint::{Hint, hint, sunk_squares, water_beside_ships};
 
 use crate::game::{Answer, Coord, Knowledge, Position, Rules, View, sizes};
-use crate::layout::{Bitboard, random_layout};
+use crate::layout::{BerthMap, Bitboard, random_layout};
 use crate::support::Random;
 use admiral::Dossier;
 
@@ -128,6 +129,12 @@ impl Computer {
         if let Some(own) = own.filter(|board| board.has_ships()) {
             dossier.hider.note_hunt(own, &views[seat]);
         }
+    }
+
+    /// How much the admiral will prefer each berth when it next hides the fleet of `view`. This is
+    /// no secret, as anyone can work it out from the earlier games. The benchmark's attackers do.
+    pub fn hiding_odds(&self, view: &View) -> BerthMap {
+        self.dossier_for(view).hider.odds()
     }
 
     /// What it has noticed about the opponent, if it is the kind that notices.

@@ -60,11 +60,15 @@ pub fn squares_of(moves: &[Move]) -> Vec<Coord> {
 /// without the boards.
 #[derive(Debug)]
 pub struct History {
+    /// The rules that the game is played by.
     pub rules: Rules,
     /// One for each seat, in the order of play.
     pub views: Vec<View>,
+    /// For each seat, whether it is still in the game.
     pub alive: Vec<bool>,
+    /// Oldest first.
     pub moves: Vec<Move>,
+    /// Whose turn it is, or how the game ended.
     pub state: State,
     /// Where in `moves` each salvo begins. Without that rule, every move is a salvo of its own.
     pub(super) salvo_starts: Vec<usize>,
@@ -87,6 +91,7 @@ impl History {
         }
     }
 
+    /// The numbers of all the seats, alive or not.
     pub fn seats(&self) -> Range<usize> {
         0..self.views.len()
     }
@@ -124,6 +129,7 @@ impl History {
         &self.moves[self.salvo_starts.iter().rfind(is_own).copied().unwrap_or(0)..]
     }
 
+    /// True while some shots of a salvo have yet to land.
     pub fn is_mid_salvo(&self) -> bool {
         self.in_flight > 0
     }

@@ -33,7 +33,7 @@ pub fn rearranged(
 }
 
 /// One of the eight rotations and reflections of the grid.
-fn turn(square: Coord, symmetry: usize, rules: Rules) -> Coord {
+pub fn turn(square: Coord, symmetry: usize, rules: Rules) -> Coord {
     let last = rules.size() - 1;
     let x = if symmetry & 1 == 0 { square.x } else { last - square.x };
     let y = if symmetry & 2 == 0 { square.y } else { last - square.y };

@@ -1,16 +1,21 @@
 //! The admiral beside the expert: first games, matches, and cost.
 
 use battleship::internal::{Mode, STANDARD_SEVEN, Style, fleet_of, layout_text};
-use battleship::{CLASSIC_FLEET, Rules};
+use battleship::{CLASSIC_FLEET, Rules, SEA_BATTLE_FLEET};
 
-use crate::placing::Placing::{self, Baiter, Dealt, Fixed, Hider, Repeater, Rotator, Turncoat};
+use crate::placing::Placing::{
+    self, Baiter, Dealt, Fixed, Hider, Memoriser, Misleader, Repeater, Rotator, Turncoat,
+};
 use crate::say;
-use crate::sparring::{ADMIRAL, DENSITY, EXPERT, HIDER_LEARNER, Partner};
+use crate::sparring::{ADMIRAL, DENSITY, EXPERT, HIDER_LEARNER, KNOWING, Partner};
 use crate::strength::{report_shots, report_wins, solo_on};
 use crate::trial::Trial;
 use crate::worst::worst_layout;
 
 const GAMES: u64 = 5_000;
+/// How many bad layouts an attacker brings to a match, and the games spent on finding each.
+const POOL: u64 = 8;
+const SHORT_SEARCH: u64 = 4_000;
 
 fn solo(target: Placing, games: u64) -> Trial {
     Trial { target, ..Trial::new(Mode::Solo, games) }
@@ -26,10 +31,45 @@ pub fn first_game() {
     }
 }
 
-pub fn worst() {
-    for partner in [EXPERT, ADMIRAL] {
-        let layout = worst_layout(partner);
-        report_shots(&layout_text(layout), &solo(Fixed(layout), GAMES), &[partner]);
+/// The attackers are built afresh against the admiral as it is, for each set of rules.
+pub fn attackers() {
+    let seven = Rules::new(10, true).unwrap();
+    for (name, rules, ships, search, games) in [
+        ("Classic", Rules::CLASSIC, CLASSIC_FLEET, 100_000, 2_000),
+        ("Standard seven with diagonals", seven, STANDARD_SEVEN, 10_000, 600),
+        ("Sea Battle", Rules::SEA_BATTLE, SEA_BATTLE_FLEET, 10_000, 600),
+    ] {
+        let (rules, fleet) = (rules.in_mode(Mode::Duel), fleet_of(ships));
+        attack(name, &Trial { rules, fleet, games, ..duel(1) }, search);
+    }
+}
+
+/// Searches `search` games for the worst layout, and then sets each attacker to play the `duel`.
+fn attack(name: &str, duel: &Trial, search: u64) {
+    let solo = Trial { rules: duel.rules.in_mode(Mode::Solo), ..duel.clone() };
+    let worst = worst_layout(ADMIRAL, &Trial { games: search, ..solo.clone() });
+    let title = format!("{name}, the worst layout in {search} games: {}", layout_text(worst));
+    report_shots(&title, &Trial { target: Fixed(worst), ..solo.clone() }, &[ADMIRAL]);
+
+    // One layout is soon learned, so a match needs several that have nothing in common.
+    let another = |number: u64| {
+        let seed = solo.seed + number * search;
+        worst_layout(ADMIRAL, &Trial { games: SHORT_SEARCH, seed, ..solo.clone() })
+    };
+    let pool = (1..POOL).map(another).chain([worst]).collect::<Vec<_>>().leak();
+    let memoriser = Box::leak(Box::new(Memoriser(pool)));
+    for (placing, lengths) in [
+        (Dealt(Style::Uniform), &[1][..]),
+        (Dealt(Style::People), &[1, 100]),
+        (Fixed(worst), &[1]),
+        (*memoriser, &[10, 100]),
+        (Misleader(&Dealt(Style::Cluster)), &[10, 100]),
+        (Misleader(memoriser), &[10, 100]),
+    ] {
+        for &match_length in lengths {
+            let trial = Trial { match_length, ..duel.clone() };
+            report_wins(&trial, &[ADMIRAL, KNOWING.placing(placing)]);
+        }
     }
 }
 

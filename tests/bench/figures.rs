@@ -1,6 +1,7 @@
 //! Measures every figure in the docs. `make bench` runs all parts, `make bench PARTS=solo` one.
 
 mod admiral;
+mod attackers;
 mod hunters;
 mod placing;
 mod processes;
@@ -24,7 +25,7 @@ const PARTS: &[(&str, fn())] = &[
     ("house", strength::house),
     ("jobs", processes::jobs),
     ("first-game", admiral::first_game),
-    ("worst", admiral::worst),
+    ("attackers", admiral::attackers),
     ("learning", admiral::learning),
     ("matches", admiral::matches),
     ("exploiters", admiral::exploiters),

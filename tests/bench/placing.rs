@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use battleship::internal::{
-    BATTLESHIP_SIZE, Berth, Bitboard, Knowledge, Position, Random, Style, berths, styled_layout,
-    with_random_bows,
+    BATTLESHIP_SIZE, Berth, Bitboard, Knowledge, Position, Random, Style, berths, name_of,
+    styled_layout, turn, with_random_bows,
 };
-use battleship::{Answer, Rules};
+use battleship::{Answer, Coord, Rules};
+
+use crate::attackers::Spy;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Placing {
@@ -23,6 +25,11 @@ pub enum Placing {
     Turncoat,
     /// Repeats a layout once, to be expected there, and then hides.
     Baiter,
+    /// One of these layouts, turned or mirrored at random.
+    Memoriser(&'static [&'static [Position]]),
+    /// The larger ships as another placing has them, and the smallest where a copy of the admiral
+    /// then looks last.
+    Misleader(&'static Placing),
     /// For melee: the battleship along the border.
     Border,
 }
@@ -31,6 +38,7 @@ pub enum Placing {
 #[derive(Default)]
 pub struct Memory {
     own: Vec<Vec<Position>>,
+    pub spy: Spy,
     /// How often the opponent has had a ship on each berth.
     pub seen: BTreeMap<Berth, f64>,
     /// How often the opponent has fired at each square with no wounded ship to chase.
@@ -57,11 +65,21 @@ impl Memory {
 }
 
 impl Placing {
+    pub fn name(self) -> String {
+        match self {
+            Placing::Dealt(style) => name_of(style),
+            Placing::Fixed(_) => "one layout".to_string(),
+            Placing::Memoriser(layouts) => format!("{} layouts", layouts.len()),
+            Placing::Misleader(decoy) => format!("{}, smallest moved", decoy.name()),
+            other => format!("{other:?}").to_lowercase(),
+        }
+    }
+
     pub fn choose(
         self,
         rules: Rules,
         sizes: &[usize],
-        memory: &Memory,
+        memory: &mut Memory,
         random: &mut Random,
     ) -> Vec<Position> {
         let games = memory.own.len();
@@ -79,6 +97,24 @@ impl Placing {
                     return layout;
                 }
             },
+            Placing::Memoriser(layouts) => {
+                let layout = berths_of(rules, sizes, random.pick(layouts).unwrap());
+                let symmetry = random.below(8);
+                let turned = |berth: &Berth| {
+                    let squares = berth.squares().map(|at| {
+                        turn(Coord::new(at % rules.size(), at / rules.size()), symmetry, rules)
+                    });
+                    Berth::on(rules, squares).unwrap()
+                };
+                let layout: Vec<Berth> = layout.iter().map(turned).collect();
+                return with_random_bows(rules, &layout, random);
+            }
+            Placing::Misleader(decoy) => loop {
+                let decoy = berths_of(rules, sizes, &decoy.choose(rules, sizes, memory, random));
+                if let Some(layout) = memory.spy.move_smallest(rules, &decoy, random) {
+                    return with_random_bows(rules, &layout, random);
+                }
+            },
             Placing::Hider => return least_hunted(rules, sizes, memory, random),
             Placing::Repeater if games >= 1 => return as_before(1),
             Placing::Rotator if games >= 3 => return as_before(3),
@@ -90,6 +126,11 @@ impl Placing {
         };
         other.choose(rules, sizes, memory, random)
     }
+}
+
+pub fn berths_of(rules: Rules, sizes: &[usize], layout: &[Position]) -> Vec<Berth> {
+    let berth = |(at, &size): (&Position, &usize)| Berth::on(rules, at.squares(size)).unwrap();
+    layout.iter().zip(sizes).map(berth).collect()
 }
 
 fn least_hunted(

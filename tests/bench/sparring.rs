@@ -16,6 +16,8 @@ pub enum Shooting {
     Density,
     /// Density, with extra weight on the berths where it has seen the opponent's ships.
     Learner,
+    /// The expert, knowing the admiral's exact odds of hiding.
+    Knowing,
     /// The design document's Density: it counts only the rivals' battleships, and spares its own.
     Hunter,
     /// A hunter who prefers sinking shots, and will hit its own battleship to finish a rival.
@@ -37,6 +39,7 @@ pub const EXPERT: Partner = plain(Shooting::Level(Level::Expert));
 pub const ADMIRAL: Partner = plain(Shooting::Level(Level::Admiral));
 pub const DENSITY: Partner = plain(Shooting::Density);
 pub const HIDER_LEARNER: Partner = plain(Shooting::Learner).placing(Placing::Hider);
+pub const KNOWING: Partner = plain(Shooting::Knowing);
 pub const HUNTER: Partner = plain(Shooting::Hunter);
 pub const SHARP: Partner = plain(Shooting::Sharp).placing(Placing::Border);
 pub const INFORMED: Partner = plain(Shooting::Informed);
@@ -58,7 +61,7 @@ impl Partner {
             Shooting::Level(level) => name_of(level),
             other => format!("{other:?}").to_lowercase(),
         };
-        self.placing.map_or(shooting.clone(), |placing| format!("{shooting}, {placing:?}"))
+        self.placing.map_or(shooting.clone(), |placing| format!("{shooting}, {}", placing.name()))
     }
 }
 
@@ -87,21 +90,22 @@ impl Fighter {
     }
 
     pub fn place(
-        &self,
+        &mut self,
         rules: Rules,
         sizes: &[usize],
         players: usize,
         mut random: Random,
     ) -> Vec<Position> {
         match self.partner.placing {
-            Some(placing) => placing.choose(rules, sizes, &self.memory, &mut random),
+            Some(placing) => placing.choose(rules, sizes, &mut self.memory, &mut random),
             None => self.computer.choose_layout(rules, sizes, players).unwrap(),
         }
     }
 
-    pub fn fire(&self, knowledge: &Knowledge, shots: usize) -> Vec<Coord> {
+    pub fn fire(&mut self, knowledge: &Knowledge, shots: usize) -> Vec<Coord> {
         let view = knowledge.target().unwrap();
         let scores = match self.partner.shooting {
+            Shooting::Knowing => return self.memory.spy.fire(view, shots, self.computer.seed),
             Shooting::Density => density(view),
             Shooting::Hunter => hunters::scores(knowledge, false, |_, _| 1.0),
             Shooting::Sharp => hunters::scores(knowledge, true, |_, _| 1.0),
@@ -129,5 +133,9 @@ impl Fighter {
     pub fn learn(&mut self, knowledge: &Knowledge) {
         self.computer.learn(knowledge);
         self.memory.note(knowledge);
+        let Partner { shooting, placing } = self.partner;
+        if matches!(shooting, Shooting::Knowing) || matches!(placing, Some(Placing::Misleader(_))) {
+            self.memory.spy.note(knowledge);
+        }
     }
 }

@@ -48,7 +48,7 @@ pub fn report_wins(trial: &Trial, partners: &[Partner]) {
     let (count, games, length) = (partners.len() - 1, trial.games, trial.match_length);
     let title = format!("{} against {count} {}", partners[0].name(), partners[1].name());
     let matches = if length > 1 { format!(" in matches of {length}") } else { String::new() };
-    say(format!("  {title:44} {share:5.1}% ({low:.1} to {high:.1}) of {games} games{matches}"));
+    say(format!("  {title:54} {share:5.1}% ({low:.1} to {high:.1}) of {games} games{matches}"));
 }
 
 pub fn solo() {

@@ -71,6 +71,10 @@ impl Hider {
         Some(with_random_bows(self.rules, &loosest, random))
     }
 
+    pub fn odds(&self) -> BerthMap {
+        self.preference(self.best_tactic())
+    }
+
     /// True if the opponent's hunt has proved predictable.
     pub fn is_bold(&self) -> bool {
         self.best_tactic().boldness >= CROWDING_BOLDNESS

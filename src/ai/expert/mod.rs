@@ -11,7 +11,7 @@ use super::belief::Belief;
 use super::density::density;
 use super::{best_square, best_squares, power};
 use crate::game::{Coord, View};
-use crate::layout::{Berth, Bitboard, berths, border};
+use crate::layout::{Berth, BerthMap, Bitboard, berths, border};
 
 /// How many berths one move may look at to count layouts exactly. Past that it estimates.
 pub const COUNTING_BUDGET: f64 = 10_000.0;
@@ -42,6 +42,14 @@ const WORTH_A_SHOT: f64 = 0.35;
 /// Up to `count` squares. `order` breaks ties.
 pub fn choose(view: &View, count: usize, order: &[usize]) -> Vec<Coord> {
     choose_with(view, count, order, allow_for_edges)
+}
+
+/// Like [`choose`], for a player who knows the `odds` that a ship is put on each berth.
+pub fn shots_knowing(view: &View, count: usize, order: &[usize], odds: &BerthMap) -> Vec<Coord> {
+    choose_with(view, count, order, |belief| {
+        belief.reweigh(|berth| odds[berth]);
+        true
+    })
 }
 
 /// Like [`choose`], for a player with their own idea of the opponent's habits. `adjust` may change
