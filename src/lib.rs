@@ -112,7 +112,7 @@ pub mod internal {
     };
     pub use crate::layout::{
         Berth, BerthMap, Bitboard, HUMAN_COVER, Style, berths, human_prior, random_berths,
-        random_layout, rearranged, styled_layout, turn, weighted_layout, with_random_bows,
+        random_layout, rearranged, styled_layout, weighted_layout, with_random_bows,
     };
     pub use crate::paper::PaperGame;
     pub use crate::referee::Clock;

@@ -79,7 +79,11 @@ pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
     let chances = belief.as_ref().map_or_else(|| density::rough_chances(view), Belief::chances);
     let exact = belief.as_ref().is_some_and(|belief| belief.layouts.is_some());
     let squares = match belief {
-        Some(belief) if count > 1 => expert::choose_salvo(view, belief, count, &reading_order),
+        Some(belief) if count > 1 => {
+            expert::choose_salvo(view, belief, count, &reading_order, |belief| {
+                expert::planned_hunt(belief, &reading_order)
+            })
+        }
         _ => best_squares(view, &chances, &reading_order, count),
     };
     (!squares.is_empty()).then_some(Hint { chances, subject: "a hit", exact, squares })

@@ -125,7 +125,7 @@ impl Computer {
         let views = &knowledge.history.views;
         self.dossier_for(&views[1 - seat]);
         let Some(dossier) = self.dossier.get_mut() else { return };
-        dossier.note_layout(theirs, &views[1 - seat]);
+        dossier.note_layout(theirs);
         if let Some(own) = own.filter(|board| board.has_ships()) {
             dossier.hider.note_hunt(own, &views[seat]);
         }

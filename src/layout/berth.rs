@@ -90,6 +90,18 @@ impl Berth {
         if rules.touching() { Bitboard::of(self.squares()) } else { self.surroundings(rules) }
     }
 
+    /// Where it lies after one of the eight rotations and reflections of the grid, numbered from 0.
+    pub fn turned(self, rules: Rules, symmetry: usize) -> Berth {
+        let last = rules.size() - 1;
+        let turn = |Coord { x, y }: Coord| {
+            let x = if symmetry & 1 == 0 { x } else { last - x };
+            let y = if symmetry & 2 == 0 { y } else { last - y };
+            if symmetry & 4 == 0 { Coord::new(x, y) } else { Coord::new(y, x) }
+        };
+        // A turned berth is always a berth, as the grid is square.
+        Berth::on(rules, self.squares().map(|square| turn(rules.coord(square)))).unwrap_or(self)
+    }
+
     /// A ship lying here, with its bow at the first square or, `reversed`, at the last.
     pub fn position(self, rules: Rules, reversed: bool) -> Position {
         let direction = rules.axes()[self.axis()];

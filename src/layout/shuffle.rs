@@ -3,13 +3,13 @@
 
 use super::uniform::random_berths;
 use super::{Berth, BerthMap, Bitboard, berths, with_random_bows};
-use crate::game::{Coord, Position, Rules};
+use crate::game::{Position, Rules};
 use crate::support::Random;
 
 /// How often each ship is offered a move in a crowded grid, where most offers are blocked.
 const MOVES_A_SHIP: usize = 1_000;
-/// How often each ship is offered a move by [`resample`]. Unless the grid is crowded, that leaves
-/// no trace of where it began.
+/// How often each ship is offered a move by [`weighted_layout`]. Unless the grid is crowded, that
+/// leaves no trace of where it began.
 const WEIGHTED_MOVES_A_SHIP: usize = 50;
 
 /// A layout for a fleet that the search could not fit, made from one that is known to be legal,
@@ -25,19 +25,11 @@ pub fn rearranged(
         sizes.iter().map(|&size| berths(rules, size, &Bitboard::default())).collect();
     let mut turned = Vec::new();
     for (&size, position) in sizes.iter().zip(layout) {
-        let squares = position.squares(size).map(|square| turn(square, symmetry, rules));
-        turned.extend(Berth::on(rules, squares));
+        turned
+            .extend(Berth::on(rules, position.squares(size)).map(|at| at.turned(rules, symmetry)));
     }
     mix(rules, &mut turned, &choices, random);
     with_random_bows(rules, &turned, random)
-}
-
-/// One of the eight rotations and reflections of the grid.
-pub fn turn(square: Coord, symmetry: usize, rules: Rules) -> Coord {
-    let last = rules.size() - 1;
-    let x = if symmetry & 1 == 0 { square.x } else { last - square.x };
-    let y = if symmetry & 2 == 0 { square.y } else { last - square.y };
-    if symmetry & 4 == 0 { Coord::new(x, y) } else { Coord::new(y, x) }
 }
 
 /// Moves the ships at random, until any berth among a ship's `choices` is as likely as any other.
@@ -78,24 +70,18 @@ pub fn weighted_layout(
     random: &mut Random,
 ) -> Option<Vec<Berth>> {
     let mut layout = random_berths(rules, sizes, &Bitboard::default(), random)?;
-    resample(rules, &mut layout, preference, random);
-    Some(layout)
-}
-
-/// Moves the ships of a legal layout at random, until its chance is in proportion to the product of
-/// its berths' `preference`.
-pub fn resample(rules: Rules, layout: &mut [Berth], preference: &BerthMap, random: &mut Random) {
     // Running totals let one random number pick a berth in proportion to its preference.
     let (mut totals, mut total) = (preference.clone(), 0.0);
     for &berth in preference.berths() {
         total += preference[berth];
         totals[berth] = total;
     }
-    move_ships(rules, layout, WEIGHTED_MOVES_A_SHIP, |_, size| {
+    move_ships(rules, &mut layout, WEIGHTED_MOVES_A_SHIP, |_, size| {
         let berths = preference.berths_of_size(size);
         let (first, last) = (*berths.first()?, *berths.last()?);
         let start = totals[first] - preference[first];
         let drawn = start + random.fraction() * (totals[last] - start);
         berths.get(berths.partition_point(|&berth| totals[berth] <= drawn)).copied()
     });
+    Some(layout)
 }

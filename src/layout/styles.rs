@@ -1,4 +1,4 @@
-//! Layouts in the styles that people choose. The arena deals them, and the admiral expects them.
+//! Layouts in the styles that people choose. The arena deals them.
 
 use clap::ValueEnum;
 
@@ -12,6 +12,8 @@ use crate::support::Random;
 
 /// Berths looked at before the ship-after-ship search gives up.
 const MOST_WORK: usize = 100_000_000;
+/// Enough rounds for `even_cover` to settle.
+const EVENING_ROUNDS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Style {
@@ -136,4 +138,20 @@ fn cover(rules: Rules, sizes: &[usize], preference: &BerthMap) -> Vec<f64> {
         }
     }
     cover
+}
+
+/// A preference for berths under which the ships of each size cover every square equally often, so
+/// that no square is a better shot than another. Each round marks a berth down by how often its
+/// squares are covered, and a few rounds settle it.
+pub fn even_cover(rules: Rules, sizes: &[usize]) -> BerthMap {
+    let mut odds = BerthMap::ones(rules, sizes);
+    for _ in 0..EVENING_ROUNDS {
+        let mut cover = vec![vec![0.0; rules.area()]; rules.size() + 1];
+        for &berth in odds.berths() {
+            berth.squares().for_each(|square| cover[berth.size()][square] += odds[berth]);
+        }
+        let covered = |at: Berth| at.squares().map(|square| cover[at.size()][square]).sum::<f64>();
+        odds = odds.with(|berth| odds[berth] / covered(berth));
+    }
+    odds.normalized()
 }

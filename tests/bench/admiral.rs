@@ -67,7 +67,9 @@ fn attack(name: &str, duel: &Trial, search: u64) {
         (Misleader(memoriser), &[10, 100]),
     ] {
         for &match_length in lengths {
-            let trial = Trial { match_length, ..duel.clone() };
+            // Single games are cheap, as nobody learns or rehearses.
+            let games = if match_length == 1 { 4 * duel.games } else { duel.games };
+            let trial = Trial { match_length, games, ..duel.clone() };
             report_wins(&trial, &[ADMIRAL, KNOWING.placing(placing)]);
         }
     }

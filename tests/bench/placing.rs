@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use battleship::internal::{
     BATTLESHIP_SIZE, Berth, Bitboard, Knowledge, Position, Random, Style, berths, name_of,
-    styled_layout, turn, with_random_bows,
+    styled_layout, with_random_bows,
 };
-use battleship::{Answer, Coord, Rules};
+use battleship::{Answer, Rules};
 
 use crate::attackers::Spy;
 
@@ -100,13 +100,8 @@ impl Placing {
             Placing::Memoriser(layouts) => {
                 let layout = berths_of(rules, sizes, random.pick(layouts).unwrap());
                 let symmetry = random.below(8);
-                let turned = |berth: &Berth| {
-                    let squares = berth.squares().map(|at| {
-                        turn(Coord::new(at % rules.size(), at / rules.size()), symmetry, rules)
-                    });
-                    Berth::on(rules, squares).unwrap()
-                };
-                let layout: Vec<Berth> = layout.iter().map(turned).collect();
+                let layout: Vec<Berth> =
+                    layout.iter().map(|at| at.turned(rules, symmetry)).collect();
                 return with_random_bows(rules, &layout, random);
             }
             Placing::Misleader(decoy) => loop {

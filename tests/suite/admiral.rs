@@ -1,7 +1,7 @@
 //! What the admiral learns, and what it must not.
 
-use battleship::internal::{Computer, Knowledge, Level, Style, fleet_of, sizes};
-use battleship::{Board, CLASSIC_FLEET, Game, State};
+use battleship::internal::{Berth, Computer, Knowledge, Level, Position, Style, fleet_of, sizes};
+use battleship::{Board, CLASSIC_FLEET, Game, State, View};
 
 use crate::support::*;
 
@@ -42,6 +42,78 @@ fn it_learns_a_habit_says_so_and_follows_a_change() {
         assert!(shots[5..].iter().sum::<usize>() < 40 * most, "{style:?}: {shots:?}");
         assert_eq!(admiral.remark(), Some(remark));
     }
+}
+
+/// The layout with the grid turned or mirrored.
+fn turned(layout: &str, symmetry: usize) -> Board {
+    let (rules, fleet) = (rules(10, false), fleet_of(CLASSIC_FLEET));
+    let turn = |ship| Berth::of(rules, ship).unwrap().turned(rules, symmetry);
+    let positions: Vec<Position> =
+        classic(layout).ships().map(|ship| turn(ship).position(rules, false)).collect();
+    Board::with_layout(rules, &fleet, &positions).unwrap()
+}
+
+#[test]
+fn it_knows_an_old_layout_that_has_been_turned() {
+    let mut admiral = Computer::new(Level::Admiral, 1);
+    let shots: Vec<usize> = (0..8).map(|turn| play(&mut admiral, turned(HABIT, turn))).collect();
+    assert!(shots[3..].iter().all(|&shots| shots < 30), "{shots:?}");
+    assert_eq!(admiral.remark(), Some("You turn or mirror your old layouts."));
+}
+
+/// Each has the two-square ship where a plain hunt comes last: behind a wreck, or in a corner.
+#[test]
+fn layouts_that_are_aimed_at_a_plain_hunt_gain_little() {
+    for layout in ["I4 S C7 E A8 E B6 E J4 S", "C1 S E1 E B4 S A4 S A1 E"] {
+        let game = |seed| play(&mut Computer::new(Level::Admiral, seed), classic(layout));
+        let mean = (0..100).map(game).sum::<usize>() as f64 / 100.0;
+        assert!(mean < 52.5, "{layout}: {mean}");
+    }
+}
+
+#[test]
+fn four_ships_in_a_bunch_do_not_vouch_for_the_smallest() {
+    let is_alone = |board: &Board| {
+        let rules = rules(10, false);
+        let berths: Vec<Berth> = board.ships().map(|at| Berth::of(rules, at).unwrap()).collect();
+        berths[..4].iter().all(|other| !other.meets(&berths[4].surroundings(rules)))
+    };
+    let mut admiral = Computer::new(Level::Admiral, 1);
+    let decoys = (0..).filter_map(|seed| {
+        let mut layout = styled(Style::Cluster, seed).layout();
+        layout[4] = styled(Style::Uniform, seed).layout()[4];
+        Board::with_layout(rules(10, false), &fleet_of(CLASSIC_FLEET), &layout).ok()
+    });
+    for decoy in decoys.filter(is_alone).take(20) {
+        play(&mut admiral, decoy);
+        assert_ne!(admiral.remark(), Some("You bunch your ships together."));
+    }
+}
+
+#[test]
+fn its_odds_of_hiding_from_a_stranger_favour_no_square() {
+    for (size, diagonals) in [(10, false), (10, true), (13, false)] {
+        let view = View::new(rules(size, diagonals), &fleet_of(CLASSIC_FLEET));
+        let odds = Computer::new(Level::Admiral, 0).hiding_odds(&view);
+        let mut cover = vec![0.0; size * size];
+        for &berth in odds.berths_of_size(2) {
+            berth.squares().for_each(|square| cover[square] += odds[berth]);
+        }
+        cover.sort_by(f64::total_cmp);
+        // Chance would cover the middle at least twice as often as a corner.
+        assert!(cover[cover.len() - 1] < 1.1 * cover[0], "{size}, {diagonals}: {cover:?}");
+    }
+}
+
+/// The record was written by a release whose admiral chose other shots. Never edit it.
+#[test]
+fn a_match_that_an_older_admiral_began_is_kept_and_played_out() {
+    let (scratch, old) = (Scratch::new(), read("tests/records/v2-admiral.txt"));
+    let file = scratch.file("match", &old);
+    let replayed = run_with("replay --quiet", &[&file], "").exits(0);
+    assert_eq!(replayed.lines_with(" fire").len(), old.matches("\nshot ").count());
+    run_with("resume --quiet", &[&file], &every_shot(10)).exits(0).says("Match: You 0, Computer 2");
+    assert!(read(&file).starts_with(old.strip_suffix("end unfinished\n").unwrap()));
 }
 
 #[test]

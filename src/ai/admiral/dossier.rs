@@ -3,10 +3,10 @@
 
 use super::habits::{Evidence, HABITS, Habit};
 use super::hiding::Hider;
-use super::search_times::SearchTimes;
 use crate::ai::belief::{Belief, Prior};
+use crate::ai::{bounded_product, power};
 use crate::game::{Board, Rules, View, fleet_of};
-use crate::layout::{Berth, human_prior};
+use crate::layout::{Berth, Bitboard, covered, even_cover};
 
 /// The chance that the opponent has changed their habit since the last game.
 const CHANGE: f64 = 0.05;
@@ -16,6 +16,10 @@ const FADE: f64 = 0.7;
 const FORGOTTEN: f64 = 0.02;
 /// Habits that are trusted no more than this are not worth the time during a game.
 const LEAST_TRUST: f64 = 0.025;
+/// A habit earns no more trust than it would if all that it foresaw were the smallest ships, each
+/// counted this many times. Those decide most games, so four ships in a bunch cannot win trust for
+/// a habit that the fifth breaks.
+const WEIGHT_OF_THE_SMALLEST: usize = 3;
 /// The trust from which a habit is remarked on.
 const CONVINCED: f64 = 0.6;
 
@@ -27,20 +31,23 @@ struct Theory {
 
 pub struct Dossier {
     pub hider: Hider,
-    evidence: Evidence,
+    pub evidence: Evidence,
     /// The belief before the first shot. `None` if the fleet cannot fit.
     opening: Option<Belief>,
+    /// The first is `Safe`.
     theories: Vec<Theory>,
 }
 
 impl Dossier {
     pub fn new(rules: Rules, sizes: &[usize]) -> Dossier {
-        let people = human_prior(rules, sizes);
-        let (placed, our_hunts) = (people.with(|_| 0.0), SearchTimes::new(rules, &people));
+        let even = even_cover(rules, sizes);
+        // A long ship is soon found wherever it is, so for those we go only halfway from the odds
+        // of chance to even cover.
+        let safe = even.with(|at| if at.size() > 2 { even[at].sqrt() } else { even[at] });
         let ships: Vec<(&str, usize)> = sizes.iter().map(|&size| ("Ship", size)).collect();
         let mut dossier = Dossier {
-            hider: Hider::new(rules, people.clone()),
-            evidence: Evidence { rules, people, placed, our_hunts },
+            evidence: Evidence { rules, safe: safe.normalized(), placed: even.with(|_| 0.0) },
+            hider: Hider::new(rules, even),
             opening: Belief::new(&View::new(rules, &fleet_of(&ships)), 0.0),
             theories: Vec::new(),
         };
@@ -49,22 +56,14 @@ impl Dossier {
     }
 
     /// The priors to shoot by, each with its trust. Three are included however little they are
-    /// trusted: `Anywhere` and `LikePeople`, to fall back on when a habit is broken, and `Repeats`,
-    /// which the first few answers can prove.
+    /// trusted: `Safe`, to fall back on when a habit is broken, and `Repeats` and `Turned`, which
+    /// the first few answers can prove.
     pub fn likely_priors(&self) -> impl Iterator<Item = (&Prior, f64)> {
         let likely = self.theories.iter().filter(|theory| {
-            let always = [Habit::Anywhere, Habit::LikePeople, Habit::Repeats];
+            let always = [Habit::Safe, Habit::Repeats, Habit::Turned];
             theory.trust > LEAST_TRUST || always.contains(&theory.habit)
         });
         likely.map(|theory| (&theory.prior, theory.trust))
-    }
-
-    /// How far to guard against an opponent who aims their layout at our hunt: 1 at first, and 0
-    /// once they are known to ignore it.
-    pub fn wariness(&self) -> f64 {
-        let blind = self.theories.iter().filter(|theory| theory.habit.is_uniform());
-        let doubt = (2.0 - 2.0 * blind.map(|theory| theory.trust).sum::<f64>()).clamp(0.0, 1.0);
-        doubt * doubt
     }
 
     pub fn remark(&self) -> &'static str {
@@ -76,15 +75,24 @@ impl Dossier {
         }
     }
 
-    /// Trusts each habit as far as it foresaw this layout. `view` has our shots at it.
-    pub fn note_layout(&mut self, theirs: &Board, view: &View) {
-        let Evidence { rules, placed, our_hunts, .. } = &mut self.evidence;
+    /// Trusts each habit as far as it foresaw this layout better than `Safe` did, ship by ship.
+    pub fn note_layout(&mut self, theirs: &Board) {
+        let Evidence { rules, placed, .. } = &mut self.evidence;
         let layout: Vec<Berth> =
             theirs.ships().filter_map(|ship| Berth::of(*rules, ship)).collect();
+        let fleet = covered(theirs);
+        let chances = |theory: &Theory| -> Vec<f64> {
+            let others = |berth: Berth| fleet - Bitboard::of(berth.squares());
+            layout.iter().map(|&at| theory.prior.chance_of(*rules, at, &others(at))).collect()
+        };
+        let Some(safe) = self.theories.first().map(chances) else { return };
         for theory in &mut self.theories {
-            theory.trust *= theory.prior.chance_of(*rules, &layout);
+            let gains: Vec<f64> = chances(theory).iter().zip(&safe).map(|(a, b)| a / b).collect();
+            let smallest = (layout.iter().zip(&gains))
+                .filter(|(berth, _)| berth.size() == placed.smallest_size())
+                .map(|(_, &gain)| power(gain, WEIGHT_OF_THE_SMALLEST));
+            theory.trust *= bounded_product(smallest).min(bounded_product(gains.iter().copied()));
         }
-        our_hunts.note(view);
         *placed =
             placed.with(|berth| if placed[berth] > FORGOTTEN { FADE * placed[berth] } else { 0.0 });
         layout.iter().for_each(|&berth| placed[berth] += 1.0);

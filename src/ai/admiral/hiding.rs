@@ -1,88 +1,76 @@
 //! Where the admiral puts its own ships.
 //!
-//! Hiding where the opponent looks last pays only until they notice. So after each game, every
-//! tactic is scored by how it would have fared against that hunt, and the best is used next.
+//! Anyone can work out its odds of hiding, so it starts from odds that are no help to know: even
+//! cover. Hiding where the opponent looks last is a bet that they will not notice. The admiral
+//! bets from a *purse*, which holds what such bets have won, so it can lose little more than that.
 
 use super::search_times::SearchTimes;
 use crate::ai::power;
 use crate::game::{Board, Position, Rules, View};
-use crate::layout::{
-    Berth, BerthMap, Bitboard, covered, random_berths, resample, with_random_bows,
-};
+use crate::layout::{BerthMap, covered, weighted_layout, with_random_bows};
 use crate::support::Random;
 
-#[derive(Clone, Copy)]
-struct Tactic {
-    /// A berth's preference is its search time raised to this power. At 0 the ships are spread as
-    /// people's are, which no hunt can profit from.
-    boldness: usize,
-    /// Whether it avoids the squares of its latest layouts.
-    shy: bool,
-}
-
-/// The tactics to choose among. The first game of a match is played with the first.
-const TACTICS: [Tactic; 7] = [
-    Tactic { boldness: 1, shy: false },
-    Tactic { boldness: 0, shy: false },
-    Tactic { boldness: 2, shy: true },
-    Tactic { boldness: 5, shy: false },
-    Tactic { boldness: 5, shy: true },
-    Tactic { boldness: 12, shy: false },
-    Tactic { boldness: 12, shy: true },
-];
+/// What the purse is given after the first game, and after each later one so that an empty purse
+/// can try again.
+const STAKE: f64 = 2.0;
+const ALLOWANCE: f64 = 0.05;
+/// What the purse gains if a bet doubles the time that the ships stay hidden. A loss counts twice.
+const WINNINGS: f64 = 30.0;
+const FULL_PURSE: f64 = 20.0;
+/// From this purse on, the admiral says that it knows the opponent's hunt.
+const BOLD: f64 = 8.0;
 /// The search for the smallest ship ends most games, so it is hidden this many times as boldly.
 const SMALLEST_BOLDER: usize = 4;
-/// How much a shy tactic marks a berth down for each recent use of its squares.
-const SHYNESS: f64 = 0.3;
+/// A learner looks where it last found ships. So a berth is marked down by this much for each
+/// recent use of its squares, and a use fades after each game.
+const SHYNESS: f64 = 0.15;
 const USE_FADE: f64 = 0.7;
-const SCORE_FADE: f64 = 0.9;
-/// The gain that boldness must bring to be worth it, as it also tells where the other ships are.
-const RISK: f64 = 0.1;
-const LOSS_WEIGHT: f64 = 2.0;
-/// Bold ships crowd into the same few berths, where finding one finds the next. So from this
-/// boldness on, the loosest of several layouts is taken.
-const CROWDING_BOLDNESS: usize = 5;
-const LAYOUTS_COMPARED: usize = 10;
 
 pub struct Hider {
     rules: Rules,
     their_hunts: SearchTimes,
-    spread: BerthMap,
+    even: BerthMap,
     /// How often each square has lately held one of our ships.
     used: Vec<f64>,
-    scores: [f64; TACTICS.len()],
+    purse: f64,
+    /// What the purse is given after the next game.
+    income: f64,
 }
 
 impl Hider {
-    pub fn new(rules: Rules, spread: BerthMap) -> Hider {
-        let (their_hunts, used) = (SearchTimes::new(rules, &spread), vec![0.0; rules.area()]);
-        Hider { rules, their_hunts, spread, used, scores: [0.0; TACTICS.len()] }
+    pub fn new(rules: Rules, even: BerthMap) -> Hider {
+        let (their_hunts, used) = (SearchTimes::new(rules, &even), vec![0.0; rules.area()]);
+        Hider { rules, their_hunts, even, used, purse: 0.0, income: STAKE }
     }
 
     pub fn choose(&self, sizes: &[usize], random: &mut Random) -> Option<Vec<Position>> {
-        let preference = self.preference(self.best_tactic());
-        let mut layout = random_berths(self.rules, sizes, &Bitboard::default(), random)?;
-        let draw = |_| {
-            resample(self.rules, &mut layout, &preference, random);
-            layout.clone()
-        };
-        let draws = if self.is_bold() { LAYOUTS_COMPARED } else { 1 };
-        let loosest = (0..draws).map(draw).min_by_key(|layout| self.crowding(layout))?;
-        Some(with_random_bows(self.rules, &loosest, random))
+        let layout = weighted_layout(self.rules, sizes, &self.odds(), random)?;
+        Some(with_random_bows(self.rules, &layout, random))
     }
 
+    /// The preference for each berth: even cover, times the berth's search time raised to half the
+    /// purse. So an empty purse leaves even cover.
     pub fn odds(&self) -> BerthMap {
-        self.preference(self.best_tactic())
+        let odds = self.even.with(|berth| {
+            let uses: f64 = berth.squares().map(|square| self.used[square]).sum();
+            let shyness = SHYNESS * uses / berth.size() as f64;
+            let time = (self.their_hunts.times[berth] + 1.0) / (1.0 + shyness);
+            let bolder =
+                if berth.size() == self.even.smallest_size() { SMALLEST_BOLDER } else { 1 };
+            self.even[berth] * power(time.sqrt(), bolder * self.purse as usize)
+        });
+        odds.normalized()
     }
 
     /// True if the opponent's hunt has proved predictable.
     pub fn is_bold(&self) -> bool {
-        self.best_tactic().boldness >= CROWDING_BOLDNESS
+        self.purse >= BOLD
     }
 
-    /// `view` has the opponent's shots at our board.
+    /// Settles the bet: how long would ships hidden by our odds have lasted against this hunt,
+    /// beside ships in even cover? `view` has the opponent's shots at our board.
     pub fn note_hunt(&mut self, own: &Board, view: &View) {
-        let preferences = TACTICS.map(|tactic| self.preference(tactic));
+        let odds = self.odds();
         let times = self.their_hunts.note(view);
         let time_hidden = |preference: &BerthMap| {
             let of_size = |size| {
@@ -92,42 +80,11 @@ impl Hider {
             };
             1.0 + own.ships().map(|ship| of_size(ship.ship_size)).sum::<f64>()
         };
-        let when_spread = time_hidden(&self.spread);
-        for ((score, tactic), preference) in self.scores.iter_mut().zip(TACTICS).zip(&preferences) {
-            let risk = RISK * (tactic.boldness as f64).sqrt();
-            let gain = time_hidden(preference) / when_spread - 1.0 - risk;
-            *score = SCORE_FADE * *score + if gain < 0.0 { LOSS_WEIGHT * gain } else { gain };
-        }
+        let gain = time_hidden(&odds) / time_hidden(&self.even) - 1.0;
+        let winnings = WINNINGS * if gain < 0.0 { 2.0 * gain } else { gain };
+        self.purse = (self.purse + self.income + winnings).clamp(0.0, FULL_PURSE);
+        self.income = ALLOWANCE;
         self.used.iter_mut().for_each(|used| *used *= USE_FADE);
         covered(own).iter().for_each(|square| self.used[square] += 1.0);
-    }
-
-    fn best_tactic(&self) -> Tactic {
-        let better = |best, next| if self.scores[next] > self.scores[best] { next } else { best };
-        TACTICS[(1..TACTICS.len()).fold(0, better)]
-    }
-
-    fn preference(&self, tactic: Tactic) -> BerthMap {
-        if tactic.boldness == 0 {
-            return self.spread.clone();
-        }
-        let preference = self.spread.with(|berth| {
-            let uses: f64 = berth.squares().map(|square| self.used[square]).sum();
-            let shyness = if tactic.shy { SHYNESS * uses / berth.size() as f64 } else { 0.0 };
-            let bolder =
-                if berth.size() == self.spread.smallest_size() { SMALLEST_BOLDER } else { 1 };
-            power((self.their_hunts.times[berth] + 1.0) / (1.0 + shyness), bolder * tactic.boldness)
-        });
-        preference.normalized()
-    }
-
-    /// Scores how much the ships of a layout touch each other. A touch counts most against a small
-    /// ship.
-    fn crowding(&self, layout: &[Berth]) -> usize {
-        let touches = |berth: &Berth| {
-            let around = berth.surroundings(self.rules);
-            layout.iter().filter(|other| other.meets(&around)).count() * 60 / berth.size()
-        };
-        layout.iter().map(touches).sum()
     }
 }

@@ -51,7 +51,7 @@ impl SearchTimes {
 }
 
 /// A guess for any hunter: the fewer berths cross a berth, the later it is reached.
-pub fn times_by_chance(rules: Rules, fleet: &BerthMap) -> BerthMap {
+fn times_by_chance(rules: Rules, fleet: &BerthMap) -> BerthMap {
     let crossings = crossings(rules, fleet.berths());
     let all = crossings.iter().sum::<usize>() as f64;
     fleet.with(|berth| {

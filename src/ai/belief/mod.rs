@@ -73,6 +73,11 @@ impl Belief {
         self.stories.claims[claim].berths.iter().copied().zip(self.ships_on[claim].iter().copied())
     }
 
+    /// The berths of the ships that have not been hit.
+    pub fn hidden_berths(&self) -> impl Iterator<Item = (Berth, f64)> {
+        (0..self.stories.groups.len()).flat_map(|claim| self.berths_of(claim))
+    }
+
     /// Every berth of every ship afloat.
     pub fn berths(&self) -> impl Iterator<Item = (Berth, f64)> {
         (0..self.ships_on.len()).flat_map(|claim| self.berths_of(claim))

@@ -4,7 +4,7 @@ use super::estimate::{Estimate, estimate};
 use super::{Belief, Weights, zero_weights};
 use crate::ai::bounded_product;
 use crate::game::Rules;
-use crate::layout::{Berth, BerthMap, Bitboard, neighbours};
+use crate::layout::{Berth, BerthMap, Bitboard, keep_out, neighbours};
 
 /// One idea of how the owner of a grid places ships.
 pub struct Prior {
@@ -24,14 +24,14 @@ impl Prior {
         prior
     }
 
-    /// The chance of a whole layout, on a scale that all priors share.
-    pub fn chance_of(&self, rules: Rules, layout: &[Berth]) -> f64 {
-        let factors = layout.iter().enumerate().map(|(ship, &berth)| {
-            let around = berth.surroundings(rules);
-            let touched = layout[..ship].iter().filter(|other| other.meets(&around));
-            touched.fold(self.preference[berth], |preference, _| preference * self.touching)
-        });
-        bounded_product(factors) / self.first_fit
+    /// The chance that a ship is on `berth`, given that the rest of its fleet covers `others`.
+    pub fn chance_of(&self, rules: Rules, berth: Berth, others: &Bitboard) -> f64 {
+        let (beside, blocked) = (neighbours(rules, others.iter(), true), keep_out(rules, others));
+        let weight = |berth: &Berth| {
+            self.preference[*berth] * if berth.meets(&beside) { self.touching } else { 1.0 }
+        };
+        let berths = self.preference.berths_of_size(berth.size());
+        weight(&berth) / berths.iter().filter(|at| !at.meets(&blocked)).map(weight).sum::<f64>()
     }
 
     /// Where the ships afloat are, and the chance of the answers so far.

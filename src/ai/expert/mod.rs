@@ -16,9 +16,9 @@ use crate::layout::{Berth, BerthMap, Bitboard, berths, border};
 /// How many berths one move may look at to count layouts exactly. Past that it estimates.
 pub const COUNTING_BUDGET: f64 = 10_000.0;
 /// A square this likely is simply fired at.
-const CERTAIN: f64 = 0.9999;
+pub const CERTAIN: f64 = 0.9999;
 /// A wounded ship is chased if some square is this likely to hit it.
-const WORTH_CHASING: f64 = 0.02;
+pub const WORTH_CHASING: f64 = 0.02;
 
 /// To finish a wounded ship, we consider squares that are at least this likely, relative to the
 /// likeliest.
@@ -54,7 +54,7 @@ pub fn shots_knowing(view: &View, count: usize, order: &[usize], odds: &BerthMap
 
 /// Like [`choose`], for a player with their own idea of the opponent's habits. `adjust` may change
 /// the belief before the shots are chosen, and returns true if it did.
-pub fn choose_with(
+fn choose_with(
     view: &View,
     count: usize,
     order: &[usize],
@@ -66,8 +66,14 @@ pub fn choose_with(
     let has_habits = adjust(&mut belief);
     match count {
         1 => Vec::from_iter(one_shot(view, &belief, has_habits, order)),
-        _ => choose_salvo(view, belief, count, order),
+        _ => choose_salvo(view, belief, count, order, |belief| planned_hunt(belief, order)),
     }
+}
+
+/// The shots of the best plan for finding the hidden ships, in their order.
+pub fn planned_hunt(belief: &Belief, order: &[usize]) -> Vec<usize> {
+    let plan = Hunt::new(belief, order).and_then(|hunt| hunt.best_plan());
+    plan.map_or(Vec::new(), |plan| plan.shots)
 }
 
 fn one_shot(view: &View, belief: &Belief, has_habits: bool, order: &[usize]) -> Option<Coord> {
@@ -83,7 +89,7 @@ fn one_shot(view: &View, belief: &Belief, has_habits: bool, order: &[usize]) -> 
     let square = match searched {
         Some(square) => Some(square),
         None if chasing => finishing_shot(belief, &chances, &wounded, order),
-        None => Hunt::new(belief, order).and_then(|hunt| hunt.best_plan()?.shots.first().copied()),
+        None => planned_hunt(belief, order).first().copied(),
     };
     Some(square.map_or(likeliest, |square| view.rules().coord(square)))
 }
@@ -153,8 +159,14 @@ fn allow_for_edges(belief: &mut Belief) -> bool {
 /// Chooses the `count` shots of a salvo as a set, or as many as are open.
 ///
 /// The likeliest squares make a poor salvo: they bunch round one hit, or lie across the same
-/// berths. So only the good chances at a wounded ship are taken, and the other shots hunt.
-pub fn choose_salvo(view: &View, mut belief: Belief, count: usize, order: &[usize]) -> Vec<Coord> {
+/// berths. So only the good chances at a wounded ship are taken, and `hunt` gives the rest.
+pub fn choose_salvo(
+    view: &View,
+    mut belief: Belief,
+    count: usize,
+    order: &[usize],
+    hunt: impl FnOnce(&Belief) -> Vec<usize>,
+) -> Vec<Coord> {
     let (rules, chances, wounded) = (view.rules(), belief.chances(), belief.wounded_chances());
     let untouched = belief.stories.groups.len();
     let hidden: f64 = belief.ships_on[..untouched].iter().flatten().sum();
@@ -173,9 +185,7 @@ pub fn choose_salvo(view: &View, mut belief: Belief, count: usize, order: &[usiz
             let berths = claim.berths.iter().zip(ships_on);
             berths.filter(|(berth, _)| berth.meets(&searched)).for_each(|(_, ships)| *ships = 0.0);
         }
-        let plan = Hunt::new(&belief, order).and_then(|hunt| hunt.best_plan());
-        salvo
-            .extend(plan.into_iter().flat_map(|plan| plan.shots).map(|square| rules.coord(square)));
+        salvo.extend(hunt(&belief).into_iter().map(|square| rules.coord(square)));
     }
     let mut spare = best_squares(view, &chances, order, count);
     spare.retain(|square| !salvo.contains(square));
