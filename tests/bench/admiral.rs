@@ -1,4 +1,4 @@
-//! The admiral beside the expert: first games, matches, and cost.
+//! The admiral: first games, attackers, matches, and cost.
 
 use battleship::internal::{Mode, STANDARD_SEVEN, Style, fleet_of, layout_text};
 use battleship::{CLASSIC_FLEET, Rules, SEA_BATTLE_FLEET};
@@ -13,7 +13,7 @@ use crate::trial::Trial;
 use crate::worst::worst_layout;
 
 const GAMES: u64 = 5_000;
-/// How many bad layouts an attacker brings to a match, and the games spent on finding each.
+/// How many bad layouts an attacker brings to a match, and the most games spent on finding each.
 const POOL: u64 = 8;
 const SHORT_SEARCH: u64 = 4_000;
 
@@ -36,8 +36,8 @@ pub fn attackers() {
     let seven = Rules::new(10, true).unwrap();
     for (name, rules, ships, search, games) in [
         ("Classic", Rules::CLASSIC, CLASSIC_FLEET, 100_000, 2_000),
-        ("Standard seven with diagonals", seven, STANDARD_SEVEN, 10_000, 600),
-        ("Sea Battle", Rules::SEA_BATTLE, SEA_BATTLE_FLEET, 10_000, 600),
+        ("Standard seven with diagonals", seven, STANDARD_SEVEN, 10_000, 500),
+        ("Sea Battle", Rules::SEA_BATTLE, SEA_BATTLE_FLEET, 10_000, 500),
     ] {
         let (rules, fleet) = (rules.in_mode(Mode::Duel), fleet_of(ships));
         attack(name, &Trial { rules, fleet, games, ..duel(1) }, search);
@@ -54,16 +54,19 @@ fn attack(name: &str, duel: &Trial, search: u64) {
     // One layout is soon learned, so a match needs several that have nothing in common.
     let another = |number: u64| {
         let seed = solo.seed + number * search;
-        worst_layout(ADMIRAL, &Trial { games: SHORT_SEARCH, seed, ..solo.clone() })
+        let games = SHORT_SEARCH.min(search / 5);
+        worst_layout(ADMIRAL, &Trial { games, seed, ..solo.clone() })
     };
     let pool = (1..POOL).map(another).chain([worst]).collect::<Vec<_>>().leak();
     let memoriser = Box::leak(Box::new(Memoriser(pool)));
+    // Where ships may not touch, they cannot be bunched, so the decoy keeps to the edges.
+    let decoy = if duel.rules.touching() { &Dealt(Style::Cluster) } else { &Dealt(Style::Edge) };
     for (placing, lengths) in [
         (Dealt(Style::Uniform), &[1][..]),
-        (Dealt(Style::People), &[1, 100]),
+        (Dealt(Style::People), &[1]),
         (Fixed(worst), &[1]),
         (*memoriser, &[10, 100]),
-        (Misleader(&Dealt(Style::Cluster)), &[10, 100]),
+        (Misleader(decoy), &[10]),
         (Misleader(memoriser), &[10, 100]),
     ] {
         for &match_length in lengths {
