@@ -44,7 +44,7 @@ pub fn choose(view: &View, count: usize, order: &[usize]) -> Vec<Coord> {
     choose_with(view, count, order, allow_for_edges)
 }
 
-/// Like [`choose`], for a player who knows the `odds` that a ship is put on each berth.
+/// The expert's shots, for a player who knows the `odds` that a ship is put on each berth.
 pub fn shots_knowing(view: &View, count: usize, order: &[usize], odds: &BerthMap) -> Vec<Coord> {
     choose_with(view, count, order, |belief| {
         belief.reweigh(|berth| odds[berth]);
