@@ -15,7 +15,7 @@ use crate::support::Random;
 /// Ships of one size count as hidden while we expect that more than this many have not been hit.
 const HIDDEN: f64 = 0.3;
 /// A short ship is the hardest to find, so each square of length beyond the shortest multiplies a
-/// berth's pull by this.
+/// berth's pull by this. The expert's hunt keeps its own numbers, as its games must never change.
 const PULL_A_SQUARE: f64 = 0.55;
 /// A one-square ship has little pull, because it is found by luck alone, wherever we fire.
 const PULL_OF_A_SINGLE: f64 = 0.01;
@@ -29,22 +29,23 @@ const LATTICE: f64 = 2.0;
 const FREE_SEARCH_ON: f64 = 1.3;
 const FREE_SEARCH_OFF: f64 = 0.45;
 
-pub struct Aim {
+pub struct Aim<'a> {
+    /// The preference for berths that the admiral assumes of a stranger.
+    safe: &'a BerthMap,
     /// Whether the smallest kind of ship in the fleet has yet to be found.
     pub smallest_is_hidden: bool,
+    /// Whether ships of more than one size have yet to be found.
+    several_are_hidden: bool,
     /// The length of the shortest hidden ship that has more than one square.
     shortest: usize,
     /// For each square, a number from -1 to 1 that the seed fixes for the whole game.
     luck: Vec<f64>,
     /// The squares of a pattern that no two-square ship can slip through. The seed shifts it.
     lattice: Bitboard,
-    /// For each square, a factor that makes up for the berths that it has lost.
-    amends: Vec<f64>,
 }
 
-impl Aim {
-    /// `safe` is the preference for berths that the admiral assumes of a stranger.
-    pub fn new(belief: &Belief, safe: &BerthMap, seed: u64) -> Aim {
+impl<'a> Aim<'a> {
+    pub fn new(belief: &Belief, safe: &'a BerthMap, seed: u64) -> Aim<'a> {
         let rules = belief.stories.rules;
         let hidden: Vec<usize> = (belief.stories.groups.iter().zip(&belief.ships_on))
             .filter(|(_, ships_on)| ships_on.iter().sum::<f64>() > HIDDEN)
@@ -60,26 +61,21 @@ impl Aim {
             false => (at.x + at.y) % 2 == column,
         };
         let lattice = rules.squares().filter(|at| shortest == 2 && in_lattice(at));
-        let mut aim = Aim {
+        Aim {
+            safe,
             smallest_is_hidden: hidden.contains(&safe.smallest_size()),
+            several_are_hidden: hidden.len() > 1,
             shortest,
             luck: rules.squares().map(|_| 2.0 * random.fraction() - 1.0).collect(),
             lattice: Bitboard::of(lattice.map(|at| rules.index(at))),
-            amends: Vec::new(),
-        };
-        aim.amends = aim.amends(belief, safe);
-        // Amends cost shots on average. They are made in full only when one kind of ship is left.
-        if hidden.len() > 1 {
-            aim.amends.iter_mut().for_each(|amends| *amends = amends.sqrt());
         }
-        aim
     }
 
     /// A square beside a wreck is crossed by few berths, so a plain hunt leaves it for last, and
     /// the opponent chose where the wrecks are. So we give each square back the pull that it lost
     /// to the hits and to the misses beside them.
-    fn amends(&self, belief: &Belief, safe: &BerthMap) -> Vec<f64> {
-        let (rules, wrecks) = (belief.stories.rules, &belief.wrecks);
+    fn amends(&self, belief: &Belief) -> Vec<f64> {
+        let (rules, wrecks, safe) = (belief.stories.rules, &belief.wrecks, self.safe);
         let pull_avoiding = |blocked: Bitboard| {
             self.pull(belief.stories.groups.iter().flat_map(|group| {
                 let berths = safe.berths_of_size(group.size);
@@ -91,16 +87,19 @@ impl Aim {
         let beside = neighbours(rules, wrecks.hits.iter(), rules.diagonals());
         let left = pull_avoiding(wrecks.hits | (beside & wrecks.misses));
         let at_first = pull_avoiding(Bitboard::default());
-        at_first.iter().zip(left).map(|(at_first, left)| at_first / left.max(1e-9)).collect()
+        let in_full = at_first.iter().zip(left).map(|(at_first, left)| at_first / left.max(1e-9));
+        // Amends cost shots on average. They are made in full only when one kind of ship is left.
+        in_full.map(|amends| if self.several_are_hidden { amends.sqrt() } else { amends }).collect()
     }
 
     /// The next `count` shots at the hidden ships, each chosen as if those before it had missed.
     pub fn fair_hunt(&self, belief: &Belief, count: usize) -> Vec<usize> {
+        let amends = self.amends(belief);
         let mut berths: Vec<(Berth, f64)> = belief.hidden_berths().collect();
         let next = || {
             let shot = best(&self.pull(berths.iter().copied()), 0.0, |square| {
                 let lattice = if self.lattice.contains(square) { LATTICE } else { 1.0 };
-                lattice * self.amends[square] * (1.0 + HUNTING_LUCK * self.luck[square])
+                lattice * amends[square] * (1.0 + HUNTING_LUCK * self.luck[square])
             })?;
             berths.retain(|(berth, _)| berth.squares().all(|square| square != shot));
             Some(shot)
