@@ -168,8 +168,7 @@ pub fn choose_salvo(
     hunt: impl FnOnce(&Belief) -> Vec<usize>,
 ) -> Vec<Coord> {
     let (rules, chances, wounded) = (view.rules(), belief.chances(), belief.wounded_chances());
-    let untouched = belief.stories.groups.len();
-    let hidden: f64 = belief.ships_on[..untouched].iter().flatten().sum();
+    let hidden: f64 = belief.hidden_berths().map(|(_, ships)| ships).sum();
     let least = WORTH_A_SHOT * hidden.min(1.0);
     let chase: Vec<f64> = (0..rules.area())
         .map(|at| if wounded[at] > WORTH_CHASING { chances[at] } else { 0.0 })
