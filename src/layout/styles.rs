@@ -1,4 +1,5 @@
 //! Layouts in the styles that people choose. The arena deals them.
+//! The admiral hides in one more style, [`even_cover`].
 
 use clap::ValueEnum;
 
