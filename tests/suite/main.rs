@@ -29,6 +29,7 @@ mod record_files;
 mod records;
 mod released_api;
 mod released_api_2;
+mod released_files;
 mod released_games;
 mod rematch;
 mod screens;

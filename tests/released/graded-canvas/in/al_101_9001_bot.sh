@@ -1,0 +1,1 @@
+exec "$REFEREE" bot medium

@@ -1,0 +1,1 @@
+battleship arena --seed 731902458816204 --first 1 --games 10 --jobs 1 --move-time 1 --start-time 3 --mode=solo --size=10 --no-diagonals --layout=uniform '--player=bot=run:cd /tmp/class/out/.grading/build/95bb13d23906a334/source && exec ./bot.sh' "$@"
