@@ -78,6 +78,7 @@ mod play;
 mod referee;
 mod setup;
 mod storage;
+mod student;
 mod support;
 
 pub use game::{

@@ -2,8 +2,8 @@
 
 use super::runner::Outcome;
 use crate::bot::Fault;
+use crate::formats::csv::cell;
 use crate::game::Mode;
-use crate::support::printable;
 
 pub const HEADER: &str = "game,player,seat,opponent,shots,win,forfeit";
 
@@ -17,13 +17,4 @@ pub fn rows(mode: Mode, names: &[String], game: u64, outcomes: &[Outcome]) -> St
         rows += &format!("{game},{name},{seat},{opponent},{shots},{win},{reason}\n");
     }
     rows
-}
-
-/// Text that a spreadsheet shows as it is, and never runs as a formula.
-pub fn cell(text: &str) -> String {
-    let mut text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        text.insert(0, '\'');
-    }
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }

@@ -17,13 +17,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 pub use fault::{Cause, Fault, with_replay};
 pub use listener::Listener;
-pub use process::{Launch, Process};
 pub use serve::serve;
 
+use self::process::Process;
 use crate::formats::Rule;
 use crate::formats::protocol::Message;
 use crate::game::Rules;
-use crate::support::{Input, printable, shorten};
+use crate::support::{Input, Launch, printable, shorten};
 
 pub const START_TIME: Duration = Duration::from_secs(3);
 const STDERR_LAG: Duration = Duration::from_millis(2);

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use clap::{Arg, Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use super::grading::GradeArgs;
 use super::help::QUICK_START;
 use super::rule_args::{RuleArgs, hide_if_house_rule};
-use super::run_args::{ArenaArgs, GradeArgs};
+use super::run_args::ArenaArgs;
 use crate::ai::Level;
 use crate::bot::{Limits, START_TIME};
 use crate::game::MAX_PLAYERS;

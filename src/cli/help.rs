@@ -10,7 +10,7 @@ const FIRST_OPTIONS: [&str; 4] = ["ships", "level", "match", "preset"];
 #[rustfmt::skip]
 const COMMON_OPTIONS: [&str; 15] = [
     "player", "players", "listen", "size", "seed", "record", "reveal",
-    "mode", "format", "games", "out", "from", "title", "sandbox", "max-score",
+    "mode", "format", "games", "out", "from", "sheet", "title", "no-sandbox",
 ];
 
 pub fn shortened(program: Command) -> Command {

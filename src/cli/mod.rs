@@ -2,6 +2,7 @@
 
 mod args;
 mod games;
+mod grading;
 mod help;
 mod hosting;
 mod options;
@@ -103,7 +104,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
             check(console, files, rules.rules(Mode::Duel, true)?).map(|right| passed = right)
         }
         Some(Command::Bot { level }) => serve(*level, &mut io::stdin().lock(), &mut io::stdout()),
-        Some(Command::Grade(args)) => runs::grade(args, quiet, &mut io::stdout()),
+        Some(Command::Grade(args)) => grading::grade(args, quiet, &mut io::stdout()),
         Some(Command::Arena(args)) => runs::arena(args, quiet, &mut BufWriter::new(io::stdout()))
             .map(|within| passed = within),
     };

@@ -13,7 +13,6 @@ use super::usage;
 use crate::arena::Arena;
 use crate::bot::{Limits, START_TIME};
 use crate::game::Mode;
-use crate::grade::Site;
 use crate::layout::Style;
 use crate::setup::{Entrant, Role};
 use crate::support::warn;
@@ -59,34 +58,6 @@ pub enum Format {
     Csv,
     Json,
     Gradescope,
-}
-
-#[derive(Args)]
-pub struct GradeArgs {
-    /// A file or sub-folder for each student, or a download --from a site
-    pub folder: PathBuf,
-    /// Where the grades and the feedback go
-    #[arg(long, value_name = "DIR")]
-    pub out: PathBuf,
-    /// canvas, moodle, blackboard or brightspace
-    #[arg(long, value_name = "SITE", hide_possible_values = true)]
-    pub from: Option<Site>,
-    /// The column for Canvas
-    #[arg(long, value_name = "TEXT", default_value = "Battleship")]
-    pub title: String,
-    /// Confine every build and bot with bubblewrap
-    #[arg(long)]
-    pub sandbox: bool,
-    /// Full marks
-    #[arg(long, value_name = "N", default_value = "100", value_parser = positive)]
-    pub max_score: f64,
-    /// The time for building one bot
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    pub build_time: Duration,
-    #[command(flatten)]
-    pub timing: Timing,
-    #[command(flatten)]
-    pub run: RunArgs,
 }
 
 #[derive(Args)]

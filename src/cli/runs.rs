@@ -1,19 +1,17 @@
-//! The commands that play many games: `battleship arena` and `battleship grade`.
+//! `battleship arena`.
 
 use std::io::{IsTerminal, Write};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::options::{check_names_differ, check_player_count};
-use super::run_args::{ArenaArgs, Format, GradeArgs};
+use super::run_args::{ArenaArgs, Format};
 use super::usage;
 use crate::arena::{self, Arena, Results, csv, gradescope, json, table};
-use crate::game::Mode;
-use crate::grade::{self, Grading};
-use crate::setup::{Entrant, Role};
+use crate::setup::Role;
 use crate::storage::make_folder;
-use crate::support::{plural, shown, warn};
+use crate::support::warn;
 
 /// Plays the run and writes its results. Returns false if a player misses `--max-mean`.
 pub fn arena(args: &ArenaArgs, quiet: bool, output: &mut (dyn Write + Send)) -> Result<bool> {
@@ -87,28 +85,4 @@ fn all_within(most: f64, arena: &Arena, results: &Results, graded: &[usize]) -> 
         within = false;
     }
     within
-}
-
-pub fn grade(args: &GradeArgs, quiet: bool, output: &mut dyn Write) -> Result<()> {
-    let student = Entrant { name: Some("Your bot".into()), role: Role::Bot, command: None };
-    let grading = Grading {
-        arena: args.run.arena(Mode::Solo, vec![student], &args.timing)?,
-        seed_was_given: args.run.options.seed.is_some(),
-        max_score: args.max_score,
-        build_time: args.build_time,
-        total_time: args.run.total_time,
-        site: args.from,
-        title: args.title.clone(),
-        sandbox: args.sandbox,
-        quiet,
-    };
-    args.run.warn_of_a_short_seed();
-    let (grades, ungraded) = grade::run(&grading, &args.folder, &args.out)?;
-    ensure!(
-        ungraded == 0,
-        "{}: a tool is missing for {}. Install what the notes there name, and run the same command again.",
-        shown(&grades),
-        plural(ungraded, "student")
-    );
-    Ok(writeln!(output, "The grades are in {}.", shown(&grades))?)
 }

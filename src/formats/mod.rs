@@ -1,5 +1,6 @@
 //! Text to values and back, with no I/O. Start with `protocol.rs`, whose lines records share.
 
+pub mod csv;
 pub mod fleet_file;
 mod note;
 pub mod protocol;

@@ -1,145 +1,194 @@
 //! The output folder: the feedback and spreadsheets so far, and what it takes to go on after a break.
+//!
+//! Our own notes are in `.grading`. It has `settings.txt`, and in `done` a folder for each student:
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `work.txt` | The fingerprint of the work, and the seed that it meets |
+//! | `mark.txt` | Our mark for that work |
+//! | `decision.txt` | The instructor's score as we first saw it, and the scale and work it was for |
+//! | `written.txt` | The hash of each file that we last handed out |
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Grading;
+use super::decisions::DECISIONS;
+use super::grader::Outcome;
 use super::mark::Mark;
-use super::reports::Report;
-use super::settings::{self, Settings};
+use super::notes::Notes;
+use super::output::Output;
+use super::student::Student;
 use super::submission::Submission;
-use super::work::hash;
-use crate::storage::{make_folder, still_holds, write_file};
-use crate::support::{read_text, shown, warn};
+use super::{Grading, old_folders, reports, settings};
+use crate::storage::{make_private_folder, write_file};
+use crate::support::{hash, shell_word, shown, warn};
 
 pub const GRADES: &str = "grades.csv";
 pub const UPLOAD: &str = "upload.csv";
 pub const FEEDBACK: &str = "feedback.txt";
+pub const RESULTS: &str = "results.json";
 pub const WORST_GAME: &str = "worst.txt";
-const RESULTS: &str = "results.json";
-/// The folder for our own notes. It is for the instructor alone, because it holds the seeds.
-const PRIVATE: &str = ".grading";
 
 pub struct Gradebook {
     /// An absolute path.
     pub folder: PathBuf,
-    pub begun_with: Settings,
+    /// The folder for our own notes. It is for the instructor alone, because it holds the seeds.
+    pub private: PathBuf,
+    /// The seed that the folder was begun with.
+    pub seed: u64,
     /// The system lets go of this lock when we end, however we do.
     _lock: File,
 }
 
 impl Gradebook {
-    pub fn open(folder: &Path, grading: &Grading) -> Result<Gradebook> {
-        make_folder(&folder.join(PRIVATE))?;
-        let lock = File::create(folder.join(PRIVATE).join("lock")).context(shown(folder))?;
+    pub fn open(path: &Path, grading: &Grading) -> Result<Gradebook> {
+        make_private_folder(&path.join(".grading"))?;
+        let folder = fs::canonicalize(path)?;
+        let private = folder.join(".grading");
+        let lock = File::create(private.join("lock")).context(shown(path))?;
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            bail!("{}: it is in use by another grade; wait for that to end", shown(folder));
+            bail!("{}: it is in use by another grade; wait for that to end", shown(path));
         }
-        let file = folder.join(PRIVATE).join("settings");
+        let file = private.join("settings.txt");
+        old_folders::convert_folder(&sheets_in(&folder), &file).context(shown(path))?;
         if !file.exists() {
             let is_new = !folder.join(GRADES).exists();
-            ensure!(is_new, "{}: it holds other grades; choose another --out", shown(folder));
-            write_file(&file, &settings::text(grading))?;
+            ensure!(is_new, "{}: it holds other grades; choose another --out", shown(path));
+            settings::of(grading).save(&file)?;
         }
-        let begun_with = settings::check(&read_text(&file)?, grading).context(shown(folder))?;
-        Ok(Gradebook { folder: fs::canonicalize(folder)?, begun_with, _lock: lock })
+        let seed = settings::check(&Notes::load(&file), grading).context(shown(path))?;
+        Ok(Gradebook { folder, private, seed, _lock: lock })
+    }
+
+    pub fn sheets(&self) -> Output {
+        sheets_in(&self.folder)
+    }
+
+    /// The student's own folder of feedback.
+    pub fn handouts(&self, submission: &Submission) -> Output {
+        let hashes = self.note(submission, "written.txt");
+        Output { folder: self.folder.join(&submission.folder), hashes }
     }
 
     /// Where a student's work is built. Some tools fail on a path with unusual letters in it.
-    pub fn workshop(&self, student: &str) -> PathBuf {
-        self.folder.join(PRIVATE).join("build").join(format!("{:x}", hash([student.as_bytes()])))
+    pub fn workshop(&self, submission: &Submission) -> PathBuf {
+        self.private.join("build").join(format!("{:x}", hash([submission.folder.as_bytes()])))
     }
 
-    /// One of our own notes about a student.
+    /// The file for one of our own notes about a student.
     pub fn note(&self, submission: &Submission, name: &str) -> PathBuf {
-        self.folder.join(PRIVATE).join("done").join(&submission.folder).join(name)
+        self.private.join("done").join(&submission.folder).join(name)
     }
 
     /// Returns the seed for this work. Work that we have seen keeps its seed. Any other may have been
     /// written with feedback in hand, so it gets the `unseen` seed, and loses the old work's mark.
     pub fn register(&self, submission: &Submission, fingerprint: u64, unseen: u64) -> Result<u64> {
-        let [seed_note, mark_note, older_note] =
-            ["seed", "mark", "grade"].map(|name| self.note(submission, name));
-        let known = read_text(&seed_note).unwrap_or_default();
-        if let Some(Ok(seed)) = known.strip_prefix(&format!("{fingerprint} ")).map(str::parse) {
+        let known = Notes::load(&self.note(submission, "work.txt"));
+        if let Some(seed) = known.get("seed")
+            && known.get("fingerprint") == Some(fingerprint)
+        {
             return Ok(seed);
         }
-        let older = read_text(&older_note).ok().and_then(|line| {
-            Mark::parse_older(&line, &submission.parts[0].0, self.begun_with.max_score)
-        });
-        let seed = if older.is_some() { self.begun_with.seed } else { unseen };
-        put(&mark_note, older.and_then(|mark| mark.text()))?;
-        put(&seed_note, Some(format!("{fingerprint} {seed}")))?;
-        put(&older_note, None).map(|()| seed)
+        self.withdraw(submission)?;
+        self.note_work(submission, fingerprint, unseen)?;
+        Ok(unseen)
     }
 
-    /// The mark of the work that is registered, with its feedback brought to `max_score`. Work that
-    /// finished no game has none, because what it lacked may have been installed since.
-    pub fn recall(&self, submission: &Submission, max_score: f64) -> Option<Mark> {
-        let mut mark = Mark::parse(&read_text(&self.note(submission, "mark")).ok()?)?;
-        mark.figures.as_ref().filter(|figures| figures.forfeits < figures.games)?;
-        let folder = Some(self.folder.join(&submission.folder)).filter(|it| it.is_dir())?;
-        if mark.max_score != max_score {
-            mark.max_score = max_score;
-            let report = Report::from_feedback(&read_text(&folder.join(FEEDBACK)).ok()?)?;
-            self.enter(submission, &mark, &report).ok()?;
+    pub fn note_work(&self, submission: &Submission, fingerprint: u64, seed: u64) -> Result<()> {
+        let mut notes = Notes::default();
+        notes.add("fingerprint", fingerprint);
+        notes.add("seed", seed);
+        notes.save(&self.note(submission, "work.txt"))
+    }
+
+    pub fn note_mark(&self, submission: &Submission, mark: &Mark) -> Result<()> {
+        mark.to_notes().save(&self.note(submission, "mark.txt"))
+    }
+
+    /// The mark of the work that is registered. Deleting a student's folder asks for a new one.
+    pub fn recall(&self, submission: &Submission) -> Option<Mark> {
+        if !self.handouts(submission).folder.is_dir() {
+            return None;
         }
-        Some(mark)
+        Mark::from_notes(&Notes::load(&self.note(submission, "mark.txt")))
     }
 
-    /// Writes a student's feedback, and only then notes the mark.
-    pub fn enter(&self, submission: &Submission, mark: &Mark, report: &Report) -> Result<()> {
-        if let Some(figures) = &mark.figures {
-            let feedback = report.feedback(&submission.student, figures, mark.max_score);
-            self.hand_out(submission, FEEDBACK, Some(feedback))?;
-            self.hand_out(submission, RESULTS, Some(report.results(figures, mark.max_score)))?;
-        }
-        put(&self.note(submission, "mark"), mark.text())
-    }
-
-    /// Removes what was written for a student's earlier work, so that none of it outlives its mark.
+    /// Removes a student's mark and all that was written from it, so that none of it outlives the work.
     pub fn withdraw(&self, submission: &Submission) -> Result<()> {
-        ["mark", "replay.sh"]
-            .iter()
-            .try_for_each(|name| put(&self.note(submission, name), None))?;
-        [FEEDBACK, RESULTS, WORST_GAME]
-            .iter()
-            .try_for_each(|it| self.hand_out(submission, it, None))
+        remove(&self.note(submission, "mark.txt"))?;
+        remove(&self.note(submission, "replay.sh"))?;
+        let handouts = self.handouts(submission);
+        [FEEDBACK, RESULTS, WORST_GAME].iter().try_for_each(|name| handouts.replace(name, None))
     }
 
-    pub fn hand_out(
-        &self,
-        submission: &Submission,
-        name: &str,
-        text: Option<String>,
-    ) -> Result<()> {
-        put(&self.folder.join(&submission.folder).join(name), text)
-    }
-
-    /// Replaces a spreadsheet. We keep a copy, to tell next time whether a person has edited it.
-    pub fn write_sheet(&self, name: &str, text: &str) -> Result<()> {
-        let (sheet, copy) = (self.folder.join(name), self.folder.join(PRIVATE).join(name));
-        let is_ours = fs::read_to_string(&copy).is_ok_and(|ours| still_holds(&sheet, &ours));
-        if sheet.exists() && !is_ours && !still_holds(&sheet, text) {
-            let mut names =
-                (1..).map(|number| sheet.with_extension(format!("edited-{number}.csv")));
-            let kept = names.find(|name| !name.exists()).unwrap_or_default();
-            fs::rename(&sheet, &kept)
-                .with_context(|| format!("{}: cannot be kept", shown(&sheet)))?;
-            warn(format_args!("{name} may have been edited, so it is kept as {}", shown(&kept)));
+    /// Keeps the outcome of grading a student's work, and gives them its mark.
+    pub fn enter(&self, student: &mut Student, outcome: Outcome, max_score: f64) -> Result<()> {
+        let submission = &student.submission;
+        self.handouts(submission).update(WORST_GAME, outcome.worst_game.as_deref())?;
+        self.note_mark(submission, &outcome.mark)?;
+        let script = self.note(submission, "replay.sh");
+        match outcome.replay {
+            Some(replay) => {
+                write_file(&script, &replay)?;
+                warn(format_args!("Replay: sh {}", shell_word(&script.to_string_lossy())));
+            }
+            None => remove(&script)?,
         }
-        write_file(&sheet, text).and_then(|()| write_file(&copy, text))
+        student.mark = Some(outcome.mark);
+        self.hand_out(student, max_score)
+    }
+
+    /// Brings a student's feedback up to date with their mark.
+    pub fn hand_out(&self, student: &Student, max_score: f64) -> Result<()> {
+        let Some(mark) = &student.mark else { return Ok(()) };
+        let handouts = self.handouts(&student.submission);
+        handouts.update(FEEDBACK, Some(&reports::feedback(student, mark, max_score)))?;
+        handouts.update(RESULTS, reports::results(student, mark, max_score).as_deref())
+    }
+
+    /// A score was given for one piece of work, on one scale. If the scale has changed since, we
+    /// cannot know what the instructor meant, and if the work has, they ought to look again.
+    pub fn check_decision(
+        &self,
+        student: &mut Student,
+        fingerprint: Option<u64>,
+        max_score: f64,
+    ) -> Result<()> {
+        let file = self.note(&student.submission, "decision.txt");
+        let Some(decision) = student.decision.as_ref().filter(|it| it.score.is_some()) else {
+            return remove(&file);
+        };
+        let text = &decision.score_text;
+        let first_seen = Notes::load(&file);
+        if first_seen.get("score").as_ref() != Some(text) {
+            let mut notes = Notes::default();
+            notes.add("score", text);
+            notes.add("out-of", max_score);
+            notes.add_all("fingerprint", fingerprint);
+            return notes.save(&file);
+        }
+        let out_of: f64 = first_seen.get("out-of").unwrap_or(max_score);
+        ensure!(
+            out_of == max_score || text.ends_with('%') || decision.score == Some(0.0),
+            "{DECISIONS}:{}: the score {text} was given out of {out_of}, but full marks are now \
+             {max_score}. Write it for the new scale, or as a share such as 75%",
+            decision.line
+        );
+        if first_seen.get("fingerprint") != fingerprint {
+            student.flags.push("the work has changed since its score was decided".to_string());
+        }
+        Ok(())
     }
 }
 
-/// Writes a file, or removes it if there is no text.
-pub fn put(file: &Path, text: Option<String>) -> Result<()> {
-    let Some(text) = text else {
-        let removed = if file.exists() { fs::remove_file(file) } else { Ok(()) };
-        return removed.with_context(|| format!("{}: cannot be removed", shown(file)));
-    };
-    file.parent().into_iter().try_for_each(make_folder)?;
-    write_file(file, &text)
+fn sheets_in(folder: &Path) -> Output {
+    Output { folder: folder.to_path_buf(), hashes: folder.join(".grading/written.txt") }
+}
+
+/// Removes one of our own notes, if it is there.
+pub fn remove(file: &Path) -> Result<()> {
+    let removed = if file.exists() { fs::remove_file(file) } else { Ok(()) };
+    removed.with_context(|| format!("{}: cannot be removed", shown(file)))
 }

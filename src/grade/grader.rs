@@ -1,137 +1,106 @@
-//! Takes one student's work from its files to its mark and feedback.
+//! Takes one student's work from its files to its mark.
 
-use std::collections::HashMap;
-use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::Result;
 
 use super::Grading;
-use super::attempt::Attempt;
-use super::build::{Build, MissingTool, build};
-use super::gradebook::{FEEDBACK, Gradebook, WORST_GAME, put};
+use super::gradebook::Gradebook;
 use super::mark::Mark;
-use super::reports::{Report, details};
-use super::score::{Figures, Yardsticks};
-use super::submission::Submission;
-use super::workshop::Workshop;
-use crate::ai::Level;
-use crate::arena::{self, Arena};
-use crate::bot::Launch;
-use crate::setup::{Entrant, Role};
-use crate::support::{fresh_seed, lock, printable, shell_word, warn};
-
-const HOW_TO_SETTLE: &str = "A script called run, at the top of the work, settles what to start.";
+use super::student::Job;
+use crate::student::{Machine, Plan, Problem, ProblemKind, Workshop};
+use crate::support::fresh_seed;
 
 pub struct Grader<'a> {
     pub grading: &'a Grading,
     pub book: &'a Gradebook,
-    pub sandbox: Option<String>,
-    /// The yardsticks for each seed that has been needed so far.
-    pub measured: Mutex<HashMap<u64, Yardsticks>>,
+    pub machine: &'a Machine,
+}
+
+/// What came of one try at a student's work.
+#[derive(Default)]
+pub struct Outcome {
+    pub mark: Mark,
+    /// True if it ran into a limit on time, which a busy machine may have caused.
+    pub timed_out: bool,
+    /// The record of a bot's worst game.
+    pub worst_game: Option<String>,
+    /// A script with which the instructor can see a bot's forfeits again.
+    pub replay: Option<String>,
 }
 
 impl Grader<'_> {
-    pub fn workshop(&self, student: &str) -> Workshop<'_> {
-        Workshop { folder: self.book.workshop(student), sandbox: self.sandbox.as_deref() }
-    }
-
-    pub fn yardsticks(&self, seed: u64) -> Result<Yardsticks> {
-        let mut measured = lock(&self.measured);
-        if let Some(levels) = measured.get(&seed) {
-            return Ok(levels.clone());
-        }
-        let entrants =
-            [Level::Easy, Level::Expert].map(Role::Computer).map(Entrant::unnamed).into();
-        let arena = Arena { entrants, seed, ..self.grading.arena.clone() };
-        let mut standings = arena::run(&arena, None, !self.grading.quiet)?.standings;
-        let levels = Yardsticks { easy: standings.remove(0), expert: standings.remove(0) };
-        Ok(measured.entry(seed).or_insert(levels).clone())
-    }
-
-    pub fn grade(&self, submission: &Submission) -> Result<Mark> {
-        let Grading { arena, seed_was_given, build_time, .. } = self.grading;
-        let (workshop, started) = (self.workshop(&submission.folder), Instant::now());
-        self.book.withdraw(submission)?;
-        let built = submission.read().and_then(|work| {
-            // If the work has changed since this run began, it too may have met some feedback.
-            let unseen = if *seed_was_given { arena.seed } else { fresh_seed()? };
-            let seed = self.book.register(submission, work.fingerprint(), unseen)?;
-            Ok((build(work, &workshop, *build_time)?, Arena { seed, ..arena.clone() }))
-        });
-        let mark = match built {
-            Ok((build, arena)) => self.play(submission, &build, &arena, started)?,
-            Err(error) if error.is::<MissingTool>() => {
-                Mark { note: error.to_string(), ..Mark::default() }
-            }
-            Err(error) => self.hold(submission, printable(&format!("{error:#}")), "")?,
+    /// If the work is `tried_again` after a time-out, we stop at the first. An `Err` is trouble of
+    /// our own, which ends the run.
+    pub fn grade(&self, job: &Job, tried_again: bool) -> Result<Outcome> {
+        let started = Instant::now();
+        let mut workshop = self.workshop(job)?;
+        let mut outcome = match self.plan(job, &workshop) {
+            Ok((plan, seed)) => self.build_and_run(&plan, &workshop, seed, tried_again)?,
+            Err(problem) => outcome_of(problem),
         };
-        if !self.book.note(submission, "replay.sh").exists() {
-            workshop.remove();
+        outcome.mark.decided_run = job.decided_run.clone();
+        outcome.mark.confined = Some(self.machine.is_sandboxed());
+        outcome.mark.seconds = started.elapsed().as_secs() + 1;
+        if self.machine.runs_as_named_user() {
+            outcome.replay = None;
         }
-        Ok(mark)
+        if outcome.replay.is_some() {
+            workshop.keep();
+        }
+        Ok(outcome)
     }
 
-    fn play(
+    /// Another user cannot reach our private folder, and so gets a workshop outside it.
+    fn workshop(&self, job: &Job) -> Result<Workshop<'_>> {
+        if self.machine.runs_as_named_user() {
+            return Workshop::temporary(self.machine);
+        }
+        Ok(Workshop::new(self.machine, self.book.workshop(&job.submission)))
+    }
+
+    /// Reads the work, and returns how to build it and the seed that it is to meet.
+    fn plan(&self, job: &Job, workshop: &Workshop) -> Result<(Plan, u64), Problem> {
+        let work = job.submission.read()?;
+        // If the work has changed since this run began, it too may have met some feedback.
+        let unseen = if self.grading.seed_was_given { self.grading.seed } else { fresh_seed()? };
+        let seed = self.book.register(&job.submission, work.fingerprint(), unseen)?;
+        let plan = Plan::new(work, job.decided_run.as_deref(), workshop, self.grading.build_time)?;
+        Ok((plan, seed))
+    }
+
+    fn build_and_run(
         &self,
-        submission: &Submission,
-        build: &Build,
-        arena: &Arena,
-        started: Instant,
-    ) -> Result<Mark> {
-        let mut attempt = match &build.launch {
-            Some(launch) => Attempt::play(launch.clone(), arena, self.grading.total_time)?,
-            None => Attempt { note: build.failure.clone(), ..Attempt::default() },
+        plan: &Plan,
+        workshop: &Workshop,
+        seed: u64,
+        tried_again: bool,
+    ) -> Result<Outcome> {
+        let Grading { task, build_time, .. } = self.grading;
+        let built = match plan.build(workshop, *build_time) {
+            Ok(built) => built,
+            Err(problem) => return Ok(outcome_of(problem)),
         };
-        if let Some(launch) = build.launch.as_ref().filter(|_| attempt.standing.forfeits > 0) {
-            self.offer_replay(submission, launch, arena)?;
-        }
-        attempt.standing = attempt.standing.with_unplayed(arena.games, arena.rules.area());
-        let (own, note, ran) = (&attempt.standing, attempt.note.clone(), build.main.clone());
-        let details = details(build, &attempt, &self.grading.limits());
-        self.book.hand_out(submission, WORST_GAME, attempt.worst_game.clone())?;
-        if !attempt.has_fired && !build.is_the_only_way {
-            let why =
-                format!("{ran} did not get going, but there may be another way to build or run it");
-            let held =
-                self.hold(submission, why, &format!("What went wrong: {note}\n\n{details}"))?;
-            return Ok(Mark { note, ran, ..held });
-        }
-        let levels = self.yardsticks(arena.seed)?;
-        let (skill, mean_shots, ci95) = (levels.skill_of(own), own.mean_shots(), own.ci95());
-        let figures =
-            Some(Figures { skill, mean_shots, ci95, games: own.games, forfeits: own.forfeits });
-        // Untouched starters are all alike, so they are not also flagged as identical.
-        let (review, code_hash) = match build.is_starter {
-            true => ("an untouched starter", 0),
-            false if levels.is_too_good(own) => ("too good for honest play", build.code_hash),
-            false => ("", build.code_hash),
-        };
-        let max_score = self.grading.max_score;
-        let mark = Mark { figures, max_score, code_hash, note, ran, review: review.to_string() };
-        let report = Report::new(&attempt, &levels, details, started.elapsed());
-        self.book.enter(submission, &mark, &report).map(|()| mark)
+        let mut outcome = task.play(workshop.launch(&built.script), seed, tried_again)?;
+        let limits = format!("Limits: {} s to build, {}", build_time.as_secs_f64(), task.limits());
+        outcome.mark.details.insert_str(0, &format!("{}{limits}\n\n", built.description));
+        note_the_code(&mut outcome.mark, plan);
+        Ok(outcome)
     }
+}
 
-    /// Gives no score, and leaves the decision to a person.
-    fn hold(&self, submission: &Submission, why: String, details: &str) -> Result<Mark> {
-        let student = printable(&submission.student);
-        let feedback = format!("{student}\nHeld for review: {why}.\n{HOW_TO_SETTLE}\n\n{details}");
-        self.book.hand_out(submission, FEEDBACK, Some(feedback))?;
-        Ok(Mark { review: why, ..Mark::default() })
+/// Adds to a mark what can be told from the code without running it.
+pub fn note_the_code(mark: &mut Mark, plan: &Plan) {
+    mark.ran.get_or_insert(plan.start.clone());
+    // Untouched starters are all alike, so they are not also flagged as identical.
+    if plan.is_starter {
+        mark.flags.insert(0, "an untouched starter".to_string());
+    } else {
+        mark.code_hash = Some(plan.code_hash);
     }
+}
 
-    /// Writes a script that plays the student's games again in the arena, with the very same build.
-    fn offer_replay(&self, submission: &Submission, launch: &Launch, arena: &Arena) -> Result<()> {
-        let folder = launch.folder.as_ref().map(|folder| folder.to_string_lossy());
-        let mut arena = arena.clone();
-        let command =
-            format!("cd {} && {}", shell_word(&folder.unwrap_or_default()), launch.script);
-        arena.entrants[0] =
-            Entrant { name: Some("bot".into()), role: Role::Bot, command: Some(command) };
-        let script = self.book.note(submission, "replay.sh");
-        put(&script, Some(format!("{} \"$@\"\n", arena.command(arena.first, arena.games, &[0]))))?;
-        warn(format_args!("Replay: sh {}", shell_word(&script.to_string_lossy())));
-        Ok(())
-    }
+fn outcome_of(problem: Problem) -> Outcome {
+    let timed_out = problem.kind == ProblemKind::TimedOut;
+    Outcome { mark: Mark::for_problem(problem), timed_out, ..Outcome::default() }
 }

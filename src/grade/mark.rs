@@ -1,102 +1,145 @@
-//! What we know about one student's work, and the note in which that is kept between runs.
+//! What we found out about one student's work. It does not depend on what full marks are, and the
+//! feedback is written from it alone.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use super::bot_score::Figures;
+use super::notes::Notes;
+use crate::student::Problem;
 
-use super::score::Figures;
-use super::work::{entries, name_of_file};
-
-/// Its texts are safe to print, and so each is one line.
+/// All its texts are safe to print.
 #[derive(Default)]
 pub struct Mark {
-    /// `None` if there is no score yet.
+    /// Why we give no score, and leave that to a person.
+    pub held: Option<String>,
+    pub parts: Vec<Part>,
+    /// A bot's results, if it finished a game.
     pub figures: Option<Figures>,
-    /// What full marks were when the feedback was written.
-    pub max_score: f64,
-    /// This is equal for two students' identical work. It is 0 if there is nothing to compare.
-    pub code_hash: u64,
+    /// Reasons for a person to look, which change no score.
+    pub flags: Vec<String>,
     /// The first thing that went wrong.
-    pub note: String,
+    pub note: Option<String>,
     /// The file that was started.
-    pub ran: String,
-    /// Why a person should look.
-    pub review: String,
+    pub ran: Option<String>,
+    /// The file that the instructor had told us to start, if they had.
+    pub decided_run: Option<String>,
+    /// This is equal for two students' identical work.
+    pub code_hash: Option<u64>,
+    /// Whether it was made in the sandbox. The first releases did not note that.
+    pub confined: Option<bool>,
+    /// The feedback that follows the points.
+    pub details: String,
+    pub seconds: u64,
+}
+
+/// One share of the score.
+pub struct Part {
+    pub title: String,
+    /// Its share of full marks, from 0 to 1.
+    pub weight: f64,
+    /// The share of that which was earned, from 0 to 1.
+    pub earned: f64,
+    pub reason: String,
+}
+
+/// The points earned and the points on offer.
+pub struct Points {
+    pub earned: f64,
+    pub most: f64,
 }
 
 impl Mark {
-    /// The mark on one line, for the instructor to watch.
-    pub fn summary(&self) -> String {
-        let score = self.figures.iter().map(|figures| figures.score(self.max_score).to_string());
-        let texts = [&self.note, &self.review].into_iter().filter(|text| !text.is_empty());
-        let held = (self.figures.is_none() && !self.review.is_empty()).then(|| "held".to_string());
-        score.chain(held).chain(texts.cloned()).collect::<Vec<_>>().join(", ")
+    pub fn held(cause: &str) -> Mark {
+        Mark { held: Some(cause.to_string()), ..Mark::default() }
     }
 
-    /// The note to keep, if there is a score.
-    pub fn text(&self) -> Option<String> {
-        let Mark { figures, max_score, code_hash, note, ran, review } = self;
-        let Figures { skill, mean_shots, ci95, games, forfeits } = figures.as_ref()?;
-        let numbers = format!("{code_hash} {skill} {mean_shots} {ci95} {games} {forfeits}");
-        Some(format!("{numbers} {note}\n{max_score}\n{ran}\n{review}\n"))
+    pub fn for_problem(problem: Problem) -> Mark {
+        Mark { ran: problem.ran, details: problem.details, ..Mark::held(&problem.cause) }
     }
 
-    pub fn parse(text: &str) -> Option<Mark> {
-        let [first, max_score, ran, review] = text.lines().collect::<Vec<_>>()[..] else {
-            return None;
+    /// The points for each part. The last part takes up what rounding has left over.
+    pub fn points(&self, max_score: f64) -> Vec<Points> {
+        let mut left = max_score;
+        let mut points = Vec::new();
+        for (index, part) in self.parts.iter().enumerate() {
+            let is_last = index + 1 == self.parts.len();
+            let most = hundredths(if is_last { left } else { part.weight * max_score });
+            left -= most;
+            points.push(Points { earned: hundredths(part.earned * most), most });
+        }
+        points
+    }
+
+    /// The score, or why we give none. A zero is always for a person to give.
+    pub fn score(&self, max_score: f64) -> Result<f64, &str> {
+        if let Some(cause) = &self.held {
+            return Err(cause);
+        }
+        let score = hundredths(self.points(max_score).iter().map(|points| points.earned).sum());
+        if score > 0.0 { Ok(score) } else { Err("it earns no points") }
+    }
+
+    pub fn to_notes(&self) -> Notes {
+        let mut notes = Notes::default();
+        notes.add_all("held", &self.held);
+        for (number, part) in (1..).zip(&self.parts) {
+            notes.add(&format!("part-{number}-title"), &part.title);
+            notes.add(&format!("part-{number}-weight"), part.weight);
+            notes.add(&format!("part-{number}-earned"), part.earned);
+            notes.add(&format!("part-{number}-reason"), &part.reason);
+        }
+        if let Some(figures) = &self.figures {
+            notes.add("mean-shots", figures.mean_shots);
+            notes.add("ci95", figures.ci95);
+            notes.add("games", figures.games);
+            notes.add("forfeits", figures.forfeits);
+        }
+        notes.add_all("flag", &self.flags);
+        notes.add_all("note", &self.note);
+        notes.add_all("ran", &self.ran);
+        notes.add_all("decided-run", &self.decided_run);
+        notes.add_all("code-hash", self.code_hash);
+        notes.add_all("confined", self.confined);
+        notes.add("details", &self.details);
+        notes.add("seconds", self.seconds);
+        notes
+    }
+
+    /// `None` if the notes are missing or damaged.
+    pub fn from_notes(notes: &Notes) -> Option<Mark> {
+        let mut parts = Vec::new();
+        for number in 1.. {
+            let Some(title) = notes.get(&format!("part-{number}-title")) else { break };
+            parts.push(Part {
+                title,
+                weight: notes.get(&format!("part-{number}-weight"))?,
+                earned: notes.get(&format!("part-{number}-earned"))?,
+                reason: notes.get(&format!("part-{number}-reason"))?,
+            });
+        }
+        let figures = match notes.get("mean-shots") {
+            Some(mean_shots) => Some(Figures {
+                mean_shots,
+                ci95: notes.get("ci95")?,
+                games: notes.get("games")?,
+                forfeits: notes.get("forfeits")?,
+            }),
+            None => None,
         };
-        let (max_score, ran, review) = (max_score.parse().ok()?, ran.into(), review.into());
-        Some(Mark { max_score, ran, review, ..Mark::parse_line(first)? })
-    }
-
-    /// Reads a note of the older kind, if it is about the work that is now at `path`. It is one
-    /// line, with a fingerprint of lengths and dates for the hash, and the score for the skill.
-    pub fn parse_older(line: &str, path: &Path, max_score: f64) -> Option<Mark> {
-        let mut mark =
-            Mark::parse_line(line).filter(|it| it.code_hash == older_fingerprint(path))?;
-        let figures = mark.figures.as_mut()?;
-        let [legality, skill] = figures.parts(max_score);
-        figures.skill = (figures.skill - legality.points) / skill.most.max(f64::MIN_POSITIVE);
-        Some(Mark { max_score, code_hash: 0, ..mark })
-    }
-
-    fn parse_line(line: &str) -> Option<Mark> {
-        let fields: Vec<&str> = line.splitn(7, ' ').collect();
-        let [hash, skill, mean_shots, ci95, games, forfeits, note] = fields[..] else {
-            return None;
-        };
-        let figures = Some(Figures {
-            skill: skill.parse().ok()?,
-            mean_shots: mean_shots.parse().ok()?,
-            ci95: ci95.parse().ok()?,
-            games: games.parse().ok()?,
-            forfeits: forfeits.parse().ok()?,
-        });
-        Some(Mark { figures, code_hash: hash.parse().ok()?, note: note.into(), ..Mark::default() })
+        Some(Mark {
+            held: notes.get("held"),
+            parts,
+            figures,
+            flags: notes.list("flag"),
+            note: notes.get("note"),
+            ran: notes.get("ran"),
+            decided_run: notes.get("decided-run"),
+            code_hash: notes.get("code-hash"),
+            confined: notes.get("confined"),
+            details: notes.get("details")?,
+            seconds: notes.get("seconds")?,
+        })
     }
 }
 
-/// Stored notes depend on every detail of this function and the next.
-fn older_fingerprint(path: &Path) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    for file in older_files(path, 6) {
-        let details = file.metadata().ok().map(|details| (details.len(), details.modified().ok()));
-        (file.file_name(), details).hash(&mut hasher);
-    }
-    hasher.finish()
-}
-
-fn older_files(path: &Path, depth: usize) -> Vec<PathBuf> {
-    if path.is_file() {
-        return vec![path.into()];
-    }
-    let litter = ["__MACOSX", "__pycache__", "node_modules", "target"];
-    let is_work = |path: &PathBuf| {
-        let name = name_of_file(path);
-        depth > 0
-            && !path.is_symlink()
-            && !name.starts_with('.')
-            && !litter.contains(&name.as_str())
-    };
-    let inside = entries(path).unwrap_or_default().into_iter().filter(is_work);
-    inside.flat_map(|path| older_files(&path, depth - 1)).collect()
+pub fn hundredths(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
 }

@@ -1,77 +1,67 @@
-//! The options that must stay the same for the marks in one folder to be compared fairly.
-//!
-//! They are stored as the seed on one line, and then a line such as this:
-//!
-//! ```text
-//! (["--mode=solo", "--size=10"], [5, 4, 3], Some("uniform"), 1, 1000, None) (1s, 3s, 60s, None) false 100
-//! ```
+//! The options that must stay the same for the marks in one folder to be compared fairly. Each is
+//! stored under its own name, as in `games 1000`. One that was not given has no line.
+
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
 use super::Grading;
-use crate::arena::Arena;
-use crate::formats::Rule;
+use super::notes::Notes;
 use crate::game::sizes;
 use crate::support::{name_of, printable};
 
-/// The option behind each value that follows the rules. Full marks come last, and are free to change.
-#[rustfmt::skip]
-const OPTIONS: [&str; 10] = [
-    "--ships", "--layout", "--first", "--games", "--match",
-    "--move-time", "--start-time", "--build-time", "--total-time", "--fresh",
-];
+const OPTIONS: &str = "task size diagonals again salvo no-touch ships layout first games match \
+    move-time start-time build-time total-time fresh";
+/// The value of an option that takes none.
+pub const GIVEN: &str = "given";
 
-/// What a folder was begun with.
-pub struct Settings {
-    pub seed: u64,
-    pub max_score: f64,
+pub fn of(grading: &Grading) -> Notes {
+    let seconds = |time: Duration| time.as_secs_f64();
+    let arena = &grading.task.arena;
+    let mut notes = Notes::default();
+    notes.add("seed", grading.seed);
+    notes.add("task", "bot");
+    notes.add("build-time", seconds(grading.build_time));
+    notes.add("size", arena.rules.size());
+    let switches = [
+        ("diagonals", arena.rules.diagonals()),
+        ("again", arena.rules.again()),
+        ("salvo", arena.rules.salvo()),
+        ("no-touch", !arena.rules.touching()),
+        ("fresh", arena.fresh),
+    ];
+    for (option, is_given) in switches {
+        notes.add_all(option, is_given.then_some(GIVEN));
+    }
+    let ships: Vec<String> = sizes(&arena.fleet).iter().map(usize::to_string).collect();
+    notes.add("ships", ships.join(", "));
+    notes.add_all("layout", arena.layout.map(name_of));
+    notes.add("first", arena.first);
+    notes.add("games", arena.games);
+    notes.add_all("match", arena.match_length);
+    notes.add("move-time", seconds(arena.limits.move_time));
+    notes.add("start-time", seconds(arena.limits.start_time));
+    notes.add_all("total-time", grading.task.total_time.map(seconds));
+    notes
 }
 
-pub fn text(grading: &Grading) -> String {
-    let Arena { rules, fleet, layout, first, games, match_length, fresh, limits, seed, .. } =
-        &grading.arena;
-    let rules = Rule::list(*rules).into_iter().map(Rule::option).collect::<Vec<_>>();
-    let game = (rules, sizes(fleet), layout.map(name_of), first, games, match_length);
-    let times = (limits.move_time, limits.start_time, grading.build_time, grading.total_time);
-    format!("{seed}\n{game:?} {times:?} {fresh} {}\n", grading.max_score)
-}
-
-/// Reads the `stored` settings, and names any option of this run that clashes with them.
-pub fn check(stored: &str, grading: &Grading) -> Result<Settings> {
-    let (now, damaged) = (text(grading), "its .grading/settings is damaged");
-    let (before, old_rules, old_values) = parse(stored).context(damaged)?;
-    let (_, rules, values) = parse(&now).context(damaged)?;
+/// Returns the seed that the folder was begun with, or names the options that clash with it.
+pub fn check(stored: &Notes, grading: &Grading) -> Result<u64> {
+    let seed: u64 = stored.get("seed").context("its .grading/settings.txt is damaged")?;
+    let now = of(grading);
     let mut clashes: Vec<String> = Vec::new();
-    for rule in old_rules.iter().filter(|rule| !rules.contains(rule)) {
-        clashes.push(format!("it had {rule}"));
+    for option in OPTIONS.split_whitespace() {
+        let before: Option<String> = stored.get(option);
+        if before != now.get(option) {
+            clashes.push(format!("--{option} was {}", before.as_deref().unwrap_or("not given")));
+        }
     }
-    for rule in rules.iter().filter(|rule| !old_rules.contains(rule)) {
-        clashes.push(format!("it did not have {rule}"));
-    }
-    for ((option, old), new) in OPTIONS.iter().zip(old_values).zip(values) {
-        clashes.extend((old != new).then(|| format!("{option} was {old}")));
-    }
-    if grading.seed_was_given && before.seed != grading.arena.seed {
-        clashes.push(format!("--seed was {}", before.seed));
+    if grading.seed_was_given && seed != grading.seed {
+        clashes.push(format!("--seed was {seed}"));
     }
     if clashes.is_empty() {
-        return Ok(before);
+        return Ok(seed);
     }
     let clashes = printable(&clashes.join("; "));
     bail!("it was graded with other options: {clashes}. Give the same, or choose another --out")
-}
-
-/// Also returns the rules, and a value for each of the `OPTIONS`.
-fn parse(text: &str) -> Option<(Settings, Vec<&str>, Vec<&str>)> {
-    let [seed, rules, _, sizes, rest] = text.split(['[', ']']).collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let mut values = vec![sizes];
-    for value in rest.split_whitespace().skip(1) {
-        let value = value.trim_start_matches("Some").trim_matches(['(', ')', '"', ',']);
-        values.push(if ["None", "false"].contains(&value) { "not given" } else { value });
-    }
-    let (seed, max_score) =
-        (seed.lines().next()?.parse().ok()?, values.get(OPTIONS.len())?.parse().ok()?);
-    Some((Settings { seed, max_score }, rules.split('"').skip(1).step_by(2).collect(), values))
 }

@@ -1,72 +1,80 @@
-//! The spreadsheets: every mark for the instructor, and the scores for the course site.
+//! `grades.csv`: every mark, with the reasons for a person to look at it.
 
-use super::mark::Mark;
-use super::score::Figures;
-use super::sites::Site;
-use super::submission::Submission;
-use crate::arena::csv::cell;
+use super::bot_score::Figures;
+use super::student::Student;
+use crate::formats::csv::cell;
 
 /// The byte-order mark in front makes spreadsheets read the file as UTF-8.
 const HEADER: &str =
     "\u{feff}student,score,max_score,rank,mean_shots,ci95,games,forfeits,note,id,late,ran,review\n";
 
-pub fn grades(class: &[Submission], marks: &[Mark], max_score: f64) -> String {
-    let merit = |figures: &Figures| (figures.score(max_score), -figures.mean_shots);
-    let merits: Vec<_> = marks.iter().flat_map(|mark| &mark.figures).map(merit).collect();
+pub fn grades(class: &[Student], max_score: f64) -> String {
+    let merits: Vec<_> = class.iter().filter_map(|student| merit(student, max_score)).collect();
     let mut text = HEADER.to_string();
-    for (index, (submission, mark)) in class.iter().zip(marks).enumerate() {
-        let numbers = match &mark.figures {
-            Some(own @ Figures { mean_shots, ci95, games, forfeits, .. }) => {
-                let rank = 1 + merits.iter().filter(|&&other| other > merit(own)).count();
-                let score = own.score(max_score);
-                format!("{score},{max_score},{rank},{mean_shots:.2},{ci95:.2},{games},{forfeits}")
+    for student in class {
+        let mark = student.mark.as_ref();
+        let points = match merit(student, max_score) {
+            Some(own) => {
+                let rank = 1 + merits.iter().filter(|&&other| other > own).count();
+                format!("{},{max_score},{rank}", own.0)
             }
-            None => format!(",{max_score},,,,,"),
+            None => format!(",{max_score},"),
         };
-        let (late, review) =
-            (if submission.late { "yes" } else { "" }, review(index, class, marks));
-        let words = [&mark.note, &submission.id, late, &mark.ran, &review].map(cell).join(",");
-        text += &format!("{},{numbers},{words}\n", cell(&submission.student));
+        let figures = match mark.and_then(|mark| mark.figures.as_ref()) {
+            Some(Figures { mean_shots, ci95, games, forfeits }) => {
+                format!("{mean_shots:.2},{ci95:.2},{games},{forfeits}")
+            }
+            None => ",,,".to_string(),
+        };
+        let submission = &student.submission;
+        let late = if submission.late { "yes" } else { "" };
+        let ran = mark.and_then(|mark| mark.ran.as_deref()).unwrap_or_default();
+        let review = review(student, class, max_score);
+        let words = [&note(student), &submission.id, late, ran, &review].map(cell).join(",");
+        text += &format!("{},{points},{figures},{words}\n", cell(&submission.student));
     }
     text
 }
 
-/// Every reason for a person to look at one student's work.
-pub fn review(index: usize, class: &[Submission], marks: &[Mark]) -> String {
-    let Mark { code_hash, review, .. } = &marks[index];
-    let is_twin = |&other: &usize| other != index && marks[other].code_hash == *code_hash;
-    let twins: Vec<&str> =
-        (0..class.len()).filter(is_twin).map(|other| &*class[other].folder).collect();
-    let identical = match twins.len() {
-        _ if *code_hash == 0 => return review.clone(),
-        0 => return review.clone(),
-        1..=3 => format!("identical to {}", twins.join(" and ")),
-        count => format!("identical to {} and {} others", twins[0], count - 1),
-    };
-    if review.is_empty() { identical } else { format!("{review}; {identical}") }
+/// What the rank goes by: the score, and then the fewest shots.
+fn merit(student: &Student, max_score: f64) -> Option<(f64, f64)> {
+    let figures = student.mark.as_ref().and_then(|mark| mark.figures.as_ref());
+    let shots = figures.map_or(f64::INFINITY, |figures| figures.mean_shots);
+    Some((student.score(max_score)?, -shots))
 }
 
-/// The scores as the site imports them, if it is one that can. Sites match students by their IDs.
-pub fn upload(
-    site: Site,
-    title: &str,
-    class: &[Submission],
-    marks: &[Mark],
-    max_score: f64,
-) -> Option<String> {
-    let mut text = match site {
-        Site::Canvas => {
-            format!("Student,ID,Section,{}\nPoints Possible,,,{max_score}\n", cell(title))
-        }
-        Site::Moodle => "Identifier,Grade,Last modified (grade)\n".to_string(),
-        Site::Blackboard | Site::Brightspace => return None,
-    };
-    for (Submission { student, id, .. }, mark) in class.iter().zip(marks) {
-        let Some(figures) = mark.figures.as_ref().filter(|_| !id.is_empty()) else { continue };
-        text += &match site {
-            Site::Canvas => format!("{},{id},,{}\n", cell(student), figures.score(max_score)),
-            _ => format!("Participant {id},{},-\n", figures.score(max_score)),
-        };
+fn note(student: &Student) -> String {
+    let mut notes: Vec<String> = Vec::new();
+    if let Some(decision) = &student.decision {
+        notes.push(format!("decided: {}", decision.note).trim_end_matches([':', ' ']).to_string());
     }
-    Some(text)
+    match &student.mark {
+        Some(mark) => notes.extend(mark.note.clone()),
+        None => notes.push("not graded yet".to_string()),
+    }
+    notes.join("; ")
+}
+
+/// Every reason for a person to look at one student's work.
+pub fn review(student: &Student, class: &[Student], max_score: f64) -> String {
+    let mut reasons: Vec<String> = Vec::new();
+    reasons.extend(student.why_held(max_score).map(str::to_string));
+    reasons.extend(student.mark.iter().flat_map(|mark| mark.flags.clone()));
+    reasons.extend(student.flags.clone());
+    let twins = twins(student, class);
+    match twins.len() {
+        0 => {}
+        1..=3 => reasons.push(format!("identical to {}", twins.join(" and "))),
+        count => reasons.push(format!("identical to {} and {} others", twins[0], count - 1)),
+    }
+    reasons.join("; ")
+}
+
+/// The folders of the others who handed in the same code.
+fn twins<'a>(student: &Student, class: &'a [Student]) -> Vec<&'a str> {
+    let code_hash = |student: &Student| student.mark.as_ref().and_then(|mark| mark.code_hash);
+    let Some(own) = code_hash(student) else { return Vec::new() };
+    let same = class.iter().filter(|other| code_hash(other) == Some(own));
+    let folders = same.map(|other| other.submission.folder.as_str());
+    folders.filter(|&folder| folder != student.submission.folder).collect()
 }

@@ -64,12 +64,16 @@ fn canvas(name: &str) -> Option<Label> {
     })
 }
 
-/// `Full Name_ID_assignsubmission_file`, which is a folder or has `_bot.c` after it.
+/// `Full Name_ID_assignsubmission_file`, which is a folder or has `_bot.c` after it. A team's work
+/// has the team's name and number instead, and those who are in no team share one with no number.
 fn moodle(name: &str) -> Option<Label> {
     let (person, rest) = name.split_once("_assignsubmission_")?;
-    let (student, id) = person.rsplit_once('_')?;
+    let (student, id) = match person.rsplit_once('_') {
+        Some((student, id)) => (student, digits(id)?),
+        None => (person, String::new()),
+    };
     let file = rest.split_once('_').map_or("", |(_kind, file)| file).to_string();
-    Some(Label { student: student.to_string(), id: digits(id)?, file, ..Label::default() })
+    Some(Label { student: student.to_string(), id, file, ..Label::default() })
 }
 
 /// `TITLE_USERNAME_attempt_2026-12-01-10-00-00_bot.c`. A receipt has `.txt` after the time.

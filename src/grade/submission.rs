@@ -8,10 +8,10 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use super::sites::{Label, Site};
-use super::work::{Work, entries, is_litter, name_of_file};
+use crate::student::{Work, entries, is_litter, name_of_file};
 use crate::support::{name_of, read_text, shown, warn, whole_number};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Submission {
     pub student: String,
     /// The name of their folder of feedback, which no other student has.
@@ -20,12 +20,29 @@ pub struct Submission {
     pub late: bool,
     /// The files and folders that they handed in, each with the name that they gave it.
     pub parts: Vec<(PathBuf, String)>,
+    /// Why those may be a mixture of two attempts, if they may.
+    doubt: Option<String>,
 }
 
 impl Submission {
     pub fn read(&self) -> Result<Work> {
         let mut work = Work::default();
-        self.parts.iter().try_for_each(|(path, name)| work.add(path, name)).map(|()| work)
+        for (path, name) in &self.parts {
+            work.add(path, name)?;
+        }
+        work.doubt.clone_from(&self.doubt);
+        Ok(work)
+    }
+
+    /// Someone who is in the site's sheet, but not in its download.
+    pub fn absent(student: &str, id: &str) -> Submission {
+        // The name comes from a file, so it may hold what no folder's name can.
+        let folder = format!("absent_{id}");
+        Submission { student: student.into(), folder, id: id.into(), ..Submission::default() }
+    }
+
+    pub fn is_absent(&self) -> bool {
+        self.parts.is_empty()
     }
 }
 
@@ -83,30 +100,52 @@ fn from_download(site: Site, paths: Vec<PathBuf>, labels: Vec<Option<Label>>) ->
         let (student, id) = (files[0].0.student.clone(), files[0].0.id.clone());
         let late = files.iter().any(|(label, _)| label.late);
         let mut parts: Vec<_> = files.into_iter().map(|(label, path)| (path, label.file)).collect();
-        if site == Site::Canvas {
-            remove_copy_numbers(&mut parts);
-        }
+        let doubt = if site == Site::Canvas { remove_copy_numbers(&mut parts) } else { None };
         let folder = if id.is_empty() { student.clone() } else { format!("{student}_{id}") };
-        class.push(Submission { student, folder, id, late, parts });
+        class.push(Submission { student, folder, id, late, parts, doubt });
     }
     class.sort_by(|one, other| one.student.cmp(&other.student));
     class
 }
 
-/// Canvas turns `board.h` into `board-1.h` when it is sent again. The number is the student's own
-/// only if one of their files mentions the numbered name.
-fn remove_copy_numbers(parts: &mut [(PathBuf, String)]) {
+/// Gives files their own names back. If two would then share a name, they may be two attempts from
+/// two downloads, or two files of one attempt. Both keep their numbers, and the doubt is returned.
+fn remove_copy_numbers(parts: &mut [(PathBuf, String)]) -> Option<String> {
     let files = parts.iter().filter(|(path, _)| path.is_file());
     let texts: Vec<String> = files.filter_map(|(path, _)| read_text(path).ok()).collect();
-    for (_, name) in parts {
-        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        if let Some((plain, number)) = stem.rsplit_once('-')
-            && whole_number(number).is_some()
-            && !texts.iter().any(|text| text.contains(stem))
-        {
-            *name = format!("{plain}{extension}");
+    let names: Vec<String> = parts.iter().map(|(_, name)| name.clone()).collect();
+    let plain_names: Vec<String> = names.iter().map(|it| without_copy_number(it, &texts)).collect();
+    let mut doubt = None;
+    for (index, (_, name)) in parts.iter_mut().enumerate() {
+        let is_twin =
+            |&other: &usize| plain_names[other] == plain_names[index] && names[other] != *name;
+        match (0..names.len()).find(is_twin) {
+            Some(twin) => {
+                let twin = &names[twin];
+                doubt.get_or_insert(format!("{name} and {twin} may be two versions of one file"));
+            }
+            None => name.clone_from(&plain_names[index]),
         }
     }
+    doubt
+}
+
+/// Canvas turns `board.h` into `board-1.h` when it is sent again, and from the ninth time on it
+/// adds a UUID. The number is the student's own if one of their `texts` mentions the numbered name.
+fn without_copy_number(name: &str, texts: &[String]) -> String {
+    let extension = if name.ends_with(".tar.gz") { name.rfind(".tar.") } else { name.rfind('.') };
+    let (stem, extension) = name.split_at(extension.unwrap_or(name.len()));
+    let mut words: Vec<&str> = stem.split('-').collect();
+    let lengths: Vec<usize> = words.iter().map(|word| word.len()).collect();
+    let suffix_words = match words[..] {
+        _ if matches!(lengths[..], [_, .., 8, 4, 4, 4, 12]) => 5,
+        [_, .., number] if whole_number(number).is_some() => 1,
+        _ => 0,
+    };
+    if !texts.iter().any(|text| text.contains(stem)) {
+        words.truncate(words.len() - suffix_words);
+    }
+    words.join("-") + extension
 }
 
 /// A folder is named for its student alone, unless two students would then share one.

@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use crate::ai::Computer;
-use crate::bot::{Bot, Fault, Launch, Limits};
+use crate::bot::{Bot, Fault, Limits};
 use crate::console::AutoFire;
 use crate::net::Guest;
 use crate::setup::{Entrant, Role};
+use crate::support::Launch;
 
 /// Who places the ships and names the shots.
 pub enum Chooser {
@@ -38,7 +39,7 @@ impl Seat {
             (Role::You | Role::Human, _) => Chooser::Person,
             (Role::Computer(level), _) => Chooser::Computer(Box::new(Computer::new(level, 0))),
             (Role::Bot, Some(script)) => {
-                Chooser::Bot(Box::new(Bot::new(Launch { script, ..Launch::default() }, limits)))
+                Chooser::Bot(Box::new(Bot::new(Launch { script, folder: None }, limits)))
             }
             (Role::Bot | Role::Nobody, _) => Chooser::Nobody,
         };

@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, ensure};
 pub use recent::{file_for_new_game, last_game};
 pub use recorder::Recorder;
-pub use replace::{make_folder, write_file};
+pub use replace::{make_folder, make_private_folder, write_file};
 
 use crate::formats::fleet_file::{self, Entry, FleetFile, Purpose, fleet_in, placed_ships};
 use crate::formats::record::{self, Problem, Saved};

@@ -73,6 +73,15 @@ pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("{}: cannot be made", shown(path)))
 }
 
+/// Makes a folder that other users cannot look into, or closes one that is already there.
+pub fn make_private_folder(path: &Path) -> Result<()> {
+    make_folder(path)?;
+    #[cfg(unix)]
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+        .with_context(|| format!("{}: cannot be made private", shown(path)))?;
+    Ok(())
+}
+
 /// Keeps other games from saving in the folder of `file`, until the result is dropped. It waits a
 /// second at most, because saving matters more than the lock.
 pub fn lock_folder(file: &Path) -> Option<File> {

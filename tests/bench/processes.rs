@@ -160,7 +160,7 @@ pub fn grading() {
     for student in 1..=30 {
         std::fs::copy("data/bots/starter.c", folder.path().join(format!("{student}.c"))).unwrap();
     }
-    for options in ["--quiet", "--quiet --sandbox"] {
+    for options in ["--quiet", "--quiet --no-sandbox"] {
         let (out, class) = (tempfile::tempdir().unwrap(), folder.path().display());
         let run = measure(&format!("grade {class} --out {} {options}", out.path().display()));
         let grades = std::fs::read_to_string(out.path().join("grades.csv")).unwrap();

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::support::*;
 
@@ -40,7 +41,12 @@ impl Class {
         self.0.file(&name, contents);
     }
 
+    /// The README's tests need nothing but Rust, so this has no sandbox unless the options ask.
     pub fn command(&self, options: &str) -> Command {
+        self.plain_command(&format!("--no-sandbox {options}"))
+    }
+
+    pub fn plain_command(&self, options: &str) -> Command {
         let mut grade = command(&format!("grade in --out out {options}"), &[]);
         grade.current_dir(self.0.path(""));
         grade
@@ -61,6 +67,18 @@ impl Class {
     pub fn path_with(&self, tools: &str) -> String {
         self.shell(&format!("mkdir bin; for t in {tools}; do ln -s $(command -v $t) bin; done"));
         self.0.path("bin")
+    }
+
+    /// Gives a submission the date that the first pinned folder of grades knows it by.
+    pub fn set_date(&self, file: &str) {
+        let date = UNIX_EPOCH + Duration::from_secs(1_700_000_000);
+        fs::File::open(self.0.path(&format!("in/{file}"))).unwrap().set_modified(date).unwrap();
+    }
+
+    /// Writes the instructor's decisions, under their header.
+    pub fn decide(&self, rows: &str) {
+        fs::create_dir_all(self.0.path("out")).unwrap();
+        self.0.file("out/decisions.csv", format!("student,score,run,note\n{rows}\n"));
     }
 
     pub fn output(&self, name: &str) -> String {
@@ -103,7 +121,8 @@ impl Class {
     pub fn assert_held(&self, student: &str, why: &str) {
         let row = self.row(student);
         assert!(row["score"].is_empty() && row["review"].contains(why), "{row:?}");
-        assert!(self.feedback(student).contains("Held for review"));
+        let feedback = self.feedback(student);
+        assert!(feedback.contains("Held for review") && feedback.contains(why), "{feedback}");
         assert!(!self.has_output(&format!("{student}/results.json")));
     }
 }

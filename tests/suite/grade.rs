@@ -41,23 +41,27 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
     let between = 20.0 + 30.0 * (easy - medium) / (easy - expert);
     assert!((class.figure("Zoë O'Brien", "score") - between).abs() < 0.02);
     assert!((1.0..20.0).contains(&class.figure("shaky", "score")));
-    for (student, reason) in
-        [("'-rude", "already fired at"), ("crash", "exit status: 3"), ("broken", "not compile")]
-    {
-        assert_eq!(class.cells(student, "score games forfeits"), "0|30|30");
-        assert!(class.row(student)["note"].contains(reason), "{student}");
-    }
+    assert!(class.row("shaky")["review"].starts_with("it forfeited "));
+    assert!(
+        class.row("'-rude")["review"].contains("finished no game: illegal shot: A1 was already")
+    );
+    class.assert_held("crash", "(exit status: 3); its stderr says: the \\u{1b}[31mboiler burst");
+    class.assert_held("broken", "it does not build: error[E0308]: mismatched types");
+    assert_eq!(class.row("Núñez, José")["review"], "it plays exactly as our expert does");
 
     for folder in fs::read_dir(class.0.path("out")).unwrap().map(|entry| entry.unwrap().path()) {
         let student = folder.file_name().unwrap().to_str().unwrap();
-        if ["grades.csv", ".grading"].contains(&student) {
+        if ["grades.csv", "decisions.csv", ".grading"].contains(&student) {
             continue;
         }
         let file = |name| folder.join(name).to_str().unwrap().to_string();
-        let results: serde_json::Value =
-            serde_json::from_str(&read(&file("results.json"))).unwrap();
+        let results = fs::read_to_string(file("results.json")).unwrap_or_default();
         let feedback = class.feedback(student);
-        assert!(feedback.starts_with(&format!("{student}\nScore: {} of 50\n", results["score"])));
+        assert_eq!(results.is_empty(), ["-rude", "crash", "broken"].contains(&student));
+        if !results.is_empty() {
+            let score = &serde_json::from_str::<serde_json::Value>(&results).unwrap()["score"];
+            assert!(feedback.starts_with(&format!("{student}\nScore: {score} of 50\n")));
+        }
         let worst = fs::read_to_string(file("worst.txt"));
         assert_eq!(worst.is_ok(), student != "broken");
         if worst.is_ok() {
@@ -67,7 +71,8 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
         assert!(!seen.contains(SEED) && !feedback.contains('\x1b'), "{seen}");
     }
     let broken = class.feedback("broken");
-    assert!(broken.contains("Started from: broken.rs\nBuilt with: rustc -O "), "{broken}");
+    assert!(broken.contains("Started from: broken.rs\nLanguage: rustc 1."), "{broken}");
+    assert!(broken.contains("Built with: rustc -O "), "{broken}");
     assert!(
         broken.contains("mismatched types") && class.feedback("crash").contains("boiler burst")
     );
@@ -75,12 +80,10 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
 }
 
 #[test]
-fn a_bot_that_never_answers_forfeits_every_game_and_still_gets_its_files() {
+fn a_bot_that_never_answers_is_held_and_still_gets_its_files() {
     let class = Class::new(&[("slow.sh", &mock("hangs"))]);
     class.grade(&format!("--games 30 {SHORT_LIMITS}")).exits(0);
-    assert_eq!(class.cells("slow", "score games forfeits"), "0|30|30");
-    assert!(class.row("slow")["note"].contains("timed out"));
-    assert!(class.feedback("slow").starts_with("slow\nScore: 0 of 100\n"));
+    class.assert_held("slow", "it finished no game: timed out");
     class.shell("battleship replay --quiet out/slow/worst.txt").says("Your bot forfeits");
 }
 
@@ -91,8 +94,8 @@ fn a_missing_tool_is_nobody_s_zero() {
         .exits(1)
         .warns("javac is not installed")
         .warns("unzip is not installed")
-        .warns("a tool is missing for 2 students");
-    assert_eq!(["a", "b", "c"].map(|it| class.cells(it, "score review")), ["100|", "|", "|"]);
+        .warns("held for want of javac, unzip");
+    assert_eq!(["a", "b", "c"].map(|it| class.cells(it, "score")), ["100", "", ""]);
 }
 
 #[test]
@@ -101,7 +104,7 @@ fn stalling_and_slow_builds_run_out_of_time_and_students_are_told_the_limits() {
     let class = Class::new(&[("a.sh", &mock("stalls-after-a-game")), ("b.rs", endless)]);
     class.grade("--games 100 --total-time 1 --move-time 600 --build-time 1").exits(0);
     assert_eq!(class.cells("a", "forfeits note"), "99|the total time ran out after 1 game");
-    assert_eq!(class.cells("b", "score note"), "0|it did not build within 1 s");
+    class.assert_held("b", "it did not build within 1 s");
     let limits = "Limits: 1 s to build, 600 s an answer, 3 s more for the first, 1 s for 100 games";
     assert!(
         class.feedback("a").contains(limits) && class.output("a/results.json").contains(limits)
@@ -171,4 +174,27 @@ fn the_first_errors_are_shown_however_many_follow() {
     class.grade(TINY).exits(0);
     let feedback = class.feedback("a");
     assert!(feedback.contains("error: fault 0.") && feedback.lines().count() < 70, "{feedback}");
+}
+
+#[test]
+fn a_zero_is_never_ours_to_give_even_by_rounding() {
+    let class = Class::new(&[("a.sh", &format!("[ -e played ] && exit; : >played\n{TINY_BOT}"))]);
+    let options = "--games 40 --size 2 --ships fleet --fresh";
+    class.grade(options).exits(0);
+    assert!(class.figure("a", "score") > 0.0);
+    class.grade(&format!("{options} --max-score 0.001")).exits(0);
+    class.assert_held("a", "it earns no points");
+}
+
+#[test]
+fn whoever_timed_out_plays_again_alone() {
+    let class = Class::new(&[]);
+    let begun = class.0.path("begun");
+    // The victim is too slow the first time that it is started, as it would be beside a hog.
+    let victim = format!("[ -e {begun} ] || {{ : >{begun}; exec sleep 600; }}\n{TINY_BOT}");
+    class.hand_in("victim.sh", victim);
+    class.hand_in("other.sh", TINY_BOT);
+    let options = "--games 3 --size 2 --ships fleet --jobs 2 --move-time 1 --start-time 1";
+    class.grade(options).exits(0).warns("timed out, to be tried alone").warns("[2/2] victim: 100");
+    assert_eq!(class.cells("victim", "score forfeits review"), "100|0|");
 }

@@ -1,9 +1,10 @@
 //! `battleship grade` on a folder of grades that has been begun.
 
-use std::fs::{self, File};
+use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::Child;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 use battleship::internal::fleet_of;
 use battleship::{Answer, CLASSIC_FLEET};
@@ -11,12 +12,16 @@ use battleship::{Answer, CLASSIC_FLEET};
 use crate::classes::*;
 use crate::support::*;
 
-/// While `$PAUSE` is set, a bot that begins with this makes that file and waits for it to go.
-const PAUSE: &str =
-    "[ -z \"$PAUSE\" ] || { : >\"$PAUSE\"; while [ -e \"$PAUSE\" ]; do sleep 0.02; done; }\n";
+/// The first time that it is started, this bot makes the file `paused` and waits for it to go.
+fn pausing(class: &Class, bot: &str) -> String {
+    let (begun, paused) = (class.0.path("begun"), class.0.path("paused"));
+    format!(
+        "[ -e {begun} ] || {{ : >{begun} >{paused}; while [ -e {paused} ]; do sleep 0.02; done; }}\n{bot}"
+    )
+}
 
 fn paused(class: &Class, options: &str) -> Child {
-    let mut run = class.command(options).env("PAUSE", class.0.path("paused")).spawn().unwrap();
+    let mut run = class.command(options).spawn().unwrap();
     while !Path::new(&class.0.path("paused")).exists() {
         assert!(run.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(2));
@@ -29,27 +34,24 @@ fn go_on(class: &Class, mut run: Child) {
     assert!(run.wait().unwrap().success());
 }
 
-fn set_date(class: &Class, file: &str) {
-    let date = UNIX_EPOCH + Duration::from_secs(1_700_000_000);
-    File::open(class.0.path(&format!("in/{file}"))).unwrap().set_modified(date).unwrap();
-}
-
 #[test]
 fn after_a_break_unchanged_work_meets_the_same_layouts() {
     let medium = level("medium");
-    let class = Class::new(&[("a.sh", &medium), ("b.sh", &format!("{PAUSE}{medium}"))]);
+    let class = Class::new(&[("a.sh", &medium)]);
+    class.hand_in("b.sh", pausing(&class, &medium));
     let options = "--games 5 --jobs 1 --move-time 600";
     let mut first = paused(&class, options);
     first.kill().and(first.wait().map(drop)).unwrap();
     class.grade(options).exits(0).warns("1 submission to grade, of 2");
     assert_eq!(class.output("a/worst.txt"), class.output("b/worst.txt"));
     class.hand_in("a.sh", mock("crashes"));
-    class.grade(options).exits(0).warns("[1/1] a: 0");
+    class.grade(options).exits(0).warns("[1/1] a: held");
 }
 
 #[test]
 fn a_second_run_on_the_same_folder_is_refused() {
-    let class = Class::new(&[("a.sh", &format!("{PAUSE}{TINY_BOT}"))]);
+    let class = Class::new(&[]);
+    class.hand_in("a.sh", pausing(&class, TINY_BOT));
     let first = paused(&class, TINY);
     class.grade(TINY).exits(1).warns("in use by another grade");
     go_on(&class, first);
@@ -58,21 +60,22 @@ fn a_second_run_on_the_same_folder_is_refused() {
 
 #[test]
 fn the_contents_as_graded_decide_and_lengths_and_dates_do_not() {
-    let class = Class::new(&[("a.sh", &format!("{PAUSE}{TINY_BOT}")), ("b.sh", "exit 1")]);
+    let class = Class::new(&[("b.sh", "exit 1")]);
+    class.hand_in("a.sh", pausing(&class, TINY_BOT));
     let run = paused(&class, &format!("{TINY} --jobs 1"));
     class.hand_in("a.sh", "exit 1");
     class.hand_in("b.sh", TINY_BOT);
-    set_date(&class, "b.sh");
+    class.set_date("b.sh");
     go_on(&class, run);
     assert_eq!(["a", "b"].map(|student| class.figure(student, "score")), [100.0, 100.0]);
-    class.grade(TINY).exits(0).warns("1 submission to grade").warns("a: 0");
+    class.grade(TINY).exits(0).warns("1 submission to grade").warns("a: held");
 
     class.hand_in("a.sh", TINY_BOT);
     class.hand_in("b.sh", TINY_BOT.replace("B2", "B1"));
-    set_date(&class, "b.sh");
-    class.grade(TINY).exits(0).warns("a: 100").warns("b: 0");
-    set_date(&class, "a.sh");
-    class.grade(TINY).exits(0).warns("1 submission to grade").warns("b: 0");
+    class.set_date("b.sh");
+    class.grade(TINY).exits(0).warns("a: 100").warns("b: held");
+    class.set_date("a.sh");
+    class.grade(TINY).exits(0).warns("1 submission to grade").warns("b: held");
 }
 
 /// A bot that fires straight at the ships of the layouts that another printed in its feedback.
@@ -129,29 +132,61 @@ fn late_work_is_measured_against_yardsticks_on_its_own_layouts() {
 }
 
 #[test]
-fn work_that_did_not_start_is_tried_again() {
-    let class = Class::new(&[("a.sh", ". \"$MODULE\""), ("b.sh", TINY_BOT)]);
-    let grade = || finish(class.command(TINY).env("MODULE", class.0.path("module")), b"").exits(0);
-    grade().warns("a: 0");
+fn held_work_is_tried_again() {
+    let class = Class::new(&[("b.sh", TINY_BOT)]);
+    class.hand_in("a.sh", format!(". {}", class.0.path("module")));
+    class.grade(TINY).exits(0).warns("a: held");
     class.0.file("module", TINY_BOT);
-    grade().warns("[1/1] a: 100");
+    class.grade(TINY).exits(0).warns("[1/1] a: 100");
     assert!(!class.has_output(".grading/done/a/replay.sh"));
 }
 
 #[test]
-fn edited_spreadsheets_are_kept() {
-    let class = Class::new(&[("al_11_1_bot.sh", TINY_BOT)]);
-    let options = format!("{TINY} --from canvas");
-    class.grade(&options).exits(0);
+fn an_edited_spreadsheet_is_kept() {
+    let class = Class::new(&[("al.sh", TINY_BOT)]);
+    class.grade(TINY).exits(0);
     let grades = class.output("grades.csv");
-    for (sheet, kept) in [("grades", 1), ("grades", 2), ("upload", 1)] {
-        let edited = class.output(&format!("{sheet}.csv")).replace(",100", &format!(",9{kept}"));
-        class.0.file(&format!("out/{sheet}.csv"), &edited);
-        let kept = format!("{sheet}.edited-{kept}.csv");
-        class.grade(&options).exits(0).warns(&kept);
+    for number in [1, 2] {
+        let edited = grades.replace(",100", &format!(",9{number}"));
+        class.0.file("out/grades.csv", &edited);
+        let kept = format!("grades.edited-{number}.csv");
+        class.grade(TINY).exits(0).warns(&kept);
         assert_eq!((class.output(&kept), class.output("grades.csv")), (edited, grades.clone()));
     }
-    assert!(!class.grade(&format!("{options} --max-score 5")).stderr.contains("edited"));
+    assert!(!class.grade(&format!("{TINY} --max-score 5")).stderr.contains("edited"));
+}
+
+#[test]
+fn edited_feedback_stays_until_there_is_news_and_is_then_kept_beside_it() {
+    let class = Class::new(&[("al.sh", TINY_BOT)]);
+    class.grade(TINY).exits(0);
+    let edited = format!("Well done, Al.\n\n{}", class.feedback("al"));
+    class.0.file("out/al/feedback.txt", &edited);
+    class.grade(TINY).exits(0);
+    assert_eq!(class.feedback("al"), edited);
+    class.grade(&format!("{TINY} --max-score 20")).exits(0).warns("feedback.edited-1.txt");
+    assert_eq!(class.output("al/feedback.edited-1.txt"), edited);
+    let feedback = class.feedback("al");
+    assert!(feedback.starts_with("al\nScore: 20 of 20\n") && !feedback.contains("of 100"));
+
+    class.0.file("out/al/feedback.txt", "Come and see me.");
+    class.hand_in("al.sh", "exit");
+    class.grade(TINY).exits(0);
+    assert_eq!(class.output("al/feedback.edited-2.txt"), "Come and see me.");
+}
+
+#[test]
+fn our_notes_are_plain_and_private() {
+    let class = Class::new(&[("al.sh", TINY_BOT)]);
+    class.grade(&format!("{TINY} --seed {SEED}")).exits(0);
+    assert_eq!(fs::metadata(class.0.path("out/.grading")).unwrap().mode() & 0o777, 0o700);
+    let settings = class.output(".grading/settings.txt");
+    assert!(settings.starts_with(&format!("seed {SEED}\n")) && settings.contains("\ngames 3\n"));
+    // Stored marks are found by this fingerprint, so it must never change.
+    let work = format!("fingerprint 2856071178569604550\nseed {SEED}\n");
+    assert_eq!(class.output(".grading/done/al/work.txt"), work);
+    class.0.file("out/.grading/done/al/mark.txt", "part-1-title\n\u{0}");
+    class.grade(TINY).exits(0).warns("[1/1] al: 100");
 }
 
 #[test]
@@ -180,38 +215,18 @@ fn any_other_clash_names_its_option() {
         ("--layout edge", "--layout was uniform."),
         ("--first 3", "--first was 1."),
         ("--match 2", "--match was not given."),
-        ("--move-time 0.5", "--move-time was 1s."),
-        ("--start-time 9", "--start-time was 3s."),
-        ("--build-time 9", "--build-time was 60s."),
+        ("--move-time 0.5", "--move-time was 1."),
+        ("--start-time 9", "--start-time was 3."),
+        ("--build-time 9", "--build-time was 60."),
         ("--total-time 9", "--total-time was not given."),
         ("--fresh", "--fresh was not given."),
         ("--seed 5", &format!("--seed was {SEED}.")),
-        ("--size 9", "it had --size=10; it did not have --size=9."),
-        ("--salvo", "it did not have --salvo."),
+        ("--size 9", "--size was 10."),
+        ("--salvo", "--salvo was not given."),
     ] {
         class.grade(&format!("--games 2 {option}")).exits(1).warns(&format!("options: {clash}"));
     }
     class.grade("").exits(1).warns("options: --games was 2.");
-    class.0.file("out/.grading/settings", "[]");
+    class.0.file("out/.grading/settings.txt", "[]");
     class.grade("").exits(1).warns("damaged");
-}
-
-#[test]
-fn a_folder_of_grades_from_the_second_release_opens_with_its_marks() {
-    let class = Class::new(&[]);
-    let released = fs::canonicalize("tests/released/graded").unwrap();
-    class.shell(&format!("cp -R '{}'/. .", released.display())).exits(0);
-    for file in ["al.sh", "bea/run", "bea/lib/play.txt", "cy.sh"] {
-        set_date(&class, file);
-    }
-    let (before, feedback) = (class.rows("grades.csv"), class.feedback("al"));
-    // Only the one that never started is played. The others would now fail, for want of $REFEREE.
-    class.grade("--games 10 --max-score 50").exits(0).warns("[1/1] cy: 0");
-    let columns = "student score max_score rank mean_shots ci95 games forfeits note";
-    let old_cells = |rows: Vec<Row>| rows.iter().map(|row| pick(row, columns)).collect::<Vec<_>>();
-    assert_eq!(old_cells(class.rows("grades.csv")), old_cells(before));
-    assert_eq!(class.feedback("al"), feedback);
-    class.grade("--games 10").exits(0);
-    assert!(class.feedback("al").starts_with("al\nScore: 87.4 of 100\n"));
-    assert_eq!(class.cells("bea", "score mean_shots"), "100|41.30");
 }

@@ -3,38 +3,7 @@
 
 use crate::classes::*;
 use crate::support::*;
-
-const C_SHOT: &str = "const char *shot(void) {
-    static int n; static const char *all[] = {\"A1\", \"A2\", \"B1\", \"B2\"}; return all[n++ % 4]; }\n";
-const C_MAIN: &str = "#include <stdio.h>\n#include <string.h>\nint main(void) { char l[999];
-    while (fgets(l, 999, stdin)) if (!strcmp(l, \"fire\\n\")) puts(shot()), fflush(stdout); }\n";
-const C_HEADER: &str = "const char *shot(void);\n";
-const C_TEST: &str = "int main(void) { return 0; }\n";
-const PYTHON: &str = "import itertools, sys\nshots = itertools.cycle('A1 A2 B1 B2'.split())
-for line in sys.stdin:\n    if line == 'fire\\n': print(next(shots), flush=True)\n";
-const JAVA: &str = "public class MyBot { static class Inner {} public static void main(String[] a) {
-    int n = 0; for (var in = new java.util.Scanner(System.in); in.hasNextLine();)
-    if (in.nextLine().equals(\"fire\")) System.out.println(\"A1 A2 B1 B2\".split(\" \")[n++ % 4]); } }";
-const JUNIT: &str = "import org.junit.Test;\npublic class Checks { @Test public void fires() {} }";
-const JAVASCRIPT: &str = "let n = 0; require('readline').createInterface(process.stdin)
-    .on('line', l => l == 'fire' && console.log('A1 A2 B1 B2'.split(' ')[n++ % 4]))";
-const RUST: &str = "fn main() { for (_, at) in std::io::stdin().lines().flatten()
-    .filter(|l| l == \"fire\").zip(\"A1 A2 B1 B2\".split(' ').cycle()) { println!(\"{at}\") } }";
-
-/// Hands in a project for each of the `students`, whose first file is the one to start from, and
-/// checks that each earns full marks from that file.
-fn assert_full_marks(class: &Class, students: &[&[(&str, &str)]], options: &str) {
-    for (number, files) in students.iter().enumerate() {
-        files.iter().for_each(|(name, text)| class.hand_in(&format!("{number}/{name}"), text));
-    }
-    class.grade(&format!("{TINY} {options}")).exits(0);
-    for (number, files) in students.iter().enumerate() {
-        let (student, main) = (number.to_string(), files[0].0);
-        let feedback = class.feedback(&student);
-        assert_eq!(class.cells(&student, "score ran"), format!("100|{main}"), "{feedback}");
-        assert!(feedback.contains(&format!("Started from: {main}\n")));
-    }
-}
+use crate::tiny_bots::*;
 
 #[test]
 fn scripts_run_however_they_were_saved_and_whatever_lies_beside_them() {
@@ -50,56 +19,76 @@ fn scripts_run_however_they_were_saved_and_whatever_lies_beside_them() {
             ("build/main.sh", ""),
         ],
         &[("test.sh", TINY_BOT), ("README.md", "")],
-        &[("src/main.rs", RUST), ("build.rs", "fn main() {}"), ("Cargo.toml", ""), ("go.sh", "")],
+        &[("lab/run", "exec sh bot.sh"), ("lab/bot.sh", TINY_BOT), ("report.pdf", "")],
     ];
     assert_full_marks(&Class::new(&[]), &students, "");
 }
 
 #[test]
-fn doubt_is_held_for_review_and_never_scores_0() {
-    let class = Class::new(&[
-        ("essay.pdf", "%PDF"),
-        ("two/first.sh", TINY_BOT),
-        ("two/second.sh", TINY_BOT),
-        ("stray/starter.py", &read("data/bots/starter.py")),
-        ("stray/strategy.c", C_SHOT),
-        ("wrong/main.sh", "echo Hello"),
-        ("wrong/player.sh", TINY_BOT),
-        ("cargo/main.rs", "use rand::Rng; fn main() {}"),
-        ("cargo/Cargo.toml", ""),
-        ("venv/bot.sh", "exec env/bin/python"),
-        ("venv/env/pyvenv.cfg", ""),
-        ("zips/one.zip", ""),
-        ("zips/two.zip", ""),
-        ("link/notes.txt", ""),
-        ("illegal/main.sh", &TINY_BOT.replace("B2", "B1")),
-        ("illegal/other.sh", ""),
-    ]);
-    class.shell("ln -s ../two/first.sh in/link/bot.sh; mkfifo in/link/main.py in/pipe.py").exits(0);
-    class.shell("mkdir in/huge; dd of=in/huge/bot.sh bs=1048576 seek=101 count=0").exits(0);
-    class.grade(TINY).exits(0).warns("10 submissions, of which 10 got no score");
-    for (student, why) in [
-        ("essay", "no program"),
-        ("two", "unclear which file to run: first.sh or second.sh"),
-        ("stray", "there is also strategy.c"),
-        ("wrong", "main.sh did not get going"),
-        ("cargo", "main.rs did not get going"),
-        ("venv", "bot.sh did not get going"),
-        ("zips", "which of its zips"),
-        ("link", "no program"),
-        ("pipe", "no program"),
-        ("huge", "100 MiB"),
-    ] {
-        class.assert_held(student, why);
+fn whatever_else_could_be_the_program_holds_the_work_and_is_named() {
+    let starter = read("data/bots/starter.py");
+    let guarded = "if __name__ == '__main__': main()";
+    let students: [(&[(&str, &str)], &str); 17] = [
+        (&[("essay.pdf", "%PDF")], "it holds no program"),
+        (&[("main.go", ""), ("plot.py", "")], "main.go, plot.py"),
+        (&[("bot.zig", "")], "bot.zig is not a kind of file that we can build or run"),
+        (&[("bot.ipynb", "{}"), ("starter.py", &starter)], "bot.ipynb is not a kind"),
+        (&[("bot.py.txt", ""), ("old.py", "")], "bot.py.txt, old.py"),
+        (&[("code.docx", ""), ("starter.py", &starter)], "starter.py, code.docx"),
+        (&[("test_bot.py", ""), ("starter.py", &starter)], "starter.py, test_bot.py"),
+        (&[("bot.py", ""), ("bot_final.py", "")], "bot.py, bot_final.py"),
+        (&[("main.py", "import player"), ("player.py", guarded)], "main.py, player.py"),
+        (&[("a.py", "# import b\n'import b'"), ("b.py", "")], "a.py, b.py"),
+        (&[("bot.py", ""), ("run.sh", "python3 bot.py --smart")], "bot.py, run.sh"),
+        (&[("bot.py", ""), ("Makefile", "run:\n\tpython3 bot.py --smart")], "Makefile, bot.py"),
+        (&[("bot.js", ""), ("package.json", "{\"start\": \"node bot.js -s\"}")], "package.json"),
+        (&[("a.c", C_MAIN), ("Makefile", "run: a\n\t./a --smart")], "gives the program arguments"),
+        (&[("a.c", C_MAIN), ("Makefile", ""), ("CMakeLists.txt", "")], "several ways to build"),
+        (&[("bot.c", C_MAIN), ("check.c", C_TEST)], "bot.c, check.c"),
+        (&[("bot.exe", "MZ"), ("plot.py", "")], "bot.exe, plot.py"),
+    ];
+    let class = Class::new(&[]);
+    for (number, (files, _)) in students.iter().enumerate() {
+        files.iter().for_each(|(name, text)| class.hand_in(&format!("{number}/{name}"), text));
     }
-    assert!(class.feedback("cargo").contains("unresolved import"));
-    // It fired, so it is the bot, and the fault is its own.
-    assert_eq!(class.cells("illegal", "score review"), "0|");
+    class.grade(TINY).exits(0).warns("17 submissions, of which 17 got no score");
+    for (number, (_, why)) in students.iter().enumerate() {
+        class.assert_held(&number.to_string(), why);
+    }
+}
 
-    class.hand_in("two/run", "exec sh second.sh");
-    class.hand_in("illegal/more/main.sh", TINY_BOT);
-    class.grade(TINY).exits(0).warns("two: 100");
-    class.assert_held("illegal", "unclear");
+#[test]
+fn work_that_cannot_be_read_or_finishes_no_game_is_held() {
+    let class = Class::new(&[
+        ("first.sh", TINY_BOT),
+        ("link/notes.txt", ""),
+        ("tool/run", "exec no-such-tool bot"),
+        ("illegal.sh", &TINY_BOT.replace("B2", "B1")),
+    ]);
+    class.shell("ln -s ../first.sh in/link/bot.sh; mkfifo in/link/main.py in/pipe.py").exits(0);
+    class.shell("mkdir in/huge; dd of=in/huge/bot.sh bs=1048576 seek=101 count=0").exits(0);
+    class.grade(TINY).exits(0).warns("decisions.csv");
+    class.assert_held("link", "bot.sh (a link or a device");
+    class.assert_held("pipe", "pipe.py (a link or a device");
+    class.assert_held("huge", "100 MiB");
+    class.assert_held("tool", "no-such-tool: not found");
+    class.assert_held("illegal", "illegal shot: B1 was already fired at");
+}
+
+#[test]
+fn the_first_assignment_s_game_is_not_taken_for_a_bot() {
+    let class = Class::new(&[]);
+    let game = std::path::Path::new(PROGRAM).with_file_name("examples").join("whole_game");
+    class.hand_in("game/run", format!("exec '{}'", game.display()));
+    class.grade(TINY).exits(0);
+    class.assert_held("game", "it finished no game: illegal shot");
+}
+
+#[test]
+fn a_lone_rust_file_may_be_of_either_edition() {
+    let new = format!("fn f(a: Option<u8>) {{ if let Some(b) = a && b > 0 {{}} }}\n{RUST}");
+    let old = format!("fn gen() {{}}\n{RUST}");
+    assert_full_marks(&Class::new(&[]), &[&[("new.rs", &new)], &[("old.rs", &old)]], "");
 }
 
 fn every_kind_of_project(options: &str) {
@@ -108,18 +97,17 @@ fn every_kind_of_project(options: &str) {
     let including = |header: &str| format!("#include {header}\n{C_MAIN}");
     let edited = starter_py.replace("random.sample(open_squares, shots)", "open_squares[:shots]");
     let cmake_s_own = "CMakeFiles/3.28/CompilerIdC/CMakeCCompilerId.c";
-    let students: [&[_]; 18] = [
+    let students: [&[_]; 21] = [
         &[("mine.c", c), ("starter.c", &starter_c), ("starter.py", &starter_py)],
         &[("mine.py", PYTHON), ("bot.py", &starter_py.replace('\n', "\r\n"))],
         &[("starter.py", &edited), ("starter.c", &format!("// By Al\n{starter_c}"))],
         &[("mine.C", c), ("test_mine.c", C_TEST), ("tests/main.c", C_TEST)],
-        &[("bot.c", &including("\"shot.c\"")), ("shot.c", C_SHOT), ("check.c", C_TEST)],
+        &[("bot.c", &including("\"shot.c\"")), ("shot.c", C_SHOT)],
         &[
             ("src/player.c", &including("<ai/shot.h>")),
-            ("src/shot.c", &format!("{C_SHOT}#ifdef CHECK\n{C_TEST}#endif\n")),
+            ("src/shot.c", C_SHOT),
             ("include/ai/shot.h", C_HEADER),
             ("include/string.h", "#error This is not the system's."),
-            ("Makefile", ""),
         ],
         &[
             ("player.cpp", &format!("extern \"C\" {C_HEADER}{C_MAIN}")),
@@ -136,7 +124,22 @@ fn every_kind_of_project(options: &str) {
         ],
         &[("mine.py", PYTHON), ("my-env/pyvenv.cfg", ""), ("my-env/lib/pip/main.py", "")],
         &[("go.py", "import bot"), ("bot.py", PYTHON), ("plot_test.py", "")],
-        &[("src/bot.py", PYTHON), ("src/helper.py", "if __name__ == '__main__': pass")],
+        &[
+            ("src/bot.py", &format!("from ai import a, b\n{PYTHON}")),
+            ("src/ai/__init__.py", ""),
+            ("src/ai/a.py", ""),
+            ("src/ai/b.py", ""),
+        ],
+        &[
+            ("bot.c", &format!("// Do not include shot.c here.\n{C_HEADER}{C_MAIN}")),
+            ("shot.c", C_SHOT),
+        ],
+        &[("MyBot.java", JAVA), ("Makefile", "all:\n\tjavac *.java")],
+        &[
+            ("bot.js", &format!("require('./ai');{JAVASCRIPT}")),
+            ("ai.js", ""),
+            ("package.json", "{}"),
+        ],
         &[
             ("src/main/java/edu/uni/MyBot.java", &format!("package edu.uni; {JAVA}")),
             ("src/main/java/edu/uni/Checks.java", JUNIT),
@@ -152,12 +155,27 @@ fn every_kind_of_project(options: &str) {
     ];
     let class = Class::new(&[("plain.c", &starter_c), ("broken.cpp", "int main() { return x; }")]);
     class.hand_in("latin.java", [b"// Jos\xe9\n", JAVA.as_bytes()].concat());
+    let latin_python = b"# coding: latin-1\nassert len('\xe9\xe8') == 2 and '\xe9' != '\xe8'\n";
+    class.hand_in("accents.py", [latin_python, PYTHON.as_bytes()].concat());
+    for (name, text) in [("wide.py", "print(1)"), ("wider.py", "print(22)")] {
+        class.hand_in(name, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    }
+    class.hand_in("numpy.py", format!("import no_numpy\n{PYTHON}"));
+    class.hand_in("windows.c", format!("#include <windows.h>\n{c}"));
+    class.hand_in("newer.py", format!("lazy unknown syntax\n{PYTHON}"));
     // The starters of the first release have no house rules, and so differ from today's.
     class
         .shell(&format!("cp -R '{}/tests/released/starters' in/first", env!("CARGO_MANIFEST_DIR")));
     assert_full_marks(&class, &students, options);
     assert_eq!(class.cells("latin", "score ran"), "100|latin.java");
-    assert_eq!(class.cells("broken", "score note"), "0|it does not compile");
+    class.assert_held("broken", "it does not build: ./broken.cpp:1:21: error: ");
+    assert_eq!(class.cells("accents", "score"), "100");
+    assert!(["wide", "wider"].iter().all(|it| !class.row(it)["review"].contains("identical")));
+    class.assert_held("numpy", "ModuleNotFoundError: No module named 'no_numpy'");
+    class.assert_held("windows", "windows.h: No such file");
+    class.assert_held("newer", "SyntaxError: ");
+    assert!(class.feedback("newer").contains("Language: Python 3."));
+    assert!(class.feedback("latin").contains("Language: javac "));
     for student in ["plain", "first"] {
         assert_eq!(class.cells(student, "score review"), "100|an untouched starter");
     }
@@ -187,45 +205,4 @@ fn a_flood_of_template_errors_shows_the_first() {
     let feedback = class.feedback("a");
     let first_error = feedback.lines().find(|line| line.contains("error:"));
     assert!(first_error.is_some_and(|line| line.contains("S0")), "{feedback}");
-}
-
-#[test]
-#[ignore = "needs bubblewrap, python3 and unzip"]
-fn a_zip_is_unpacked_within_its_folder_and_its_limits() {
-    let class = Class::new(&[("beside/starter.py", &read("data/bots/starter.py"))]);
-    class.0.file("bot.sh", TINY_BOT);
-    class.0.file(
-        "make.py",
-        r#"import os, zipfile
-bot, here = open("bot.sh").read(), os.getcwd()
-def make(name, *files):
-    with zipfile.ZipFile(f"in/{name}.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for file in files:
-            archive.writestr(*file)
-def link(name, target):
-    entry = zipfile.ZipInfo(name)
-    entry.external_attr = 0o120777 << 16
-    return entry, target
-make("wrapped [1]", ("lab/run", ". ./x.txt"), ("lab/x.txt", bot), ("__MACOSX/lab/._run", ""))
-make("beside/mine", ("bot.sh", bot))
-make("climber", ("bot.sh", bot), ("../../../../../escaped", ""), (f"{here}/escaped", ""))
-make("tunnel", link("door", here), ("door/escaped", ""))
-make("borrower", link("bot.sh", f"{here}/bot.sh"))
-make("bomb", ("bot.sh", bot), ("zeros", bytes(101 << 20)))
-make("swarm", *[(str(number), "") for number in range(10_001)])
-"#,
-    );
-    class.shell("python3 make.py; head -c 60 in/climber.zip >in/damaged.zip").exits(0);
-    for options in ["", "--sandbox"] {
-        class.shell("rm -rf out");
-        class.grade(&format!("{TINY} {options}")).exits(0);
-        let marks = ["wrapped [1]", "beside", "climber"].map(|it| class.cells(it, "score ran"));
-        assert_eq!(marks, ["100|run", "100|bot.sh", "100|bot.sh"]);
-        class.assert_held("tunnel", "cannot be unpacked");
-        class.assert_held("borrower", "no program");
-        class.assert_held("bomb", "over 100 MiB");
-        class.assert_held("swarm", "over 10000 files");
-        class.assert_held("damaged", "damaged");
-        assert_eq!(class.shell("find . -name escaped").stdout, "");
-    }
 }

@@ -1,9 +1,8 @@
-//! `battleship grade --from`: from a course site's download to its upload.
+//! `battleship grade --from`: from the names in a course site's download to its students.
 
 use battleship::internal::Random;
 
 use crate::classes::*;
-use crate::support::*;
 
 /// This plays only if the file beside it has got its own name back.
 const NEEDS_A_HELPER: &str = ". ./my_helper.txt";
@@ -16,11 +15,12 @@ fn marks(class: &Class, site: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_canvas_download_becomes_an_upload() {
+fn a_canvas_download_is_sorted_by_student() {
     let class = Class::new(&[
         ("núñezjosé_101_9001_my_bot.sh", NEEDS_A_HELPER),
         ("núñezjosé_101_9002_my_helper-2.txt", TINY_BOT),
-        ("obrienzoë_LATE_102_999_bot.sh", WRONG),
+        ("ninthtry_107_9009_bot.sh", NEEDS_A_HELPER),
+        ("ninthtry_107_9010_my_helper-0b7e3f0c-5a52-4d0e-9c1b-7f3e2a6d8c41.txt", TINY_BOT),
         ("obrienzoë_LATE_102_1000_bot-1.sh", TINY_BOT),
         ("smithal_103_9005_run", ". ./part-1.txt\r\n"),
         ("smithal_103_9006_part-1.txt", TINY_BOT),
@@ -32,36 +32,41 @@ fn a_canvas_download_becomes_an_upload() {
     class.grade(&format!("{TINY} --from moodle")).exits(1).warns("try --from canvas");
     let expected = [
         "'=sum|106||20|bot.sh",
+        "ninthtry|107||20|bot.sh",
         "núñezjosé|101||20|my_bot.sh",
         "obrienzoë|102|yes|20|bot.sh",
         "smithal|103||20|run",
-        "smithal|104||0|12_34_LATE_x.sh",
+        "smithal|104|||12_34_LATE_x.sh",
         "typistbo|105|||",
     ];
     assert_eq!(marks(&class, "canvas"), expected);
     class.assert_held("typistbo", "no program");
-    assert!(class.feedback("smithal_104").starts_with("smithal\nScore: 0 of 20"));
-    let rows = "Points Possible,,,20\n'=sum,106,,20\nnúñezjosé,101,,20\nobrienzoë,102,,20\n\
-                smithal,103,,20\nsmithal,104,,0\n";
-    assert_eq!(class.output("upload.csv"), format!("Student,ID,Section,Battleship\n{rows}"));
-    let options = format!("{TINY} --max-score 20 --from canvas --title");
-    finish(class.command(&options).arg("Lab 4, \"ships\""), b"")
-        .exits(0)
-        .warns("notes.txt: skipped");
-    assert_eq!(class.rows("upload.csv")[1]["Lab 4, \"ships\""], "20");
+    assert!(class.feedback("smithal_104").starts_with("smithal\nHeld for review"));
+    class.grade(&format!("{TINY} --from canvas")).warns("notes.txt: skipped").warns("--sheet");
+    assert!(!class.has_output("upload.csv"));
 }
 
 #[test]
-fn anonymous_canvas_work_is_marked_but_has_no_id_to_upload() {
+fn a_second_download_over_the_first_is_held() {
+    let class = Class::new(&[("al_1_10_bot.sh", WRONG), ("al_1_20_bot-1.sh", TINY_BOT)]);
+    class.hand_in("bo_2_11_bot.sh", TINY_BOT);
+    class.hand_in("bo_2_21_better.sh", TINY_BOT);
+    marks(&class, "canvas");
+    class.assert_held("al", "bot.sh and bot-1.sh may be two versions of one file");
+    class.assert_held("bo", "better.sh, bot.sh");
+    class.decide("al,,bot-1.sh,");
+    assert_eq!(marks(&class, "canvas")[0], "al|1||20|bot-1.sh");
+}
+
+#[test]
+fn anonymous_canvas_work_is_marked_but_has_no_id() {
     let class =
         Class::new(&[("anon_aB3xY_7_bot.sh", TINY_BOT), ("LATE_anon_23456_8_bot.sh", WRONG)]);
-    assert_eq!(marks(&class, "canvas"), ["anon_23456||yes|0|bot.sh", "anon_aB3xY|||20|bot.sh"]);
-    assert_eq!(class.rows("upload.csv").len(), 1);
-    class.grade(&format!("{TINY} --from canvas")).warns("Anonymous work has no ID");
+    assert_eq!(marks(&class, "canvas"), ["anon_23456||yes||bot.sh", "anon_aB3xY|||20|bot.sh"]);
 }
 
 #[test]
-fn a_moodle_download_becomes_an_upload() {
+fn a_moodle_download_is_sorted_by_student() {
     let class = Class::new(&[
         ("José Núñez_201_assignsubmission_file/bot.sh", NEEDS_A_HELPER),
         ("José Núñez_201_assignsubmission_file/my_helper.txt", TINY_BOT),
@@ -73,16 +78,11 @@ fn a_moodle_download_becomes_an_upload() {
     ]);
     let expected = [
         "Al Smith|202||20|my_bot.sh",
-        "Al Smith|203||0|bot.sh",
+        "Al Smith|203|||bot.sh",
         "Bo Typist|204|||",
         "José Núñez|201||20|bot.sh",
     ];
     assert_eq!(marks(&class, "moodle"), expected);
-    let rows = "Participant 202,20,-\nParticipant 203,0,-\nParticipant 201,20,-\n";
-    assert_eq!(
-        class.output("upload.csv"),
-        format!("Identifier,Grade,Last modified (grade)\n{rows}")
-    );
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn in_a_blackboard_download_the_latest_attempt_counts() {
         ("Lab_4 ships_btypist_attempt_2026-12-01-10-00-00.txt", "receipt"),
         ("Lab_4 ships_.._attempt_2026-12-01-10-00-00_bot.sh", TINY_BOT),
     ]);
-    let expected = ["..|||20|bot.sh", "asmith|||0|bot.sh", "btypist||||", "j_nunez|||20|my_bot.sh"];
+    let expected = ["..|||20|bot.sh", "asmith||||bot.sh", "btypist||||", "j_nunez|||20|my_bot.sh"];
     assert_eq!(marks(&class, "blackboard"), expected);
     assert_eq!(class.0.names(), ["fleet", "in", "out"]);
     assert!(!class.has_output("upload.csv"));

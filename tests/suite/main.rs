@@ -47,9 +47,19 @@ mod grade;
 #[cfg(unix)]
 mod grade_again;
 #[cfg(unix)]
+mod grade_archives;
+#[cfg(unix)]
+mod grade_builds;
+#[cfg(unix)]
+mod grade_decisions;
+#[cfg(unix)]
+mod grade_old_folders;
+#[cfg(unix)]
 mod grade_projects;
 #[cfg(unix)]
 mod grade_sandbox;
+#[cfg(unix)]
+mod grade_sheets;
 #[cfg(unix)]
 mod grade_sites;
 #[cfg(unix)]
@@ -60,3 +70,5 @@ mod outside_bots;
 mod terminal;
 #[cfg(unix)]
 mod terminals;
+#[cfg(unix)]
+mod tiny_bots;

@@ -58,7 +58,12 @@ fn no_folder_uses_one_below_it() {
 #[test]
 fn every_path_in_the_docs_exists() {
     let mut checked = 0;
-    for page in [files("docs", ".md"), files("src", ".rs"), vec!["README.md".to_string()]].concat()
+    for page in [
+        files("docs", ".md"),
+        files("src", ".rs"),
+        vec!["README.md".to_string(), "CHANGELOG.md".to_string()],
+    ]
+    .concat()
     {
         let (text, folder) = (read(&page), Path::new(&page).parent().unwrap());
         let is_source = |word: &&str| {

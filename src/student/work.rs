@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::support::{read_file, shown};
+use crate::support::{hash, read_file, shown};
 
 pub const MOST_MIB: u64 = 100;
 pub const MOST_FILES: usize = 10_000;
@@ -19,9 +19,11 @@ const LITTER: [&str; 4] = [".git", ".DS_Store", "__MACOSX", "__pycache__"];
 pub struct Work {
     /// The contents of each file, under a name such as `src/bot.c`.
     pub files: BTreeMap<String, Vec<u8>>,
-    /// True if we left out something that the program might need, such as a virtual environment
-    /// or an earlier file of the same name.
-    pub is_partial: bool,
+    /// Why the files may be a mixture of two pieces of work, if they may.
+    pub doubt: Option<String>,
+    /// What else could be the program, although it is not among the files: the code in an archive
+    /// that lies beside them, say.
+    pub rivals: Vec<String>,
     entries_seen: usize,
     bytes_read: usize,
 }
@@ -30,9 +32,10 @@ impl Work {
     /// Adds a file under `name`, or the contents of a folder under their own names.
     pub fn add(&mut self, path: &Path, name: &str) -> Result<()> {
         let root = fs::canonicalize(path).with_context(|| cannot_read(path))?;
-        match root.is_dir() {
-            true => self.add_folder(&root, &root, "", false),
-            false => self.add_file(&root, &root, name),
+        if root.is_dir() {
+            self.add_folder(&root, &root, "", false)
+        } else {
+            self.add_file(&root, &root, name)
         }
     }
 
@@ -56,8 +59,9 @@ impl Work {
             ensure!(self.entries_seen <= MOST_FILES, "it holds over {MOST_FILES} files");
             let is_made = MADE_BY_A_TOOL.iter().any(|sign| path.join(sign).exists());
             if !keep_all && (is_made || own_name.starts_with('.')) {
-                self.is_partial |= is_made;
-            } else if path.is_dir() && !path.is_symlink() {
+                continue;
+            }
+            if path.is_dir() && !path.is_symlink() {
                 self.add_folder(root, &path, &format!("{prefix}{own_name}/"), keep_all)?;
             } else {
                 self.add_file(root, &path, &format!("{prefix}{own_name}"))?;
@@ -69,27 +73,15 @@ impl Work {
     fn add_file(&mut self, root: &Path, path: &Path, name: &str) -> Result<()> {
         // A link could lead to another student's work, and a pipe would block whoever read it.
         if !path.is_file() || !fs::canonicalize(path)?.starts_with(root) {
-            self.is_partial = true;
+            self.rivals.push(format!("{name} (a link or a device, which is not read)"));
             return Ok(());
         }
         let bytes = read_file(path, MOST_MIB)?;
         self.bytes_read += bytes.len();
         ensure!(self.bytes_read as u64 <= MOST_MIB << 20, "it holds over {MOST_MIB} MiB");
-        self.is_partial |= self.files.insert(name.to_string(), bytes).is_some();
+        self.files.insert(name.to_string(), bytes);
         Ok(())
     }
-}
-
-/// The FNV-1a hash of some pieces of data. We store these hashes, and the standard library's own
-/// may change from one release of Rust to the next.
-pub fn hash<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> u64 {
-    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
-    for piece in pieces {
-        for &byte in (piece.len() as u64).to_le_bytes().iter().chain(piece) {
-            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
-    }
-    hash
 }
 
 /// What a folder holds, in order.

@@ -1,0 +1,132 @@
+//! Finds whose work needs grading, and shares it among the jobs.
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::gradebook::{GRADES, UPLOAD};
+use super::grader::Grader;
+use super::mark::Mark;
+use super::student::Student;
+use super::{old_folders, sheets};
+use crate::support::{in_parallel, lock, plural, warn};
+
+/// Each job holds a handful of open files, and many systems allow only 256.
+const MOST_JOBS: usize = 24;
+
+/// Grades all the work that has no mark yet, and keeps the spreadsheets up to date as it goes.
+pub fn grade_class(grader: &Grader, class: &mut [Student]) -> Result<()> {
+    let Grader { grading, book, .. } = grader;
+    // All the work gets its seed before any feedback is written, so that a break changes nothing.
+    let mut seeds = Vec::new();
+    for student in class.iter_mut() {
+        let seed = recall(grader, student)?;
+        if student.mark.is_none() {
+            seeds.extend(seed);
+        }
+    }
+    for student in class.iter().filter(|student| !student.submission.is_absent()) {
+        book.hand_out(student, grading.max_score)?;
+    }
+    write_sheets(grader, class)?;
+
+    let waiting: Vec<usize> = (0..class.len()).filter(|&it| class[it].mark.is_none()).collect();
+    let handed_in = class.iter().filter(|student| !student.submission.is_absent()).count();
+    grading.say(format!("{} to grade, of {handed_in}.", plural(waiting.len(), "submission")));
+    if grading.seed != book.seed && seeds.contains(&grading.seed) {
+        warn(format_args!("New or changed work meets new layouts, from seed {}.", grading.seed));
+    }
+    // The yardsticks use every core, so they are measured before any bot's clock runs.
+    for seed in seeds {
+        grading.task.yardsticks(seed)?;
+    }
+
+    // One student's program can slow down another's, so a time-out counts only when it runs alone.
+    let progress = Mutex::new(Progress { class, done: 0, total: waiting.len() });
+    let timed_out = grade_some(grader, &progress, &waiting, grading.jobs, waiting.len() > 1)?;
+    if !timed_out.is_empty() {
+        grading.say(format!(
+            "{} timed out, to be tried alone.",
+            plural(timed_out.len(), "submission")
+        ));
+        grade_some(grader, &progress, &timed_out, 1, false)?;
+    }
+    Ok(())
+}
+
+/// Gives a student the mark that they already have, if it still stands. Returns their work's seed.
+fn recall(grader: &Grader, student: &mut Student) -> Result<Option<u64>> {
+    let Grader { grading, book, machine } = grader;
+    if student.submission.is_absent() {
+        student.mark = Some(Mark::held("nothing was handed in"));
+        book.check_decision(student, None, grading.max_score)?;
+        return Ok(None);
+    }
+    old_folders::convert_student(grader, student)?;
+    let fingerprint = student.submission.read().ok().map(|work| work.fingerprint());
+    book.check_decision(student, fingerprint, grading.max_score)?;
+    let Some(fingerprint) = fingerprint else { return Ok(None) };
+    let seed = book.register(&student.submission, fingerprint, grading.seed)?;
+    let Some(mark) = book.recall(&student.submission) else { return Ok(Some(seed)) };
+
+    let needs_the_sandbox = machine.is_sandboxed() && mark.confined == Some(false);
+    if needs_the_sandbox || mark.decided_run.as_deref() != student.decided_run() {
+        book.withdraw(&student.submission)?;
+        return Ok(Some(seed));
+    }
+    if machine.is_sandboxed() && mark.confined.is_none() {
+        student.flags.push("it was marked by version 0.1.0, perhaps with no sandbox".to_string());
+    }
+    // Held work is tried again, because what it lacked may have been installed since.
+    if mark.held.is_none() || student.decided_score().is_some() {
+        student.mark = Some(mark);
+    }
+    Ok(Some(seed))
+}
+
+/// What the jobs share.
+struct Progress<'a> {
+    class: &'a mut [Student],
+    done: usize,
+    total: usize,
+}
+
+/// Grades the students with these numbers. If those who time out are to be `tried_again`, they get
+/// no mark, and their numbers are returned.
+fn grade_some(
+    grader: &Grader,
+    progress: &Mutex<Progress>,
+    numbers: &[usize],
+    jobs: usize,
+    tried_again: bool,
+) -> Result<Vec<usize>> {
+    let Grader { grading, book, .. } = grader;
+    let timed_out = Mutex::new(Vec::new());
+    in_parallel(numbers.len() as u64, jobs.min(MOST_JOBS), |_, tasks| {
+        for number in tasks.map(|task| numbers[task as usize]) {
+            let job = lock(progress).class[number].job();
+            let outcome = grader.grade(&job, tried_again)?;
+            if outcome.timed_out && tried_again {
+                lock(&timed_out).push(number);
+                continue;
+            }
+            let Progress { class, done, total } = &mut *lock(progress);
+            book.enter(&mut class[number], outcome, grading.max_score)?;
+            write_sheets(grader, class)?;
+            *done += 1;
+            grading.say(format!("[{done}/{total}] {}", class[number].summary(grading.max_score)));
+        }
+        Ok(())
+    })?;
+    let mut timed_out = lock(&timed_out).clone();
+    timed_out.sort();
+    Ok(timed_out)
+}
+
+fn write_sheets(grader: &Grader, class: &[Student]) -> Result<()> {
+    let Grader { grading, book, .. } = grader;
+    book.sheets().replace(GRADES, Some(&sheets::grades(class, grading.max_score)))?;
+    // Without the site's sheet an earlier upload is removed, as it would no longer be up to date.
+    let upload = grading.sheet.as_ref().map(|sheet| sheet.upload(class));
+    book.sheets().replace(UPLOAD, upload.as_deref())
+}

@@ -1,0 +1,76 @@
+//! A folder of files that we write for people. They may edit any of them, so we note a hash of each
+//! as we write it, and never destroy one that has changed since.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::notes::Notes;
+use crate::storage::{make_folder, write_file};
+use crate::support::{hash, read_file, shown, warn};
+
+const MOST_MIB: u64 = 64;
+
+pub struct Output {
+    pub folder: PathBuf,
+    /// The file in which the hashes are noted.
+    pub hashes: PathBuf,
+}
+
+impl Output {
+    /// Makes a file hold this text, or removes it if there is none.
+    pub fn replace(&self, name: &str, text: Option<&str>) -> Result<()> {
+        let file = self.folder.join(name);
+        let wanted = text.map(|text| hash([text.as_bytes()]));
+        if file.exists() {
+            let present = read_file(&file, MOST_MIB).ok().map(|bytes| hash([&bytes[..]]));
+            if present.is_some() && present == wanted {
+                return self.note(name, text);
+            }
+            if present.is_none() || present != self.last_written(name) {
+                keep_aside(&file)?;
+            } else if text.is_none() {
+                fs::remove_file(&file)
+                    .with_context(|| format!("{}: cannot be removed", shown(&file)))?;
+            }
+        }
+        if let Some(text) = text {
+            make_folder(&self.folder)?;
+            write_file(&file, text)?;
+        }
+        self.note(name, text)
+    }
+
+    /// Like [`Output::replace`], but an edited file stays in place while we have nothing new to say.
+    pub fn update(&self, name: &str, text: Option<&str>) -> Result<()> {
+        let is_news = text.map(|text| hash([text.as_bytes()])) != self.last_written(name);
+        if is_news || !self.folder.join(name).exists() { self.replace(name, text) } else { Ok(()) }
+    }
+
+    /// Notes that this is what we last wrote to a file.
+    pub fn note(&self, name: &str, text: Option<&str>) -> Result<()> {
+        let hash = text.map(|text| hash([text.as_bytes()]));
+        if hash == self.last_written(name) {
+            return Ok(());
+        }
+        let mut hashes = Notes::load(&self.hashes);
+        hashes.remove(name);
+        hashes.add_all(name, hash);
+        hashes.save(&self.hashes)
+    }
+
+    fn last_written(&self, name: &str) -> Option<u64> {
+        Notes::load(&self.hashes).get(name)
+    }
+}
+
+/// Renames `grades.csv` to `grades.edited-1.csv`, or the next free number.
+fn keep_aside(file: &Path) -> Result<()> {
+    let extension = file.extension().unwrap_or_default().to_string_lossy();
+    let mut names = (1..).map(|number| file.with_extension(format!("edited-{number}.{extension}")));
+    let kept = names.find(|name| !name.exists()).unwrap_or_default();
+    fs::rename(file, &kept).with_context(|| format!("{}: cannot be kept", shown(file)))?;
+    warn(format_args!("A file may have been edited, so it is kept as {}", shown(&kept)));
+    Ok(())
+}

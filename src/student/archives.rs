@@ -1,0 +1,164 @@
+//! Unpacks the zip and tar files in a student's work, with the system's `unzip` and `tar`.
+
+use std::time::Duration;
+
+use anyhow::anyhow;
+
+use super::problem::{Problem, ProblemKind};
+use super::program::name_list;
+use super::source::{Kind, Origin, Source, extension, is_set_aside, sources_in};
+use super::work::{MOST_FILES, MOST_MIB, Work, entries, is_litter};
+use super::workshop::Workshop;
+
+/// Archives may hold archives, without end if someone is being clever.
+const MOST_ARCHIVES: usize = 10;
+const TOO_MANY_FILES: i32 = 101;
+const TOO_LARGE: i32 = 102;
+
+pub struct Unpacker<'a> {
+    workshop: &'a Workshop<'a>,
+    /// The time for each archive.
+    time: Duration,
+    opened: usize,
+}
+
+impl<'a> Unpacker<'a> {
+    pub fn new(workshop: &'a Workshop, time: Duration) -> Unpacker<'a> {
+        Unpacker { workshop, time, opened: 0 }
+    }
+
+    /// Unpacks the work, unless a person has `decided` on a file in it. A file in an archive is
+    /// named as in `new.zip/bot.c`, and `new.zip` alone stands for all that it holds. Returns the
+    /// work, and the name that the decided file has there.
+    pub fn unpack_as_decided<'name>(
+        &mut self,
+        work: Work,
+        decided: Option<&'name str>,
+    ) -> Result<(Work, Option<&'name str>), Problem> {
+        for (name, bytes) in archives_in(&work) {
+            let rest = decided.and_then(|decided| decided.strip_prefix(name));
+            if let Some(rest) = rest.filter(|rest| rest.is_empty() || rest.starts_with('/')) {
+                let inside = self.open(name, bytes)?;
+                return self.unpack_as_decided(inside, rest.strip_prefix('/'));
+            }
+        }
+        Ok((self.unpack(work)?, decided))
+    }
+
+    /// If all the student's code is in one archive, its files join the work. Code in any other
+    /// archive is a rival: we cannot know which of two versions is the one to grade.
+    fn unpack(&mut self, mut work: Work) -> Result<Work, Problem> {
+        let mut packed: Vec<(String, Work)> = Vec::new();
+        let mut rivals: Vec<String> = Vec::new();
+        let mut is_in_doubt = false;
+        for (name, bytes) in archives_in(&work) {
+            match self.open(name, bytes).and_then(|inside| self.unpack(inside)) {
+                Ok(inside) => packed.push((name.to_string(), inside)),
+                Err(problem) if problem.kind != ProblemKind::Failed => return Err(problem),
+                Err(problem) => {
+                    rivals.push(format!("{name} ({})", problem.cause));
+                    is_in_doubt |= !name.contains('/');
+                }
+            }
+        }
+        let loose = own_code(&work);
+        let is_new = |source: &Source| !loose.iter().any(|other| other.bytes == source.bytes);
+        let has_only_a_run_script = loose.iter().all(|source| source.name == "run");
+        if packed.len() > 1 || !has_only_a_run_script {
+            packed.retain(|(_, inside)| {
+                own_code(inside).iter().any(is_new) || !inside.rivals.is_empty()
+            });
+        }
+        let is_all_in_one = packed.len() == 1 && has_only_a_run_script;
+        let loose: Vec<String> = loose.iter().map(|source| source.name.to_string()).collect();
+        if is_all_in_one {
+            merge(&mut work, packed.remove(0).1);
+        }
+        for (name, inside) in &packed {
+            let code = own_code(inside).into_iter().map(|source| source.name.to_string());
+            rivals.extend(code.chain(inside.rivals.clone()).map(|file| format!("{name}/{file}")));
+            is_in_doubt |= !name.contains('/');
+        }
+        // An archive at the top was handed in on purpose, so it may replace even a Makefile beside it.
+        if is_in_doubt && (is_all_in_one || loose.len() + rivals.len() > 1) {
+            let names = name_list([loose, rivals.clone()].concat());
+            work.doubt = Some(format!("it may hold more than one version of the work: {names}"));
+        }
+        work.rivals.extend(rivals);
+        Ok(work)
+    }
+
+    /// An archive may lie about its size, so we count what really comes out of it before any of that
+    /// is written. Both tools keep every file inside the folder that they are given.
+    fn open(&mut self, name: &str, bytes: &[u8]) -> Result<Work, Problem> {
+        self.opened += 1;
+        if self.opened > MOST_ARCHIVES {
+            return Err(Problem::unclear(&format!("it holds over {MOST_ARCHIVES} archives")));
+        }
+        // The empty password stops `unzip` from asking for one, and its status 1 is only a warning.
+        let (tool, list, print, extract) = match extension(name).as_str() {
+            "zip" => (
+                "unzip",
+                "unzip -Z1 packed",
+                "unzip -P '' -p packed",
+                "{ unzip -q -P '' -o packed -d ../out; [ $? -le 1 ]; }",
+            ),
+            "rar" | "7z" => return Err(anyhow!("only zip and tar files can be opened").into()),
+            _ => ("tar", "tar -tf packed", "tar -xOf packed", "tar -xof packed -C ../out"),
+        };
+        self.workshop.machine.require(tool)?;
+        self.workshop.fill([("packed", bytes)])?;
+        let most_bytes = MOST_MIB << 20;
+        let script = format!(
+            "[ $({list} | head -n {} | wc -l) -le {MOST_FILES} ] || exit {TOO_MANY_FILES}
+             [ $({print} | head -c {} | wc -c) -le {most_bytes} ] || exit {TOO_LARGE}
+             {extract} && chmod -R u+rwx ../out",
+            MOST_FILES + 1,
+            most_bytes + 1
+        );
+        match self.workshop.run_tool(&script, self.time)?.exit_code() {
+            Some(0) => {}
+            Some(TOO_MANY_FILES) => return Err(anyhow!("it holds over {MOST_FILES} files").into()),
+            Some(TOO_LARGE) => return Err(anyhow!("it holds over {MOST_MIB} MiB").into()),
+            _ => return Err(anyhow!("it cannot be unpacked: it may be damaged or locked").into()),
+        }
+        // People often pack the folder that their project is in, and not what it holds.
+        let mut top = self.workshop.out();
+        loop {
+            let mut inside = entries(&top)?;
+            inside.retain(|path| !is_litter(path));
+            match &inside[..] {
+                [only] if only.is_dir() && !only.is_symlink() => top.clone_from(only),
+                _ => break,
+            }
+        }
+        let mut work = Work::default();
+        work.add(&top, "")?;
+        Ok(work)
+    }
+}
+
+fn archives_in(work: &Work) -> Vec<(&str, &[u8])> {
+    let mut archives = Vec::new();
+    for (name, bytes) in &work.files {
+        let is_at_the_top = !name.contains('/');
+        if Kind::of(name, bytes) == Kind::Archive && (is_at_the_top || !is_set_aside(name)) {
+            archives.push((name.as_str(), bytes.as_slice()));
+        }
+    }
+    archives
+}
+
+fn own_code(work: &Work) -> Vec<Source<'_>> {
+    sources_in(work).into_iter().filter(|source| source.origin == Origin::Own).collect()
+}
+
+/// Adds an archive's files to the work. A `run` script beside the archive stays in charge.
+fn merge(work: &mut Work, mut inside: Work) {
+    if work.files.contains_key("run") {
+        inside.files.remove("run");
+    }
+    work.files.append(&mut inside.files);
+    work.rivals.append(&mut inside.rivals);
+    work.doubt = work.doubt.take().or(inside.doubt);
+}

@@ -1,0 +1,193 @@
+//! Turns a student's work into something that runs: it is unpacked, copied and compiled.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+use super::archives::Unpacker;
+use super::capture::Ending;
+use super::commands::{Commands, path, tool_for};
+use super::problem::{Problem, ProblemKind, excerpt, telling_line};
+use super::program::{Program, name_list};
+use super::source::{
+    Kind, Origin, file_name, has_shebang, is_set_aside, sources_in, without_byte_order_mark,
+};
+use super::work::Work;
+use super::workshop::Workshop;
+use crate::support::printable;
+
+/// What is to be built, and how. None of the student's code has run yet.
+pub struct Plan {
+    /// The file to start from, safe to print.
+    pub start: String,
+    pub is_starter: bool,
+    /// See [`Program::code_hash`].
+    pub code_hash: u64,
+    files: BTreeMap<String, Vec<u8>>,
+    commands: Commands,
+    /// See [`Program::product`].
+    product: Option<String>,
+    /// The compilers and interpreters for the languages that it is written in.
+    tools: BTreeSet<&'static str>,
+}
+
+pub struct Built {
+    /// The shell script that starts the program in its workshop.
+    pub script: String,
+    /// Some lines for the student on what was built, and with what.
+    pub description: String,
+}
+
+impl Plan {
+    /// `decided` is the file that a person has told us to start from.
+    pub fn new(
+        work: Work,
+        decided: Option<&str>,
+        workshop: &Workshop,
+        time: Duration,
+    ) -> Result<Plan, Problem> {
+        let (work, decided) = Unpacker::new(workshop, time).unpack_as_decided(work, decided)?;
+        let sources = sources_in(&work);
+        let program = Program::choose(&work, &sources, decided)?;
+        let mut files: BTreeMap<String, Vec<u8>> =
+            work.files.iter().map(|(name, bytes)| (name.clone(), mended(name, bytes))).collect();
+        if program.start.kind.is_build_file() && !program.is_starter() {
+            // A Makefile that came with the starter may still build that, and not the student's code.
+            for starter in sources.iter().filter(|source| source.origin == Origin::Starter) {
+                files.remove(starter.name);
+            }
+        }
+        Ok(Plan {
+            start: printable(program.start.name),
+            is_starter: program.is_starter(),
+            code_hash: program.code_hash(&work),
+            files,
+            commands: Commands::of(&program)?,
+            tools: program.sources.iter().filter_map(|source| tool_for(source)).collect(),
+            product: program.product,
+        })
+    }
+
+    pub fn build(&self, workshop: &Workshop, time: Duration) -> Result<Built, Problem> {
+        let mut description = format!("Started from: {}\n", self.start);
+        match self.build_and_describe(workshop, time, &mut description) {
+            Ok(script) => Ok(Built { script, description }),
+            Err(problem) => Err(Problem {
+                ran: Some(self.start.clone()),
+                details: format!("{description}\n{}", problem.details),
+                ..problem
+            }),
+        }
+    }
+
+    /// Returns the script that starts the program.
+    fn build_and_describe(
+        &self,
+        workshop: &Workshop,
+        time: Duration,
+        description: &mut String,
+    ) -> Result<String, Problem> {
+        workshop.machine.require(self.commands.tool)?;
+        for tool in &self.tools {
+            if let Some(version) = workshop.machine.version_of(tool)? {
+                *description += &format!("Language: {version}\n");
+            }
+        }
+        workshop.fill(self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())))?;
+        let handed_in = workshop.programs();
+        self.compile(workshop, time, description)?;
+        let run = match &self.commands.run {
+            Some(run) => run.clone(),
+            None => {
+                let made = workshop.programs().into_iter().filter(|it| !handed_in.contains(it));
+                let program = self.only_product(made.map(|(name, _)| name).collect())?;
+                *description += &format!("Program: {}\n", printable(&program));
+                let top = "../".repeat(self.commands.folder.matches('/').count());
+                path(&format!("{top}{program}"))
+            }
+        };
+        Ok(self.in_its_folder(&format!("exec {run}")))
+    }
+
+    /// Tries the commands until one works. If none does, the first one's errors are reported.
+    fn compile(
+        &self,
+        workshop: &Workshop,
+        time: Duration,
+        description: &mut String,
+    ) -> Result<(), Problem> {
+        let started = Instant::now();
+        let mut first_failure = None;
+        for command in &self.commands.builds {
+            let time_left = time.saturating_sub(started.elapsed());
+            let result = workshop.run_tool(&self.in_its_folder(command), time_left)?;
+            if result.succeeded() {
+                *description += &format!("Built with: {}\n", printable(command));
+                return Ok(());
+            }
+            if result.ending == Ending::TimedOut {
+                let cause = format!("it did not build within {} s", time.as_secs_f64());
+                return Err(Problem::new(ProblemKind::TimedOut, &cause));
+            }
+            first_failure.get_or_insert((command, result.stdout));
+        }
+        let Some((command, errors)) = first_failure else { return Ok(()) };
+        *description += &format!("Built with: {}\n", printable(command));
+        let error = telling_line(&errors).unwrap_or("no reason was given".to_string());
+        Err(Problem {
+            details: excerpt("The build said", &errors),
+            ..Problem::new(ProblemKind::Failed, &format!("it does not build: {error}"))
+        })
+    }
+
+    /// The one program that a build file has `made`, apart from tests.
+    fn only_product(&self, mut made: Vec<String>) -> Result<String, Problem> {
+        let start = &self.start;
+        if let Some(wanted) = &self.product {
+            let found = made.iter().find(|name| *name == wanted || file_name(name) == wanted);
+            return found.cloned().ok_or_else(|| {
+                let made = name_list(made);
+                Problem::unclear(&format!(
+                    "it has no program called {wanted}. {start} builds: {made}"
+                ))
+            });
+        }
+        if made.len() > 1 {
+            made.retain(|name| !is_set_aside(file_name(name)));
+        }
+        match made.len() {
+            0 => Err(Problem::unclear(&format!("{start} builds no program that we can find"))),
+            1 => Ok(made.remove(0)),
+            _ => Err(Problem::unclear(&format!(
+                "{start} builds several programs: {}",
+                name_list(made)
+            ))),
+        }
+    }
+
+    fn in_its_folder(&self, command: &str) -> String {
+        if self.commands.folder.is_empty() {
+            return command.to_string();
+        }
+        format!("cd {} && {command}", path(&self.commands.folder))
+    }
+}
+
+/// A file as the tools here need it. A shell and `make` choke on Windows line ends, and they and
+/// `javac` on a byte-order mark. Every other file is left exactly as it was handed in.
+fn mended(name: &str, bytes: &[u8]) -> Vec<u8> {
+    let kind = Kind::of(name, bytes);
+    if kind == Kind::Java {
+        return without_byte_order_mark(bytes).to_vec();
+    }
+    if kind != Kind::Script && kind != Kind::Makefile && !has_shebang(bytes) {
+        return bytes.to_vec();
+    }
+    let mut script = Vec::new();
+    for &byte in without_byte_order_mark(bytes) {
+        if byte == b'\n' && script.last() == Some(&b'\r') {
+            script.pop();
+        }
+        script.push(byte);
+    }
+    script
+}

@@ -1,0 +1,100 @@
+//! Runs a script to its end, with all its input given beforehand and limits on time and output.
+
+use std::io::{self, Read, Write};
+use std::process::ExitStatus;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crate::support::{Launch, ProcessGroup, lock};
+
+const MOST_OUTPUT_BYTES: usize = 2 << 20;
+const POLL_EVERY: Duration = Duration::from_millis(1);
+/// How long we wait for the last of the output, which a process that escaped could hold open.
+const DRAIN_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    /// It printed more than we keep on stdout.
+    Flooded,
+}
+
+pub struct Captured {
+    pub ending: Ending,
+    pub stdout: String,
+    /// The start of its stderr.
+    pub stderr: String,
+}
+
+impl Captured {
+    pub fn exit_code(&self) -> Option<i32> {
+        match self.ending {
+            Ending::Exited(status) => status.code(),
+            Ending::TimedOut | Ending::Flooded => None,
+        }
+    }
+
+    pub fn succeeded(&self) -> bool {
+        self.exit_code() == Some(0)
+    }
+}
+
+pub fn capture(launch: &Launch, input: &str, time: Duration) -> io::Result<Captured> {
+    let (mut group, mut pipes) = ProcessGroup::start(launch)?;
+    let input = input.to_string();
+    // The program may rightly stop reading early, so an error in writing means nothing.
+    thread::Builder::new().spawn(move || pipes.stdin.write_all(input.as_bytes()))?;
+    let stdout = Collector::start(pipes.stdout)?;
+    let stderr = Collector::start(pipes.stderr)?;
+    let deadline = Instant::now() + time;
+    let ending = loop {
+        if stdout.is_full() {
+            break Ending::Flooded;
+        }
+        if let Some(status) = group.exit_status() {
+            break Ending::Exited(status);
+        }
+        if Instant::now() > deadline {
+            break Ending::TimedOut;
+        }
+        thread::sleep(POLL_EVERY);
+    };
+    group.kill();
+    Ok(Captured { ending, stdout: stdout.finish(), stderr: stderr.finish() })
+}
+
+/// Reads a pipe on a thread of its own, so that the program never has to wait for us.
+struct Collector {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    thread: JoinHandle<()>,
+}
+
+impl Collector {
+    fn start(mut pipe: impl Read + Send + 'static) -> io::Result<Collector> {
+        let bytes = Arc::new(Mutex::new(Vec::new()));
+        let shared = Arc::clone(&bytes);
+        let thread = thread::Builder::new().spawn(move || {
+            let mut buffer = [0; 8192];
+            while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+                let mut kept = lock(&shared);
+                let room = MOST_OUTPUT_BYTES - kept.len();
+                kept.extend(&buffer[..count.min(room)]);
+            }
+        })?;
+        Ok(Collector { bytes, thread })
+    }
+
+    fn is_full(&self) -> bool {
+        lock(&self.bytes).len() == MOST_OUTPUT_BYTES
+    }
+
+    fn finish(self) -> String {
+        let deadline = Instant::now() + DRAIN_TIME;
+        while !self.thread.is_finished() && Instant::now() < deadline {
+            thread::sleep(POLL_EVERY);
+        }
+        String::from_utf8_lossy(&lock(&self.bytes)).into_owned()
+    }
+}

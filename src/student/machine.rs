@@ -1,0 +1,206 @@
+//! The machine as a student's program sees it: its tools, its environment and its user.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::problem::{Problem, ProblemKind, telling_line};
+use super::sandbox::{self, Sandbox};
+use super::workshop::Workshop;
+use crate::storage::make_folder;
+use crate::support::{lock, printable, quoted, shell_word};
+
+/// The time for a command that does next to nothing.
+const A_MOMENT: Duration = Duration::from_secs(30);
+/// Every program gets these, a `PATH` and a home. Nothing else of our own environment reaches it,
+/// so that no setting in the instructor's shell can change a mark or leak to a student.
+const VARIABLES: &str = "LANG=C.UTF-8 USER=student LOGNAME=student CARGO_NET_OFFLINE=true";
+
+/// How the students' code is kept from doing harm.
+pub enum Confinement {
+    Sandbox,
+    /// It runs as another user, which only root can arrange.
+    User(String),
+    None,
+}
+
+enum Runner {
+    Sandbox(Sandbox),
+    /// The numbers of a user and a group.
+    User(String, String),
+    Ourselves,
+}
+
+pub struct Machine {
+    runner: Runner,
+    /// The folders of our own `PATH` that the sandbox shows. They are used without it too, so that
+    /// the same tools are found either way.
+    system_path: String,
+    /// Where Rust is, if it is not among the system's tools. It is usually in the home folder.
+    rust: Option<PathBuf>,
+    /// The packages that Cargo has fetched.
+    registry: Option<PathBuf>,
+    /// Each tool that has been looked for, with its version if it is installed.
+    versions: Mutex<HashMap<&'static str, Option<String>>>,
+    missing: Mutex<BTreeSet<&'static str>>,
+}
+
+impl Machine {
+    /// Fails, and says how to mend that, if no program can be started in the way that is asked for.
+    /// The sandbox hides the `private` folders and our home, even if they lie among the system's.
+    pub fn new(confinement: &Confinement, private: &[&Path]) -> Result<Machine> {
+        let path = std::env::var("PATH").unwrap_or_default();
+        let system_path: Vec<&str> =
+            path.split(':').filter(|it| sandbox::shows(it.as_ref())).collect();
+        let rust = output_of("rustc", &["--print", "sysroot"]).map(PathBuf::from);
+        let rust = rust.filter(|rust| rust != Path::new("/usr") && rust != Path::new("/usr/local"));
+        let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+        let cargo_home = cargo_home.or(std::env::home_dir().map(|home| home.join(".cargo")));
+        let registry = cargo_home.and_then(|home| home.join("registry").canonicalize().ok());
+        let runner = match confinement {
+            Confinement::Sandbox => {
+                let mut private: Vec<PathBuf> = private.iter().map(PathBuf::from).collect();
+                private.extend(std::env::home_dir());
+                let is_root = output_of("id", &["-u"]).as_deref() == Some("0");
+                Runner::Sandbox(Sandbox::new(
+                    &private,
+                    rust.as_deref(),
+                    registry.as_deref(),
+                    is_root,
+                ))
+            }
+            Confinement::User(name) => {
+                let [user, group] = ["-u", "-g"].map(|which| output_of("id", &[which, "--", name]));
+                let (user, group) = user
+                    .zip(group)
+                    .with_context(|| format!("there is no user {}", quoted(name)))?;
+                Runner::User(user, group)
+            }
+            Confinement::None => Runner::Ourselves,
+        };
+        let system_path = system_path.join(":");
+        let machine = Machine {
+            runner,
+            system_path,
+            rust,
+            registry,
+            versions: Mutex::default(),
+            missing: Mutex::default(),
+        };
+        match machine.start_something() {
+            Ok(()) => Ok(machine),
+            Err(error) if machine.is_sandboxed() => bail!(sandbox::how_to_mend(&error.to_string())),
+            Err(error) => Err(error.context("a student's program cannot be started here")),
+        }
+    }
+
+    /// If nothing could start, every student's program would seem to have crashed.
+    fn start_something(&self) -> Result<()> {
+        let workshop = Workshop::temporary(self)?;
+        workshop.fill([])?;
+        // The parentheses need a second process, so this tries the limit on processes too.
+        let result = workshop.run_tool("(true) && true", A_MOMENT)?;
+        let said = result.stdout.clone() + &result.stderr;
+        ensure!(result.succeeded(), telling_line(&said).unwrap_or_default());
+        Ok(())
+    }
+
+    pub fn is_sandboxed(&self) -> bool {
+        matches!(self.runner, Runner::Sandbox(_))
+    }
+
+    pub fn runs_as_named_user(&self) -> bool {
+        matches!(self.runner, Runner::User(..))
+    }
+
+    /// Fails if a tool that some work cannot do without is not installed.
+    pub(super) fn require(&self, tool: &'static str) -> Result<(), Problem> {
+        if self.version_of(tool)?.is_some() {
+            return Ok(());
+        }
+        lock(&self.missing).insert(tool);
+        let cause = format!("{tool} is not installed for the whole system");
+        Err(Problem::new(ProblemKind::MissingTool, &cause))
+    }
+
+    /// The tools that have been required in vain.
+    pub fn missing_tools(&self) -> Vec<&str> {
+        lock(&self.missing).iter().copied().collect()
+    }
+
+    /// The first line that a tool prints about itself, if it is installed.
+    pub(super) fn version_of(&self, tool: &'static str) -> Result<Option<String>> {
+        let mut versions = lock(&self.versions);
+        if !versions.contains_key(tool) {
+            let workshop = Workshop::temporary(self)?;
+            workshop.fill([])?;
+            let script = format!("command -v {tool} >/dev/null && {{ {tool} --version; true; }}");
+            let result = workshop.run_tool(&script, A_MOMENT)?;
+            let version = printable(result.stdout.lines().next().unwrap_or(tool));
+            let version = if version.contains(' ') { version } else { format!("{tool} {version}") };
+            versions.insert(tool, result.succeeded().then_some(version));
+        }
+        Ok(versions[tool].clone())
+    }
+
+    /// Adds to a new workshop what its programs need to find there.
+    pub(super) fn furnish(&self, workshop: &Path) -> Result<()> {
+        let mut registry = self.registry.clone();
+        if let Runner::Sandbox(sandbox) = &self.runner {
+            sandbox.write_users(workshop)?;
+            registry = registry.map(|_| sandbox::REGISTRY.into());
+        }
+        // Cargo gets a home of its own, without the instructor's settings and tokens.
+        let cargo_home = workshop.join("tmp/.cargo");
+        make_folder(&cargo_home)?;
+        #[cfg(unix)]
+        if let Some(registry) = registry {
+            std::os::unix::fs::symlink(registry, cargo_home.join("registry"))?;
+        }
+        Ok(())
+    }
+
+    /// Who must own a workshop, as `user:group`, if its programs do not run as ourselves.
+    pub(super) fn owner(&self, workshop: &Path) -> Option<String> {
+        match &self.runner {
+            Runner::Sandbox(sandbox) => sandbox.spare_user(workshop).map(|id| format!("{id}:{id}")),
+            Runner::User(user, group) => Some(format!("{user}:{group}")),
+            Runner::Ourselves => None,
+        }
+    }
+
+    /// A shell command, to be run in the `workshop` folder, that runs `script` among its sources.
+    pub(super) fn confined(&self, script: &str, workshop: &Path) -> String {
+        let mut home = workshop.join("tmp");
+        let mut rust = self.rust.clone();
+        let start = match &self.runner {
+            Runner::Sandbox(sandbox) => {
+                home = sandbox::HOME.into();
+                rust = rust.map(|_| sandbox::RUST.into());
+                format!("exec {}", sandbox.command(workshop))
+            }
+            Runner::User(user, group) => {
+                format!("cd source && exec {}", sandbox::as_user(user, group))
+            }
+            Runner::Ourselves => "cd source && exec".to_string(),
+        };
+        let path = match rust {
+            Some(rust) => format!("{}/bin:{}", rust.display(), self.system_path),
+            None => self.system_path.clone(),
+        };
+        let path = shell_word(path.trim_end_matches(':'));
+        let home = shell_word(&home.to_string_lossy());
+        let environment = format!("PATH={path} HOME={home} TMPDIR={home} {VARIABLES}");
+        format!("{start} /usr/bin/env -i {environment} /bin/sh -c {}", shell_word(script))
+    }
+}
+
+fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
+    let output = Command::new(program).args(arguments).output().ok()?;
+    let text = String::from_utf8(output.stdout).ok()?;
+    if output.status.success() { Some(text.trim().to_string()) } else { None }
+}

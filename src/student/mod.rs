@@ -1,0 +1,26 @@
+//! From the files that a student hands in to a program that runs. Start with `program.rs`, which
+//! has the rule for what is run.
+//!
+//! 1. `work.rs` reads the files, and `archives.rs` unpacks any zip or tar file among them.
+//! 2. `source.rs` tells what each file is, and `program.rs` chooses the one to start from.
+//! 3. `build.rs` builds it with `commands.rs`, in a `workshop.rs`.
+//! 4. `machine.rs` and `sandbox.rs` say what it may reach while it builds and runs.
+
+mod archives;
+mod build;
+mod capture;
+mod commands;
+mod machine;
+mod problem;
+mod program;
+mod sandbox;
+mod source;
+mod words;
+mod work;
+mod workshop;
+
+pub use build::Plan;
+pub use machine::{Confinement, Machine};
+pub use problem::{Problem, ProblemKind, excerpt, telling_line};
+pub use work::{Work, entries, is_litter, name_of_file};
+pub use workshop::Workshop;

@@ -1,0 +1,144 @@
+//! A folder in which one student's work is unpacked, built and run, so that the submission itself
+//! is never changed.
+//!
+//! It holds `source`, the copy of the work; `out`, for what is built; and `tmp`, which is the
+//! program's home. The student's code can change all that lies in those three, so once it has run
+//! we write nothing there and follow no link.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, ensure};
+
+use super::capture::{Captured, capture};
+use super::machine::Machine;
+use super::source::is_executable;
+use super::work::{MOST_FILES, entries, name_of_file};
+use crate::storage::{make_folder, make_private_folder};
+use crate::support::{Launch, shown, system_random};
+
+const STUDENTS_FOLDERS: [&str; 3] = ["source", "out", "tmp"];
+
+pub struct Workshop<'a> {
+    pub machine: &'a Machine,
+    /// An absolute path.
+    folder: PathBuf,
+    is_kept: bool,
+}
+
+impl<'a> Workshop<'a> {
+    /// A workshop in `folder`, which is removed when this is dropped.
+    pub fn new(machine: &'a Machine, folder: PathBuf) -> Workshop<'a> {
+        Workshop { machine, folder, is_kept: false }
+    }
+
+    /// A workshop among the system's temporary files.
+    pub fn temporary(machine: &'a Machine) -> Result<Workshop<'a>> {
+        let name = format!("battleship-{:016x}", system_random()?);
+        Ok(Workshop::new(machine, std::path::absolute(std::env::temp_dir().join(name))?))
+    }
+
+    /// Leaves the folder in place, so that its program can be run again later.
+    pub fn keep(&mut self) {
+        self.is_kept = true;
+    }
+
+    /// Empties the workshop, and puts these files in its folder of sources.
+    pub fn fill<'b>(&self, files: impl IntoIterator<Item = (&'b str, &'b [u8])>) -> Result<()> {
+        self.remove();
+        make_private_folder(&self.folder)?;
+        for name in STUDENTS_FOLDERS {
+            make_folder(&self.folder.join(name))?;
+        }
+        for (name, bytes) in files {
+            let path = self.folder.join("source").join(name);
+            path.parent().into_iter().try_for_each(make_folder)?;
+            fs::write(&path, bytes)
+                .with_context(|| format!("{}: cannot be written", shown(&path)))?;
+        }
+        self.machine.furnish(&self.folder)?;
+        // Course sites drop the permission to run a script.
+        allow_everything(&self.folder);
+        if let Some(owner) = self.machine.owner(&self.folder) {
+            let mut chown = Command::new("chown");
+            let done = chown.args(["-R", "-h", &owner]).arg(&self.folder).output();
+            ensure!(
+                done.is_ok_and(|it| it.status.success()),
+                "cannot give a folder to user {owner}"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn out(&self) -> PathBuf {
+        self.folder.join("out")
+    }
+
+    /// How to start a shell script in the folder of sources.
+    pub fn launch(&self, script: &str) -> Launch {
+        Launch {
+            script: self.machine.confined(script, &self.folder),
+            folder: Some(self.folder.clone()),
+        }
+    }
+
+    /// Runs a compiler or the like. All that it prints is taken as its stdout.
+    pub fn run_tool(&self, script: &str, time: Duration) -> Result<Captured> {
+        capture(&self.launch(&format!("exec 2>&1\n{script}")), "", time).context("cannot start sh")
+    }
+
+    /// The name and date of each built program among the sources.
+    pub fn programs(&self) -> Vec<(String, Option<SystemTime>)> {
+        let mut programs = Vec::new();
+        let mut folders = vec![(self.folder.join("source"), String::new())];
+        for _ in 0..MOST_FILES {
+            let Some((folder, prefix)) = folders.pop() else { break };
+            for path in entries(&folder).unwrap_or_default() {
+                let name = format!("{prefix}{}", name_of_file(&path));
+                let Ok(details) = path.symlink_metadata() else { continue };
+                if details.is_dir() && !holds_a_tool_s_own_programs(&name) {
+                    folders.push((path, format!("{name}/")));
+                } else if details.is_file() && is_executable(&name, &first_bytes(&path)) {
+                    programs.push((name, details.modified().ok()));
+                }
+            }
+        }
+        programs.sort();
+        programs
+    }
+
+    fn remove(&self) {
+        if self.folder.exists() {
+            // A program or an archive may have left a folder that we are not allowed to empty.
+            allow_everything(&self.folder);
+            let _ = fs::remove_dir_all(&self.folder);
+        }
+    }
+}
+
+impl Drop for Workshop<'_> {
+    fn drop(&mut self) {
+        if !self.is_kept {
+            self.remove();
+        }
+    }
+}
+
+/// CMake and Cargo build small programs for their own use, and keep second copies of the real one.
+fn holds_a_tool_s_own_programs(folder: &str) -> bool {
+    let ends = ["CMakeFiles", "release/build", "release/deps", "debug/build", "debug/deps"];
+    ends.iter().any(|end| folder.ends_with(end))
+}
+
+fn first_bytes(file: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = File::open(file).and_then(|file| file.take(20).read_to_end(&mut bytes));
+    bytes
+}
+
+fn allow_everything(folder: &Path) {
+    let _ = Command::new("chmod").args(["-R", "u+rwx"]).arg(folder).output();
+}
