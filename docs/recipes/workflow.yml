@@ -3,6 +3,10 @@ name: Battleship
 on: [push, workflow_dispatch]
 permissions:
   contents: read
+env:
+  # Put the address of your own copy of this project here.
+  REFEREE_URL: https://example.com/battleship.git
+  TASK: --games 150 --total-time 480
 jobs:
   grade:
     runs-on: ubuntu-latest
@@ -12,14 +16,21 @@ jobs:
         with:
           path: class/you
           persist-credentials: false
-      # REFEREE_URL is an organisation variable: the git address of your copy of this project.
       - name: Install the referee
-        run: cargo install --locked --git "$REFEREE_URL" battleship
-        env:
-          REFEREE_URL: ${{ vars.REFEREE_URL }}
-      - name: Grade the bot
         run: |
-          battleship grade class --out grades --games 150 --total-time 540
+          git clone --depth 1 "$REFEREE_URL" referee
+          cargo install --locked --path referee
+          bash referee/docs/recipes/fetch_packages.sh
+      # The machine is thrown away afterwards, and holds only this student's own work.
+      - name: Grade the work
+        run: |
+          read -ra task <<<"$TASK"
+          battleship grade class --out grades --no-sandbox "${task[@]}" || [ -f grades/you/feedback.txt ]
           sed 's/^/    /' grades/you/feedback.txt | tee -a "$GITHUB_STEP_SUMMARY"
       - name: Pass at 80 points or more
-        run: jq --exit-status '.score >= 80' grades/you/results.json
+        run: |
+          if [ ! -f grades/you/results.json ]; then
+            echo "Your work has no score yet. Mend the cause in the step above, and push again."
+            exit 1
+          fi
+          jq --exit-status '.score >= 80' grades/you/results.json
