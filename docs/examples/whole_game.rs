@@ -1,80 +1,346 @@
-//! The whole first assignment in one file: you against the computer, with each fleet in a linked
-//! list. Read `linked_list.rs` first. Run this with `cargo run --example whole_game -- [SEED]`.
+//! The whole first assignment: you against the computer, with each fleet in a linked list. It is
+//! the twin of `whole_game.c`, function for function, so read the two side by side.
 //!
-//! It reads only the plain form of the fleet file, as in `data/fleet.txt`: one ship a line, as
-//! `type, size, X, Y, direction, symbol`. A ship with no X is placed at the prompts.
+//! Run it with `cargo run --example whole_game -- [SEED]`. For a project of your own, run `cargo new`
+//! and `cargo add rand`, and copy this file over its main file.
 
 #![forbid(unsafe_code)]
 
-use std::io::{self, BufRead, IsTerminal, Write};
-use std::{env, fs, path::Path, process};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::time::{SystemTime, UNIX_EPOCH};
+use std::{env, process};
 
-use rand::rngs::{ChaCha12Rng, SysRng};
-use rand::{RngExt, SeedableRng, TryRng};
+use rand::prelude::*;
 
 const GRID: i32 = 10;
-const DIRECTIONS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
-/// For each direction, the change in X and Y from one square of a ship to the next.
-const STEPS: [Square; 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+const MOST_SHIPS: i32 = 20;
+/// A larger fleet could leave no room for its last ship.
+const MOST_SQUARES: i32 = 40;
 
-/// X and Y, both counted from 1. So B7 is (2, 7).
-type Square = (i32, i32);
+/// X is the column and Y the row, both counted from 1. So B7 has an X of 2 and a Y of 7.
+#[derive(Clone, Copy, PartialEq)]
+struct Square {
+    x: i32,
+    y: i32,
+}
+
+/// For each direction, its name and the change in X and Y from one square of a ship to the next.
+const DIRECTIONS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+const STEPS: [(i32, i32); 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
 /// A link holds the next ship, or is empty. A whole list is just its first link.
 type Link = Option<Box<Ship>>;
 
-/// One ship, and one node of a list. `Default` gives every field a zero or empty value.
+/// `Default` gives every field a zero or empty value, as `{0}` does in C.
 #[derive(Clone, Default)]
 struct Ship {
     ship_type: String,
     ship_size: i32,
+    /// The bow. Both are 0 until the ship is placed.
     x_location: i32,
     y_location: i32,
     /// The latest hit. Both are 0 until the ship is hit.
     x_hit: i32,
     y_hit: i32,
     hits: i32,
-    /// The way it runs from its bow, as an index into `DIRECTIONS` and `STEPS`.
+    /// An index into `DIRECTIONS` and `STEPS`.
     direction: usize,
     symbol: char,
     next: Link,
 }
 
+/// What one side knows of its own shots.
+#[derive(Default)]
+struct Shots {
+    fired: Vec<Square>,
+    /// On a ship that is still afloat.
+    last_hit: Option<Square>,
+}
+
 // ---------- Squares ----------
 
-fn on_grid((x, y): Square) -> bool {
-    (1..=GRID).contains(&x) && (1..=GRID).contains(&y)
+fn on_grid(square: Square) -> bool {
+    (1..=GRID).contains(&square.x) && (1..=GRID).contains(&square.y)
 }
 
-fn square_name((x, y): Square) -> String {
-    format!("{}{y}", char::from(b'A' + x as u8 - 1))
+/// The square that lies some steps away from another.
+fn walk(from: Square, direction: usize, steps: i32) -> Square {
+    let (step_x, step_y) = STEPS[direction];
+    Square { x: from.x + steps * step_x, y: from.y + steps * step_y }
 }
 
-fn all_squares() -> Vec<Square> {
-    (0..GRID * GRID).map(|number| (number % GRID + 1, number / GRID + 1)).collect()
+/// One of a ship's squares. Number 0 is its bow.
+fn square_of(ship: &Ship, number: i32) -> Square {
+    let bow = Square { x: ship.x_location, y: ship.y_location };
+    walk(bow, ship.direction, number)
 }
 
-/// The squares that a ship covers, from its bow.
-fn squares_of(ship: &Ship) -> Vec<Square> {
-    let (dx, dy) = STEPS[ship.direction];
-    (0..ship.ship_size).map(|i| (ship.x_location + i * dx, ship.y_location + i * dy)).collect()
+fn random_square(random: &mut StdRng) -> Square {
+    Square { x: random.random_range(1..=GRID), y: random.random_range(1..=GRID) }
+}
+
+// ---------- Reading ----------
+
+/// Reads one line, without the spaces at its ends. Returns `None` if there are no more lines.
+fn read_line(from: &mut impl BufRead) -> Option<String> {
+    let mut bytes = Vec::new();
+    // The limit stops a file with no line ends from filling the memory.
+    if from.take(100_000).read_until(b'\n', &mut bytes).ok()? == 0 {
+        return None;
+    }
+    // Some Windows editors put this character at the start of a file.
+    Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_string())
+}
+
+/// Asks a question, and reads the answer. If the input has closed, the program ends.
+fn ask(question: &str) -> String {
+    printf(&format!("{question} "));
+    if let Some(answer) = read_line(&mut io::stdin().lock()) {
+        return answer;
+    }
+    printf("\nGame unfinished.\n");
+    process::exit(0);
+}
+
+/// A number from 1 to `most`.
+fn parse_number(text: &str, most: i32) -> Option<i32> {
+    let number = text.trim().parse().ok()?;
+    if (1..=most).contains(&number) { Some(number) } else { None }
+}
+
+/// A column, as a letter or a number.
+fn parse_x(text: &str) -> Option<i32> {
+    match text.to_ascii_uppercase().as_bytes() {
+        [letter @ b'A'..=b'J'] => Some(i32::from(letter - b'A') + 1),
+        _ => parse_number(text, GRID),
+    }
+}
+
+/// An index into `DIRECTIONS`.
+fn parse_direction(text: &str) -> Option<usize> {
+    DIRECTIONS.iter().position(|name| name.eq_ignore_ascii_case(text))
+}
+
+/// A square such as B7. It may be off the grid.
+fn parse_square(text: &str) -> Option<Square> {
+    let (letter, number) = text.split_at_checked(1)?;
+    let x = i32::from(letter.as_bytes()[0].to_ascii_uppercase()) - i32::from(b'A') + 1;
+    Some(Square { x, y: parse_number(number, GRID)? })
+}
+
+/// A ship's symbol on the grid: the first character of the text, if that is a letter or a digit.
+fn symbol_for(text: &str) -> char {
+    match text.chars().next() {
+        Some(first) if first.is_ascii_alphanumeric() => first.to_ascii_uppercase(),
+        _ => 'X',
+    }
+}
+
+/// Gives a ship its type and symbol. Returns false if the text will not do.
+fn set_type(ship: &mut Ship, text: &str) -> bool {
+    // A `String` could be longer, but the assignment's 20 bytes hold 19 characters.
+    if text.is_empty() || text.chars().count() > 19 || text.contains(char::is_control) {
+        return false;
+    }
+    ship.ship_type = text.to_string();
+    ship.symbol = symbol_for(text);
+    true
+}
+
+/// Removes the quotes that some programs put round a field.
+fn without_quotes(field: &str) -> &str {
+    field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
+}
+
+/// Reads a line such as `Cruiser, 3, B, 9, NE`. It may stop after the size, or have a symbol too.
+fn parse_commas(line: &str) -> Option<Ship> {
+    let mut fields: Vec<&str> = line.split(',').map(str::trim).map(without_quotes).collect();
+    if fields.len() > 6 {
+        return None;
+    }
+    fields.resize(6, "");
+    let mut ship = Ship { ship_size: parse_number(fields[1], GRID)?, ..Ship::default() };
+    if !set_type(&mut ship, fields[0]) {
+        return None;
+    }
+    if !fields[5].is_empty() {
+        ship.symbol = symbol_for(fields[5]);
+    }
+    if fields[2].is_empty() && fields[3].is_empty() && fields[4].is_empty() {
+        return Some(ship);
+    }
+    ship.x_location = parse_x(fields[2])?;
+    ship.y_location = parse_number(fields[3], GRID)?;
+    if ship.ship_size > 1 || !fields[4].is_empty() {
+        ship.direction = parse_direction(fields[4])?;
+    }
+    Some(ship)
+}
+
+/// Splits a line into all but its last word, and that word.
+fn cut_last_word(line: &str) -> Option<(&str, &str)> {
+    line.trim().rsplit_once(char::is_whitespace)
+}
+
+/// Reads a row of the assignment's own table, such as `Aircraft Carrier A 5`.
+fn parse_table_row(line: &str) -> Option<Ship> {
+    let (rest, size) = cut_last_word(line)?;
+    let (ship_type, symbol) = cut_last_word(rest)?;
+    let mut ship = Ship { ship_size: parse_number(size, GRID)?, ..Ship::default() };
+    if symbol.len() != 1 || !set_type(&mut ship, ship_type.trim()) {
+        return None;
+    }
+    ship.symbol = symbol_for(symbol);
+    Some(ship)
+}
+
+/// Reads one line of a file into a ship. Returns `None` if the line is not right.
+fn parse_ship(line: &str) -> Option<Ship> {
+    if line.contains(',') { parse_commas(line) } else { parse_table_row(line) }
+}
+
+/// True for a line that has no ship: a blank one, a comment, or the heading of a table.
+fn is_remark(line: &str) -> bool {
+    let names_a_size = line.contains("Size") || line.contains("size");
+    let is_heading = names_a_size && !line.contains(|c: char| c.is_ascii_digit());
+    line.is_empty() || line.starts_with('#') || is_heading
+}
+
+fn ask_number(question: &str, most: i32) -> i32 {
+    loop {
+        if let Some(number) = parse_number(&ask(question), most) {
+            return number;
+        }
+        printf(&format!("Refused: type a number from 1 to {most}.\n"));
+    }
+}
+
+/// Asks for a ship's type and size. The size may not be more than `room`.
+fn ask_ship(room: i32) -> Ship {
+    let mut ship = Ship::default();
+    while !set_type(&mut ship, &ask("Type:")) {
+        printf("Refused: a type has 1 to 19 characters.\n");
+    }
+    if room < GRID {
+        printf(&format!("A fleet covers {MOST_SQUARES} squares at most, so keep it short.\n"));
+    }
+    ship.ship_size = ask_number("Size:", room.min(GRID));
+    ship
+}
+
+/// Asks for a ship's bow and direction.
+fn ask_position(ship: &mut Ship) {
+    loop {
+        if let Some(x) = parse_x(&ask("X (A-J):")) {
+            ship.x_location = x;
+            break;
+        }
+        printf("Refused: type a letter from A to J.\n");
+    }
+    ship.y_location = ask_number("Y (1-10):", GRID);
+    while ship.ship_size > 1 {
+        if let Some(direction) = parse_direction(&ask("Direction (N, NE, E, SE, S, SW, W, NW):")) {
+            ship.direction = direction;
+            break;
+        }
+        printf("Refused: that is not one of the eight directions.\n");
+    }
+}
+
+// ---------- Printing ----------
+
+/// Prints as C's `printf` does. If nobody is reading any more, as after `| head`, the program ends
+/// quietly, where `print!` would panic.
+fn printf(text: &str) {
+    let mut stdout = io::stdout();
+    if stdout.write_all(text.as_bytes()).is_err() || stdout.flush().is_err() {
+        process::exit(0);
+    }
+}
+
+fn print_square(square: Square) {
+    let letter = char::from(b'A' + square.x as u8 - 1);
+    printf(&format!("{letter}{}", square.y));
+}
+
+/// Prints a line such as `C Cruiser (3): B9 C8 D7`, with any damage after it.
+fn print_ship(ship: &Ship) {
+    printf(&format!("{} {} ({}):", ship.symbol, ship.ship_type, ship.ship_size));
+    for i in 0..ship.ship_size {
+        printf(" ");
+        print_square(square_of(ship, i));
+    }
+    if ship.hits == ship.ship_size {
+        printf(" - sunk");
+    } else if ship.hits > 0 {
+        let hits = if ship.hits == 1 { "hit" } else { "hits" };
+        printf(&format!(" - {} {hits}, last at ", ship.hits));
+        print_square(Square { x: ship.x_hit, y: ship.y_hit });
+    }
+    printf("\n");
+}
+
+/// Prints a line such as `You fire at B7: HIT`. `ship` is the one that was hit, if any was.
+fn print_shot(who_fires: &str, square: Square, ship: Option<&Ship>) {
+    printf(&format!("\n{who_fires} at "));
+    print_square(square);
+    match ship {
+        None => printf(": MISS\n"),
+        Some(ship) if ship.hits < ship.ship_size => printf(": HIT\n"),
+        Some(ship) => printf(&format!(": SANK {}\n", ship.ship_type)),
+    }
 }
 
 // ---------- The linked list ----------
 
-/// Makes a new node for the ship, and puts it in the empty link at the end of the list.
+/// Makes a new node for the ship, and links it to the end of the list.
 fn append(head: &mut Link, ship: Ship) {
+    let mut node = Box::new(ship);
+    node.next = None;
+
     let mut link = head;
-    while let Some(node) = link {
-        link = &mut node.next;
+    while let Some(earlier) = link {
+        link = &mut earlier.next;
     }
-    *link = Some(Box::new(ship));
+    *link = Some(node);
 }
 
-/// The ship that covers a square, if any does.
+/// Prints the heading, and then each ship of the list.
+fn print_fleet(heading: &str, head: &Link) {
+    printf(&format!("\n{heading}\n"));
+    let mut current = head.as_deref();
+    while let Some(ship) = current {
+        print_ship(ship);
+        current = ship.next.as_deref();
+    }
+}
+
+/// Frees every node, and leaves the list empty. Each `first` is freed at the end of its pass.
+fn free_list(head: &mut Link) {
+    while let Some(mut first) = head.take() {
+        *head = first.next.take();
+    }
+}
+
+// ---------- The rules ----------
+
+/// True if one of the ship's squares is this one.
+fn covers(ship: &Ship, square: Square) -> bool {
+    for i in 0..ship.ship_size {
+        if square_of(ship, i) == square {
+            return true;
+        }
+    }
+    false
+}
+
+/// The ship of the list that covers a square, if any does.
 fn ship_at(head: &Link, square: Square) -> Option<&Ship> {
     let mut current = head.as_deref();
     while let Some(ship) = current {
-        if squares_of(ship).contains(&square) {
+        if covers(ship, square) {
             return Some(ship);
         }
         current = ship.next.as_deref();
@@ -82,21 +348,33 @@ fn ship_at(head: &Link, square: Square) -> Option<&Ship> {
     None
 }
 
-/// Lands a shot on a fleet, and returns the answer: `MISS`, `HIT` or `SANK Cruiser`.
-fn shoot(head: &mut Link, square: Square) -> String {
+/// True if a ship stays on the grid, and overlaps no ship of the list.
+fn fits(head: &Link, ship: &Ship) -> bool {
+    for i in 0..ship.ship_size {
+        let square = square_of(ship, i);
+        if !on_grid(square) || ship_at(head, square).is_some() {
+            return false;
+        }
+    }
+    true
+}
+
+/// Lands a shot on a fleet. Returns the ship that it hit, or `None` for a miss.
+fn shoot(head: &mut Link, square: Square) -> Option<&Ship> {
     let mut current = head.as_deref_mut();
     while let Some(ship) = current {
-        if squares_of(ship).contains(&square) {
-            (ship.x_hit, ship.y_hit) = square;
+        if covers(ship, square) {
+            ship.x_hit = square.x;
+            ship.y_hit = square.y;
             ship.hits += 1;
-            let sank = ship.hits == ship.ship_size;
-            return if sank { format!("SANK {}", ship.ship_type) } else { "HIT".to_string() };
+            return Some(ship);
         }
         current = ship.next.as_deref_mut();
     }
-    "MISS".to_string()
+    None
 }
 
+/// True if no ship of the list is afloat.
 fn all_sunk(head: &Link) -> bool {
     let mut current = head.as_deref();
     while let Some(ship) = current {
@@ -108,291 +386,219 @@ fn all_sunk(head: &Link) -> bool {
     true
 }
 
-fn print_fleet(heading: &str, head: &Link) {
-    println!("{heading}");
-    let mut current = head.as_deref();
-    while let Some(ship) = current {
-        let squares: Vec<String> = squares_of(ship).into_iter().map(square_name).collect();
-        print!("{} {} ({}): {}", ship.symbol, ship.ship_type, ship.ship_size, squares.join(" "));
-        if ship.hits == ship.ship_size {
-            print!(" - sunk");
-        } else if ship.hits > 0 {
-            let hits = if ship.hits == 1 { "hit" } else { "hits" };
-            print!(" - {} {hits}, last at {}", ship.hits, square_name((ship.x_hit, ship.y_hit)));
-        }
-        println!();
-        current = ship.next.as_deref();
-    }
-}
-
-/// Checks that a ship stays on the grid, and does not overlap any ship in the list.
-fn check_fit(head: &Link, ship: &Ship) -> Result<(), String> {
-    for square in squares_of(ship) {
-        if !on_grid(square) {
-            return Err(format!("{} would leave the grid", ship.ship_type));
-        }
-        if let Some(other) = ship_at(head, square) {
-            let (name, at) = (&ship.ship_type, square_name(square));
-            return Err(format!("{name} would overlap {} at {at}", other.ship_type));
-        }
-    }
-    Ok(())
-}
-
-/// A copy of the ship at every bow and direction where it would fit among those in the list.
-fn places_for(head: &Link, ship: &Ship) -> Vec<Ship> {
-    let (mut places, mut copy) = (Vec::new(), Ship { next: None, ..ship.clone() });
-    for bow in all_squares() {
-        for direction in 0..DIRECTIONS.len() {
-            ((copy.x_location, copy.y_location), copy.direction) = (bow, direction);
-            if check_fit(head, &copy).is_ok() {
-                places.push(copy.clone());
-            }
-        }
-    }
-    places
-}
-
-// ---------- Reading answers ----------
-
-/// Asks until `parse` accepts the answer. If the input ends, so does the program.
-fn ask<T>(question: &str, parse: impl Fn(&str) -> Result<T, String>) -> T {
-    loop {
-        print!("{question} ");
-        let _ = io::stdout().flush();
-        let Some(Ok(line)) = io::stdin().lock().split(b'\n').next() else {
-            println!("\nGame unfinished.");
-            process::exit(0);
-        };
-        // On a terminal, the player's Enter has ended the question's line. Elsewhere we must.
-        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-            println!();
-        }
-        match parse(String::from_utf8_lossy(&line).trim()) {
-            Ok(value) => return value,
-            Err(reason) => println!("Refused: {reason}."),
-        }
-    }
-}
-
-fn parse_type(text: &str) -> Result<String, String> {
-    let is_name = (1..=40).contains(&text.chars().count()) && !text.contains(char::is_control);
-    if is_name { Ok(text.to_string()) } else { Err("a type has 1 to 40 characters".to_string()) }
-}
-
-/// Reads a size or a row.
-fn parse_number(text: &str) -> Result<i32, String> {
-    let number = text.parse().ok().filter(|number| (1..=GRID).contains(number));
-    number.ok_or(format!("{text:?} is not a number from 1 to {GRID}"))
-}
-
-/// Reads a column, as a letter or a number.
-fn parse_x(text: &str) -> Result<i32, String> {
-    match text.to_ascii_uppercase().as_bytes() {
-        &[letter @ b'A'..=b'J'] => Ok(i32::from(letter - b'A') + 1),
-        _ => parse_number(text).map_err(|_| format!("{text:?} is not a column from A to J")),
-    }
-}
-
-fn parse_direction(text: &str) -> Result<usize, String> {
-    let direction = DIRECTIONS.iter().position(|name| name.eq_ignore_ascii_case(text));
-    direction.ok_or(format!("{text:?} is not one of {}", DIRECTIONS.join(", ")))
-}
-
-/// Reads a square such as `B7`, which must not be among the `earlier` shots.
-fn parse_shot(text: &str, earlier: &[Square]) -> Result<Square, String> {
-    let is_named = |square: &Square| square_name(*square).eq_ignore_ascii_case(text);
-    match all_squares().into_iter().find(is_named) {
-        None => Err(format!("{text:?} is not a square from A1 to J10")),
-        Some(square) if earlier.contains(&square) => Err(format!("{text} was already fired at")),
-        Some(square) => Ok(square),
-    }
+/// True if a square is on the grid, and is not among the earlier shots.
+fn may_fire(shots: &Shots, square: Square) -> bool {
+    on_grid(square) && !shots.fired.contains(&square)
 }
 
 // ---------- Set-up ----------
 
-/// The first question takes a number of ships to type in, or the name of a file.
-fn ask_fleet() -> Link {
-    let question = "How many ships? (a number, or a file name such as data/fleet.txt):";
-    let (count, (mut head, mut unplaced)) = ask(question, |answer| match answer.parse::<i32>() {
-        Ok(count @ 1..=20) => Ok((count, (None, None))),
-        Ok(_) => Err("each side gets 1 to 20 ships".to_string()),
-        Err(_) => Ok((0, read_fleet(answer)?)),
-    });
-    for number in 1..=count {
-        let ship = ask_ship(number);
-        place_ship(&mut head, ship);
-    }
-    while let Some(mut ship) = unplaced {
-        unplaced = ship.next.take();
-        place_ship(&mut head, *ship);
-    }
-    head
-}
-
-fn ask_ship(number: i32) -> Ship {
-    let ship_type = ask(&format!("Type of ship {number}:"), parse_type);
-    let symbol = first_letter(&ship_type);
-    Ship { ship_type, symbol, ship_size: ask("Size (1-10):", parse_number), ..Ship::default() }
-}
-
-fn first_letter(text: &str) -> char {
-    text.chars().find(char::is_ascii_alphanumeric).unwrap_or('X').to_ascii_uppercase()
-}
-
 /// Asks where a ship lies until it fits, and appends it to the list.
 fn place_ship(head: &mut Link, mut ship: Ship) {
-    if places_for(head, &ship).is_empty() {
-        return println!("There is no room left for {}, so it is left out.", ship.ship_type);
+    printf(&format!("Place {}, size {}.\n", ship.ship_type, ship.ship_size));
+    ask_position(&mut ship);
+    while !fits(head, &ship) {
+        printf("Refused: it would leave the grid or overlap a ship. Start again from X.\n");
+        ask_position(&mut ship);
     }
-    println!("Place {}, size {}.", ship.ship_type, ship.ship_size);
-    loop {
-        ship.x_location = ask("X (A-J):", parse_x);
-        ship.y_location = ask("Y (1-10):", parse_number);
-        if ship.ship_size > 1 {
-            ship.direction = ask("Direction (N, NE, E, SE, S, SW, W, NW):", parse_direction);
-        }
-        match check_fit(head, &ship) {
-            Ok(()) => return append(head, ship),
-            Err(reason) => println!("Refused: {reason}."),
-        }
-    }
+    append(head, ship);
 }
 
-/// Reads a file into two lists: the ships that it places, and those that it only names.
-fn read_fleet(file: &str) -> Result<(Link, Link), String> {
-    if !Path::new(file).is_file() {
-        return Err(format!("{file:?} is neither a number nor a file"));
-    }
-    let text = fs::read_to_string(file).map_err(|error| format!("{file:?}: {error}"))?;
-    let (mut placed, mut unplaced) = (None, None);
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
-        if line.is_empty() || line.starts_with('#') {
+/// Reads a file's ships into the list. Returns false, with the list empty, if the file is wrong.
+fn read_fleet(file: &mut impl BufRead, head: &mut Link) -> bool {
+    let mut unplaced: Link = None;
+    let mut number = 0;
+    let mut squares = 0;
+    let problem = loop {
+        let Some(line) = read_line(file) else { break None };
+        number += 1;
+        if number > 1000 {
+            break Some("is one too many");
+        }
+        if is_remark(&line) {
             continue;
         }
-        let on_line =
-            |reason| format!("line {number}: {reason} (only the plain comma form is read)");
-        let ship = parse_ship(line).map_err(on_line)?;
-        if ship.x_location == 0 {
+        let Some(ship) = parse_ship(&line) else {
+            break Some("is not like `Cruiser, 3, B, 9, NE` or `Cruiser C 3`");
+        };
+        squares += ship.ship_size;
+        if squares > MOST_SQUARES {
+            break Some("makes the fleet too large");
+        } else if ship.x_location == 0 {
             append(&mut unplaced, ship);
+        } else if fits(head, &ship) {
+            append(head, ship);
         } else {
-            check_fit(&placed, &ship).map_err(|reason| format!("line {number}: {reason}"))?;
-            append(&mut placed, ship);
+            break Some("leaves the grid or overlaps a ship");
         }
-    }
-    if placed.is_none() && unplaced.is_none() {
-        return Err(format!("{file:?} has no ships"));
-    }
-    Ok((placed, unplaced))
-}
-
-fn parse_ship(line: &str) -> Result<Ship, String> {
-    let mut fields: Vec<&str> = line.split(',').map(str::trim).collect();
-    fields.resize(fields.len().max(6), "");
-    let [ship_type, size, x, y, direction, symbol] = fields[..] else {
-        return Err("a ship has at most six fields".to_string());
     };
-    let (ship_type, ship_size) = (parse_type(ship_type.trim_matches('"'))?, parse_number(size)?);
-    let symbol = first_letter(if symbol.is_empty() { &ship_type } else { symbol });
-    let mut ship = Ship { ship_type, ship_size, symbol, ..Ship::default() };
-    if [x, y, direction] != ["", "", ""] {
-        (ship.x_location, ship.y_location) = (parse_x(x)?, parse_number(y)?);
-        if ship_size > 1 || !direction.is_empty() {
-            ship.direction = parse_direction(direction)?;
-        }
+    if let Some(problem) = problem {
+        printf(&format!("Line {number} {problem}.\n"));
+        free_list(head);
+        free_list(&mut unplaced);
     }
-    Ok(ship)
-}
-
-/// The computer's fleet: a copy of each of yours, with a random bow and direction where it fits.
-/// Returns an empty list if its first ships leave no room for a later one.
-fn place_at_random(yours: &Link, random: &mut ChaCha12Rng) -> Link {
-    let (mut head, mut current) = (None, yours.as_deref());
+    let mut current = unplaced.as_deref();
     while let Some(ship) = current {
-        let mut places = places_for(&head, ship);
-        if places.is_empty() {
-            return None;
-        }
-        append(&mut head, places.swap_remove(random.random_range(0..places.len())));
+        place_ship(head, ship.clone());
         current = ship.next.as_deref();
     }
-    head
+    head.is_some()
+}
+
+/// Asks for a number of ships to type in, or the name of a file, and fills the list.
+fn ask_fleet(head: &mut Link) {
+    let count = loop {
+        let answer = ask("How many ships? (a number, or a file name):");
+        if let Some(count) = parse_number(&answer, MOST_SHIPS) {
+            break count;
+        }
+        if let Ok(file) = File::open(&answer)
+            && read_fleet(&mut BufReader::new(file), head)
+        {
+            return;
+        }
+        printf(&format!("Refused: type 1 to {MOST_SHIPS}, or the name of a file of ships.\n"));
+    };
+    let mut squares = 0;
+    for number in 1..=count {
+        // Each of the later ships needs one square at least.
+        let ship = ask_ship(MOST_SQUARES - squares - (count - number));
+        squares += ship.ship_size;
+        place_ship(head, ship);
+    }
+}
+
+// ---------- The computer ----------
+
+/// Fills the computer's list with a copy of each of your ships, at a random place where it fits.
+fn place_computers_fleet(computers: &mut Link, yours: &Link, random: &mut StdRng) {
+    let mut current = yours.as_deref();
+    let mut tries = 0;
+    while let Some(ship) = current {
+        let mut copy = ship.clone();
+        let bow = random_square(random);
+        copy.x_location = bow.x;
+        copy.y_location = bow.y;
+        copy.direction = random.random_range(0..8);
+        if fits(computers, &copy) {
+            append(computers, copy);
+            current = ship.next.as_deref();
+        }
+        // The first ships may have left no room for a later one, so start again.
+        tries += 1;
+        if tries % 10_000 == 0 {
+            free_list(computers);
+            current = yours.as_deref();
+        }
+    }
+}
+
+/// The computer's next shot. It is given only its own shots, so it cannot peek at your ships.
+fn computer_shot(shots: &Shots, random: &mut StdRng) -> Square {
+    let mut tries = 0;
+    loop {
+        let square = match shots.last_hit {
+            Some(hit) if tries < 100 => walk(hit, random.random_range(0..8), 1),
+            _ => random_square(random),
+        };
+        if may_fire(shots, square) {
+            return square;
+        }
+        tries += 1;
+    }
 }
 
 // ---------- The game ----------
 
-/// One row of a grid. It shows `*` for a hit, `~` for a miss, and ships only if they are `visible`.
-fn grid_row(y: i32, head: &Link, shots: &[Square], visible: bool) -> String {
+/// Prints one row of a grid: `*` for a hit, `~` for a miss, and ships only if they are `visible`.
+fn print_row(y: i32, head: &Link, shots: &Shots, visible: bool) {
     let mut row = format!("{y:2}");
     for x in 1..=GRID {
-        row.push(' ');
-        row.push(match (ship_at(head, (x, y)), shots.contains(&(x, y))) {
-            (Some(_), true) => '*',
-            (None, true) => '~',
-            (Some(ship), false) if visible => ship.symbol,
+        let square = Square { x, y };
+        let is_fired_at = shots.fired.contains(&square);
+        let mark = match ship_at(head, square) {
+            Some(_) if is_fired_at => '*',
+            None if is_fired_at => '~',
+            Some(ship) if visible => ship.symbol,
             _ => '.',
-        });
+        };
+        row += &format!(" {mark}");
     }
-    row
+    printf(&row);
 }
 
-/// The computer fires beside a ship that it has hit, if it can, and otherwise anywhere.
-/// It is given only its own shots and what it was told of them, so it cannot peek.
-fn computer_shot(shots: &[Square], hits: &[Square], random: &mut ChaCha12Rng) -> Square {
-    let mut open = all_squares();
-    open.retain(|square| !shots.contains(square));
-    let mut beside = open.clone();
-    beside.retain(|&(x, y)| STEPS.iter().any(|(dx, dy)| hits.contains(&(x + dx, y + dy))));
-    let choices = if beside.is_empty() { open } else { beside };
-    choices[random.random_range(0..choices.len())]
+fn print_grids(yours: &Link, computer_shots: &Shots, computers: &Link, your_shots: &Shots) {
+    printf("\nMajor grid: your ships     Minor grid: your shots\n");
+    printf("   A B C D E F G H I J        A B C D E F G H I J\n");
+    for y in 1..=GRID {
+        print_row(y, yours, computer_shots, true);
+        printf("     ");
+        print_row(y, computers, your_shots, false);
+        printf("\n");
+    }
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let seed = match env::args().nth(1) {
-        Some(seed) => seed.parse().map_err(|_| "the seed must be a whole number")?,
-        None => SysRng.try_next_u64()?,
-    };
-    let mut random = ChaCha12Rng::seed_from_u64(seed);
-
-    let mut yours = ask_fleet();
-    print_fleet("Your fleet:", &yours);
-    let mut computers = (0..100).find_map(|_| place_at_random(&yours, &mut random));
-    if computers.is_none() {
-        println!("The computer found no other way to fit these ships, so it has copied yours.");
-        computers = yours.clone();
-    }
-
-    let (mut your_shots, mut computer_shots, mut computer_hits) = (vec![], vec![], vec![]);
+/// Asks until the answer is a square that you may fire at. The word `fleet` lists your ships.
+fn ask_shot(yours: &Link, shots: &Shots) -> Square {
     loop {
-        println!("\nMajor grid: your ships     Minor grid: your shots");
-        println!("   A B C D E F G H I J        A B C D E F G H I J");
-        for y in 1..=GRID {
-            let major = grid_row(y, &yours, &computer_shots, true);
-            println!("{major}     {}", grid_row(y, &computers, &your_shots, false));
-        }
-
-        let square = ask("Your shot:", |answer| parse_shot(answer, &your_shots));
-        your_shots.push(square);
-        println!("You fire at {}: {}", square_name(square), shoot(&mut computers, square));
-        if all_sunk(&computers) {
-            println!("You win in {} shots.", your_shots.len());
-            break;
-        }
-
-        let square = computer_shot(&computer_shots, &computer_hits, &mut random);
-        computer_shots.push(square);
-        let answer = shoot(&mut yours, square);
-        println!("Computer fires at {}: {answer}", square_name(square));
-        match answer.as_str() {
-            "MISS" => {}
-            "HIT" => computer_hits.push(square),
-            _ => computer_hits.clear(), // That ship has sunk, so it starts to search again.
-        }
-        if all_sunk(&yours) {
-            println!("Computer wins in {} shots.", computer_shots.len());
-            break;
+        let answer = ask("Your shot:");
+        match parse_square(&answer) {
+            _ if answer.eq_ignore_ascii_case("fleet") => print_fleet("Your fleet:", yours),
+            Some(square) if may_fire(shots, square) => return square,
+            _ => printf("Refused: type a square from A1 to J10 that you have not fired at.\n"),
         }
     }
+}
+
+/// Fires one shot at a fleet, notes it among the shooter's own, and prints the answer.
+fn fire(who_fires: &str, shots: &mut Shots, square: Square, target: &mut Link) {
+    let ship = shoot(target, square);
+    shots.fired.push(square);
+    if let Some(ship) = ship {
+        shots.last_hit = if ship.hits < ship.ship_size { Some(square) } else { None };
+    }
+    print_shot(who_fires, square, ship);
+}
+
+/// Takes turns until one side has sunk the other's whole fleet.
+fn play(yours: &mut Link, computers: &mut Link, random: &mut StdRng) {
+    let mut your_shots = Shots::default();
+    let mut computer_shots = Shots::default();
+    loop {
+        print_grids(yours, &computer_shots, computers, &your_shots);
+        let square = ask_shot(yours, &your_shots);
+        fire("You fire", &mut your_shots, square, computers);
+        if all_sunk(computers) {
+            printf(&format!("You win in {} shots.\n", your_shots.fired.len()));
+            return;
+        }
+        let square = computer_shot(&computer_shots, random);
+        fire("Computer fires", &mut computer_shots, square, yours);
+        if all_sunk(yours) {
+            printf(&format!("Computer wins in {} shots.\n", computer_shots.fired.len()));
+            return;
+        }
+    }
+}
+
+fn main() {
+    let clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
+    let seed = match env::args().nth(1).map(|seed| seed.parse()) {
+        None => clock,
+        Some(Ok(seed)) => seed,
+        Some(Err(_)) => {
+            printf("The seed must be a whole number.\n");
+            process::exit(1);
+        }
+    };
+    let mut random = StdRng::seed_from_u64(seed);
+    let mut yours: Link = None;
+    let mut computers: Link = None;
+    ask_fleet(&mut yours);
+    print_fleet("Your fleet:", &yours);
+    place_computers_fleet(&mut computers, &yours, &mut random);
+    play(&mut yours, &mut computers, &mut random);
     print_fleet("Computer's fleet:", &computers);
-    Ok(())
+    free_list(&mut yours);
+    free_list(&mut computers);
 }

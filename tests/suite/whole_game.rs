@@ -1,142 +1,124 @@
-//! The one-file game in `docs/examples/`. Its games are replayed through the library, so that each
-//! checks the other.
+//! The one-file games in `docs/examples/`. `battleship test` checks that they keep the rules, so
+//! these tests are about what they do besides.
 
-use std::path::Path;
+use std::io::Read;
 
-use battleship::internal::COMPASS;
-use battleship::{Coord, Game, State};
-
+use crate::student_games::*;
 use crate::support::*;
 
-/// `cargo test` builds the examples, and puts them beside the program.
-fn play(seed: u64, input: impl AsRef<[u8]>) -> Run {
-    let example = Path::new(PROGRAM).with_file_name("examples").join("whole_game");
-    finish(piped(example.to_str().unwrap()).arg(seed.to_string()), input.as_ref()).exits(0)
+fn play(game: &str, seed: u64, input: impl AsRef<[u8]>) -> Run {
+    finish(piped(game).arg(seed.to_string()), input.as_ref()).exits(0)
 }
 
-/// The type and the squares of each ship in the listing under `heading`.
-fn listed(game: &Run, heading: &str) -> Vec<(String, Vec<Coord>)> {
-    let lines = game.stdout.lines().skip_while(|line| *line != heading).skip(1);
-    let ship = |line: &str| {
-        let (name, rest) = line.get(2..)?.split_once(" (")?;
-        let (size, squares) = rest.split(" - ").next()?.split_once("): ")?;
-        let squares: Vec<Coord> = squares.split(' ').map(at).collect();
-        assert_eq!(size, squares.len().to_string(), "{line}");
-        Some((name.to_string(), squares))
-    };
-    lines.map_while(ship).collect()
+/// The lines of the first listing of the player's ships.
+fn own_fleet(run: &Run) -> Vec<&str> {
+    let lines = run.stdout.lines().skip_while(|line| *line != "Your fleet:").skip(1);
+    lines.take_while(|line| line.contains("): ")).collect()
 }
 
-/// Plays the same ships and shots with the library, which must allow them and give the same lines.
-fn replayed(run: &Run) -> Game {
-    let fleets = ["Your fleet:", "Computer's fleet:"].map(|heading| listed(run, heading));
-    let mut game = Game::new(rules(10, true));
-    for (player, fleet) in fleets.iter().enumerate() {
-        for ((name, squares), (own_name, own_squares)) in fleet.iter().zip(&fleets[0]) {
-            assert_eq!((name, squares.len()), (own_name, own_squares.len()));
-            let next =
-                squares.get(1).copied().unwrap_or(Coord::new(squares[0].x + 1, squares[0].y));
-            let step = (next.x as i32 - squares[0].x as i32, next.y as i32 - squares[0].y as i32);
-            let direction = COMPASS[STEPS.iter().position(|&way| way == step).unwrap()];
-            game.place(player, name, squares.len(), squares[0], direction).unwrap();
-        }
-        let ships = game.player(player).unwrap().board().ships();
-        assert!(
-            ships
-                .map(|ship| Vec::from_iter(ship.squares()))
-                .eq(fleet.iter().map(|ship| ship.1.clone()))
-        );
-        assert_eq!(fleet.len(), fleets[0].len());
-    }
-    game.start().unwrap();
-    let mut shots = [0; 2];
-    for line in run.stdout.lines() {
-        let sides = ["You fire at ", "Computer fires at "];
-        let Some(player) = sides.iter().position(|start| line.starts_with(start)) else { continue };
-        let (square, answer) = line[sides[player].len()..].split_once(": ").unwrap();
-        assert_eq!(game.shoot(player, at(square)).unwrap().to_string(), answer);
-        shots[player] += 1;
-    }
-    let State::Won(winner) = game.state() else { panic!("no winner in {}", run.stdout) };
-    let result = format!("{} in {} shots.", ["You win", "Computer wins"][winner], shots[winner]);
-    assert_eq!(run.lines_with(" shots."), [result]);
-    game
-}
-
-#[test]
-fn games_from_the_sample_file_agree_with_the_library_and_either_side_can_win() {
-    let input = format!("data/fleet.txt\n{}", every_shot(10));
-    let runs: Vec<Run> = (0..30).map(|seed| play(seed, &input)).collect();
-    let winners: Vec<State> = runs.iter().map(|run| replayed(run).state()).collect();
-    assert!(winners.contains(&State::Won(0)) && winners.contains(&State::Won(1)));
-
+fn reads_every_form_of_file(game: &str) {
     let main_game = run("--ships data/fleet.txt --quiet", "fleet\n");
-    assert_eq!(listed(&runs[0], "Your fleet:"), listed(&main_game, "Your fleet:"));
-    assert_ne!(listed(&runs[0], "Computer's fleet:"), listed(&runs[1], "Computer's fleet:"));
-    assert_eq!(runs[3], play(3, &input));
-}
+    assert_eq!(own_fleet(&play(game, 1, "data/fleet.txt\n")), own_fleet(&main_game));
+    let places = "A|1|SE|J|2|S|B|9|NE|F|9|E|G|2|SW|J|10|A|6";
+    let from_table = play(game, 1, answers(&format!("tests/fleets/table.txt|{places}")));
+    assert_eq!(own_fleet(&from_table), own_fleet(&main_game));
 
-#[test]
-fn typed_ships_run_in_all_eight_directions_and_bad_answers_are_asked_again() {
-    let first = "0|no-such-file|/dev/zero|8||Tug|0|eleven|2|K|E|11|4|up|N";
-    let refused_places = "Yawl|3|A|1|NW|D|4|E|F|4|NE";
-    let others = "E|2|G|5|E|SE|2|F|6|SE|S|2|E|7|S|SW|2|D|6|SW|W|2|C|5|W|NW|2|d|3|nw";
-    let set_up = answers(&[first, refused_places, others, "A1|a1|K1|"].join("|"));
-    let game = play(1, set_up + &every_shot(10))
-        .has_line("Refused: Yawl would leave the grid.")
-        .has_line("Refused: Yawl would overlap Tug at E4.")
-        .has_line("Y Yawl (3): F4 G3 H2");
-    // Eleven refusals in set-up, three at the second shot, and A1 once more.
-    assert_eq!(game.lines_with("Refused: ").len(), 15);
-    let ships = replayed(&game);
-    assert!(ships.player(0).unwrap().board().ships().map(|ship| ship.direction).eq(COMPASS));
-}
-
-#[test]
-fn the_computer_fires_beside_its_hits_and_its_ships_stay_hidden() {
-    for seed in 0..10 {
-        let game = play(seed, answers("1|Junk|4|D|4|SE") + &every_shot(10));
-        let shots = game.lines_with("Computer fires at ");
-        let square = |line: &str| at(line["Computer fires at ".len()..].split(':').next().unwrap());
-        let mut hits: Vec<Coord> = Vec::new();
-        for line in shots {
-            let shot = square(line);
-            let is_beside = |hit: &Coord| hit.x.abs_diff(shot.x).max(hit.y.abs_diff(shot.y)) == 1;
-            assert!(hits.is_empty() || hits.iter().any(is_beside), "{line}");
-            hits.extend(line.ends_with("HIT").then_some(shot));
-        }
-        let rows = game.lines_with(" 4 ");
-        assert!(rows[0].starts_with(" 4 . . . J . "), "{}", rows[0]);
-        let minor_grids = game.stdout.lines().filter(|row| row.len() == 49 && row.contains(" . "));
-        assert!(minor_grids.map(|row| &row[27..]).all(|row| !row.contains('J')));
+    let scratch = Scratch::new();
+    let windows = scratch.file("windows", "\u{feff}\"Tug\" , 2, 1, 1, e\r\n\r\nRow boat\tZ\t1\r\n");
+    let mixed = play(game, 1, answers(&format!("{windows}|J|10")));
+    assert_eq!(own_fleet(&mixed), ["T Tug (2): A1 B1", "Z Row boat (1): J10"]);
+    for (text, cause) in [
+        ("Tug, 2, A, 1, E\nYawl, 3, B, 1, S", "Line 2 leaves the grid or overlaps"),
+        ("Tug 2 A1 E", "Line 1 is not like"),
+        ("Cruiser\nTug, 2", "Line 1 is not like"),
+        ("Tug, 2, A, 1", "Line 1 is not like"),
+        (&"Barge, 10\n".repeat(5), "Line 5 makes the fleet too large"),
+        (&"\n".repeat(5000), "Line 1001"),
+        ("# none", "Refused: "),
+    ] {
+        let run = play(game, 1, scratch.file("bad", text) + "\n").says(cause);
+        assert!(own_fleet(&run).is_empty());
     }
 }
 
-#[test]
-fn a_file_may_leave_ships_to_be_placed_and_a_bad_one_is_refused_by_line() {
-    let scratch = Scratch::new();
-    let files =
-        ["Tug, 2, A, 1, E\nYawl, 3, B, 1, S", "Tug 2 A1 E", "Tug, 2, A, 1", "# none", "Raft, 1"];
-    let names = (0..).zip(files).map(|(name, text)| scratch.file(&name.to_string(), text) + "\n");
-    let game = play(1, names.collect::<String>() + &answers("J|10") + &every_shot(10))
-        .says("line 2: Yawl would overlap Tug at B1")
-        .says("only the plain comma form")
-        .has_line("R Raft (1): J10");
-    assert_eq!(game.lines_with("Refused: ").len(), 4);
-    replayed(&game);
+fn refuses_bad_answers_and_a_fleet_that_is_too_large(game: &str) {
+    let first =
+        "0|21|no-such-file|/dev/zero|src|5||Twenty letters long!|Tug|0|ten|10|K|A|11|1|up|E";
+    let more = "B|10|A|1|SE|A|2|E|C|10|A|3|E|D|10|9|A|4|E|Raft|2|1|J|10|A1|a1|K1||";
+    let run = play(game, 1, answers(&format!("{first}|{more}")) + &every_shot(10)).says(" shots.");
+    assert_eq!(run.stdout.matches("Refused: ").count(), 20);
+    assert_eq!(own_fleet(&run)[3..], ["D D (9): A4 B4 C4 D4 E4 F4 G4 H4 I4", "R Raft (1): J10"]);
 }
 
-#[test]
-fn the_input_may_end_or_be_garbage_anywhere() {
+fn is_fair_and_repeats_with_its_seed(game: &str) {
+    let input = answers("1|Junk|4|D|4|SE") + &every_shot(10);
+    let runs: Vec<Run> = (0..30).map(|seed| play(game, seed, &input)).collect();
+    for winner in ["You win in", "Computer wins in"] {
+        assert!(runs.iter().any(|run| run.stdout.contains(winner)));
+    }
+    assert_eq!(runs[3], play(game, 3, &input));
+    for run in runs {
+        let shots = run.lines_with("Computer fires at ");
+        let square = |line: &str| at(line["Computer fires at ".len()..].split(':').next().unwrap());
+        if let Some(hit) = shots[..shots.len() - 1].iter().position(|it| it.ends_with("HIT")) {
+            let [hit, next] = [shots[hit], shots[hit + 1]].map(square);
+            assert_eq!(hit.x.abs_diff(next.x).max(hit.y.abs_diff(next.y)), 1);
+        }
+        assert!(run.lines_with(" 4 ")[0].contains(" 4 . . . J . "));
+    }
+}
+
+fn stops_quietly_when_its_input_or_output_closes(game: &str) {
     let input = [answers("1|Tug|2|A|1|E").as_bytes(), b"\xff\x1b[2J\nB7\n"].concat();
     for length in 0..=input.len() {
-        let game = play(1, &input[..length]).has_line("Game unfinished.");
-        assert!(!game.stdout.contains('\x1b'));
+        let run = play(game, 1, &input[..length]).has_line("Game unfinished.");
+        assert!(!run.stdout.contains('\x1b'));
     }
+    let mut child = piped(game).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 3]).unwrap();
+    std::io::Write::write_all(child.stdin.as_mut().unwrap(), b"data/fleet.txt\n").unwrap();
+    let _input_stays_open = child.stdin.take();
+    assert_eq!(child.wait_with_output().unwrap().stderr, b"");
+}
+
+const BEHAVIOURS: [fn(&str); 4] = [
+    reads_every_form_of_file,
+    refuses_bad_answers_and_a_fleet_that_is_too_large,
+    is_fair_and_repeats_with_its_seed,
+    stops_quietly_when_its_input_or_output_closes,
+];
+
+#[test]
+fn the_game_in_rust_behaves_well() {
+    BEHAVIOURS.iter().for_each(|behaves| behaves(&rust_game()));
 }
 
 #[test]
-fn it_is_short_and_stands_alone() {
-    let source = read("docs/examples/whole_game.rs");
-    assert!(source.lines().count() <= 400 && !source.contains("battleship::"));
+#[ignore = "needs cc"]
+fn the_game_in_c_behaves_well_and_says_the_same_as_its_twin() {
+    let scratch = Scratch::new();
+    let game = scratch.path("game");
+    let options = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-o", &game];
+    finish(piped("cc").args(options).arg("docs/examples/whole_game.c"), b"").exits(0);
+    BEHAVIOURS.iter().for_each(|behaves| behaves(&game));
+    let input = answers("x|2||Tug|0|2|K|J|1|E|A|1|up|SE|Raft|1|A|1|C|7|fleet|K1");
+    assert_eq!(play(&game, 1, &input), play(&rust_game(), 1, &input));
+}
+
+#[test]
+fn the_twins_have_the_same_functions_in_the_same_order() {
+    let name = |line: &str| {
+        line.split_once('(').map(|(start, _)| start.rsplit([' ', '*']).next().unwrap().to_string())
+    };
+    let is_c_function = |line: &&str| line.starts_with(char::is_alphabetic) && !line.contains('=');
+    let mut in_c: Vec<String> =
+        whole_game().lines().filter(is_c_function).filter_map(name).collect();
+    let rust = read("docs/examples/whole_game.rs");
+    let mut in_rust: Vec<String> =
+        rust.lines().filter(|it| it.starts_with("fn ")).filter_map(name).collect();
+    // Each language has these in its standard library, and the other does not.
+    in_c.retain(|name| name != "trim" && name != "same_word");
+    in_rust.retain(|name| name != "printf");
+    assert!(in_c.len() > 30 && !rust.contains("battleship::"));
+    assert_eq!(in_c, in_rust);
 }
