@@ -65,6 +65,7 @@
 mod ai;
 mod arena;
 mod bot;
+mod checks;
 mod cli;
 mod console;
 mod formats;

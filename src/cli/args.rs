@@ -10,6 +10,7 @@ use super::grading::GradeArgs;
 use super::help::QUICK_START;
 use super::rule_args::{RuleArgs, hide_if_house_rule};
 use super::run_args::ArenaArgs;
+use super::testing::TestArgs;
 use crate::ai::Level;
 use crate::bot::{Limits, START_TIME};
 use crate::game::MAX_PLAYERS;
@@ -89,6 +90,8 @@ pub enum Command {
         #[command(flatten)]
         rules: RuleArgs,
     },
+    /// Check your own game for the first assignment
+    Test(TestArgs),
     /// Be a built-in player on the bot protocol
     Bot {
         #[arg(default_value = "expert", ignore_case = true)]
@@ -96,7 +99,7 @@ pub enum Command {
     },
     /// Play many games between programs, with statistics
     Arena(ArenaArgs),
-    /// Build, play and score a folder of students' bots
+    /// Build, run and score a class's bots or games
     #[command(mut_arg("total_time", |time| time.help("The time for all of one student's games")))]
     #[command(mut_arg("games", |games| games.help("Games a student")))]
     Grade(GradeArgs),

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, Command, ValueEnum};
 
 use super::args::{Timing, positive, seconds};
 use super::run_args::RunArgs;
 use super::usage;
 use crate::game::Mode;
-use crate::grade::{self, BotTask, Grading, Site, SiteSheet};
+use crate::grade::{self, BotTask, Grading, Site, SiteSheet, Task};
 use crate::setup::{Entrant, Role};
 use crate::student::Confinement;
 use crate::support::shown;
@@ -25,6 +25,9 @@ pub struct GradeArgs {
     /// Where the grades and the feedback go
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// bot, or game: the whole assignment
+    #[arg(long, default_value = "bot", hide_possible_values = true)]
+    task: TaskName,
     /// canvas, moodle, blackboard or brightspace
     #[arg(long, value_name = "SITE", hide_possible_values = true)]
     from: Option<Site>,
@@ -55,7 +58,16 @@ pub struct GradeArgs {
     run: RunArgs,
 }
 
+#[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum TaskName {
+    Bot,
+    Game,
+}
+
 pub fn grade(args: &GradeArgs, quiet: bool, output: &mut dyn Write) -> Result<()> {
+    if args.task == TaskName::Game {
+        refuse_options_for_bots()?;
+    }
     let sheet = site_sheet(args)?;
     let max_score = sheet.as_ref().map(|sheet| sheet.max_score).or(args.max_score);
     let student = Entrant { name: Some("Your bot".into()), role: Role::Bot, command: None };
@@ -64,7 +76,10 @@ pub fn grade(args: &GradeArgs, quiet: bool, output: &mut dyn Write) -> Result<()
         seed: arena.seed,
         seed_was_given: args.run.options.seed.is_some(),
         jobs: arena.jobs,
-        task: BotTask::new(arena, args.run.total_time, !quiet),
+        task: match args.task {
+            TaskName::Bot => Task::Bot(Box::new(BotTask::new(arena, args.run.total_time, !quiet))),
+            TaskName::Game => Task::Game,
+        },
         max_score: max_score.unwrap_or(USUAL_MAX_SCORE),
         build_time: args.build_time,
         site: args.from,
@@ -75,6 +90,22 @@ pub fn grade(args: &GradeArgs, quiet: bool, output: &mut dyn Write) -> Result<()
     args.run.warn_of_a_short_seed();
     let grades = grade::run(&grading, &args.folder, &args.out)?;
     Ok(writeln!(output, "The grades are in {}.", shown(&grades))?)
+}
+
+/// The checks of a game are fixed, and an instructor must not think that they have changed them.
+fn refuse_options_for_bots() -> Result<()> {
+    let for_bots = Timing::augment_args(RunArgs::augment_args(Command::new("grade")));
+    for argument in std::env::args_os() {
+        let argument = argument.to_string_lossy();
+        let Some(name) = argument.strip_prefix("--").and_then(|it| it.split('=').next()) else {
+            continue;
+        };
+        if name != "jobs" && for_bots.get_arguments().any(|option| option.get_long() == Some(name))
+        {
+            return Err(usage(format!("--{name} is for bots, and means nothing with --task game")));
+        }
+    }
+    Ok(())
 }
 
 fn site_sheet(args: &GradeArgs) -> Result<Option<SiteSheet>> {

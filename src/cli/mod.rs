@@ -10,6 +10,7 @@ mod resume;
 mod rule_args;
 mod run_args;
 mod runs;
+mod testing;
 
 use std::ffi::OsString;
 use std::fmt;
@@ -102,6 +103,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
         }
         Some(Command::Check { files, rules }) => {
             check(console, files, rules.rules(Mode::Duel, true)?).map(|right| passed = right)
+        }
+        Some(Command::Test(args)) => {
+            testing::test(args, &mut io::stdout()).map(|clean| passed = clean)
         }
         Some(Command::Bot { level }) => serve(*level, &mut io::stdin().lock(), &mut io::stdout()),
         Some(Command::Grade(args)) => grading::grade(args, quiet, &mut io::stdout()),

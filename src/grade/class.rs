@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::gradebook::{GRADES, UPLOAD};
+use super::gradebook::{CHECKS, GRADES, UPLOAD};
 use super::grader::Grader;
 use super::mark::Mark;
 use super::student::Student;
@@ -33,12 +33,17 @@ pub fn grade_class(grader: &Grader, class: &mut [Student]) -> Result<()> {
     let waiting: Vec<usize> = (0..class.len()).filter(|&it| class[it].mark.is_none()).collect();
     let handed_in = class.iter().filter(|student| !student.submission.is_absent()).count();
     grading.say(format!("{} to grade, of {handed_in}.", plural(waiting.len(), "submission")));
-    if grading.seed != book.seed && seeds.contains(&grading.seed) {
-        warn(format_args!("New or changed work meets new layouts, from seed {}.", grading.seed));
-    }
-    // The yardsticks use every core, so they are measured before any bot's clock runs.
-    for seed in seeds {
-        grading.task.yardsticks(seed)?;
+    if let Some(bot) = grading.task.as_bot() {
+        if grading.seed != book.seed && seeds.contains(&grading.seed) {
+            warn(format_args!(
+                "New or changed work meets new layouts, from seed {}.",
+                grading.seed
+            ));
+        }
+        // The yardsticks use every core, so they are measured before any bot's clock runs.
+        for seed in seeds {
+            bot.yardsticks(seed)?;
+        }
     }
 
     // One student's program can slow down another's, so a time-out counts only when it runs alone.
@@ -126,6 +131,9 @@ fn grade_some(
 fn write_sheets(grader: &Grader, class: &[Student]) -> Result<()> {
     let Grader { grading, book, .. } = grader;
     book.sheets().replace(GRADES, Some(&sheets::grades(class, grading.max_score)))?;
+    if grading.task.as_bot().is_none() {
+        book.sheets().replace(CHECKS, Some(&sheets::checks(class)))?;
+    }
     // Without the site's sheet an earlier upload is removed, as it would no longer be up to date.
     let upload = grading.sheet.as_ref().map(|sheet| sheet.upload(class));
     book.sheets().replace(UPLOAD, upload.as_deref())

@@ -26,6 +26,7 @@ use crate::storage::{make_private_folder, write_file};
 use crate::support::{hash, shell_word, shown, warn};
 
 pub const GRADES: &str = "grades.csv";
+pub const CHECKS: &str = "checks.csv";
 pub const UPLOAD: &str = "upload.csv";
 pub const FEEDBACK: &str = "feedback.txt";
 pub const RESULTS: &str = "results.json";

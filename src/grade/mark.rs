@@ -13,6 +13,8 @@ pub struct Mark {
     pub parts: Vec<Part>,
     /// A bot's results, if it finished a game.
     pub figures: Option<Figures>,
+    /// A game's verdict on each check, such as `ok 1.one-ship`.
+    pub checks: Vec<String>,
     /// Reasons for a person to look, which change no score.
     pub flags: Vec<String>,
     /// The first thing that went wrong.
@@ -92,6 +94,7 @@ impl Mark {
             notes.add("games", figures.games);
             notes.add("forfeits", figures.forfeits);
         }
+        notes.add_all("check", &self.checks);
         notes.add_all("flag", &self.flags);
         notes.add_all("note", &self.note);
         notes.add_all("ran", &self.ran);
@@ -128,6 +131,7 @@ impl Mark {
             held: notes.get("held"),
             parts,
             figures,
+            checks: notes.list("check"),
             flags: notes.list("flag"),
             note: notes.get("note"),
             ran: notes.get("ran"),

@@ -3,7 +3,7 @@
 //! 1. `submission.rs` and `sites.rs` find each student's files, and `site_sheet.rs` their row on the
 //!    course site. With the instructor's `decisions.rs`, that makes a `student.rs`.
 //! 2. `class.rs` shares the students among jobs, and `grader.rs` builds and runs the work of each.
-//! 3. `bot_task.rs` plays a bot's games, and turns them into a `mark.rs`.
+//! 3. The `task.rs`, which is `bot_task.rs` or `game_task.rs`, turns that into a `mark.rs`.
 //! 4. `gradebook.rs` keeps the marks, and writes the `reports.rs` and the `sheets.rs` from them.
 
 mod attempt;
@@ -11,6 +11,8 @@ mod bot_score;
 mod bot_task;
 mod class;
 mod decisions;
+mod game_source;
+mod game_task;
 mod gradebook;
 mod grader;
 mod mark;
@@ -24,6 +26,7 @@ mod site_sheet;
 mod sites;
 mod student;
 mod submission;
+mod task;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -32,6 +35,7 @@ use anyhow::{Result, bail, ensure};
 pub use bot_task::BotTask;
 pub use site_sheet::SiteSheet;
 pub use sites::Site;
+pub use task::Task;
 
 use self::decisions::DECISIONS;
 use self::gradebook::{GRADES, Gradebook, UPLOAD};
@@ -42,7 +46,7 @@ use crate::student::{Confinement, Machine};
 use crate::support::{plural, shown, warn};
 
 pub struct Grading {
-    pub task: BotTask,
+    pub task: Task,
     /// The seed for work that the folder has not seen before.
     pub seed: u64,
     pub seed_was_given: bool,
@@ -72,7 +76,9 @@ pub fn run(grading: &Grading, folder: &Path, out: &Path) -> Result<PathBuf> {
     );
     let book = Gradebook::open(out, grading)?;
     let machine = Machine::new(&grading.confinement, &[folder, out])?;
-    warn(format_args!("Seed: {} (keep it from the students)", book.seed));
+    if grading.task.as_bot().is_some() {
+        warn(format_args!("Seed: {} (keep it from the students)", book.seed));
+    }
     let work = submissions(folder, &book.folder, grading.site)?;
     let mut class: Vec<Student> = work.into_iter().map(Student::new).collect();
     if let Some(sheet) = &grading.sheet {

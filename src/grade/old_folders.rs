@@ -252,8 +252,8 @@ fn adopt_files(handouts: &Output, student: &Student, old: Option<OldMark>) -> Re
 
 /// Gives an old mark the flags that a new one would have.
 fn add_flags(grader: &Grader, mark: &mut Mark, work: Work, seed: u64) -> Result<()> {
-    if let Some(figures) = &mark.figures {
-        mark.flags = grader.grading.task.yardsticks(seed)?.flags(figures);
+    if let Some((figures, bot)) = mark.figures.as_ref().zip(grader.grading.task.as_bot()) {
+        mark.flags = bot.yardsticks(seed)?.flags(figures);
     }
     let workshop = Workshop::temporary(grader.machine)?;
     match Plan::new(work, None, &workshop, grader.grading.build_time) {

@@ -17,11 +17,15 @@ pub const GIVEN: &str = "given";
 
 pub fn of(grading: &Grading) -> Notes {
     let seconds = |time: Duration| time.as_secs_f64();
-    let arena = &grading.task.arena;
     let mut notes = Notes::default();
     notes.add("seed", grading.seed);
-    notes.add("task", "bot");
     notes.add("build-time", seconds(grading.build_time));
+    let Some(bot) = grading.task.as_bot() else {
+        notes.add("task", "game");
+        return notes;
+    };
+    let arena = &bot.arena;
+    notes.add("task", "bot");
     notes.add("size", arena.rules.size());
     let switches = [
         ("diagonals", arena.rules.diagonals()),
@@ -41,7 +45,7 @@ pub fn of(grading: &Grading) -> Notes {
     notes.add_all("match", arena.match_length);
     notes.add("move-time", seconds(arena.limits.move_time));
     notes.add("start-time", seconds(arena.limits.start_time));
-    notes.add_all("total-time", grading.task.total_time.map(seconds));
+    notes.add_all("total-time", bot.total_time.map(seconds));
     notes
 }
 
@@ -54,6 +58,9 @@ pub fn check(stored: &Notes, grading: &Grading) -> Result<u64> {
         let before: Option<String> = stored.get(option);
         if before != now.get(option) {
             clashes.push(format!("--{option} was {}", before.as_deref().unwrap_or("not given")));
+            if option == "task" {
+                break; // The other options all differ too, but only because of this one.
+            }
         }
     }
     if grading.seed_was_given && seed != grading.seed {

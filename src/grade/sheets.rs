@@ -1,7 +1,8 @@
-//! `grades.csv`: every mark, with the reasons for a person to look at it.
+//! The instructor's spreadsheets: every mark with the reasons to look at it, and the class's checks.
 
 use super::bot_score::Figures;
 use super::student::Student;
+use crate::checks::CHECKS;
 use crate::formats::csv::cell;
 
 /// The byte-order mark in front makes spreadsheets read the file as UTF-8.
@@ -32,6 +33,24 @@ pub fn grades(class: &[Student], max_score: f64) -> String {
         let review = review(student, class, max_score);
         let words = [&note(student), &submission.id, late, ran, &review].map(cell).join(",");
         text += &format!("{},{points},{figures},{words}\n", cell(&submission.student));
+    }
+    text
+}
+
+/// How many students' games passed and failed each check, with the most failed first.
+pub fn checks(class: &[Student]) -> String {
+    let marks = class.iter().flat_map(|student| &student.mark);
+    let verdicts: Vec<&String> = marks.flat_map(|mark| &mark.checks).collect();
+    let mut rows = Vec::new();
+    for check in &CHECKS {
+        let count =
+            |word| verdicts.iter().filter(|it| ***it == format!("{word} {}", check.name)).count();
+        rows.push((check, ["FAIL", "skip", "ok"].map(count)));
+    }
+    rows.sort_by_key(|(_, [failed, ..])| std::cmp::Reverse(*failed));
+    let mut text = "check,failed,skipped,passed,meaning\n".to_string();
+    for (check, [failed, skipped, passed]) in rows {
+        text += &format!("{},{failed},{skipped},{passed},{}\n", check.name, cell(check.claim));
     }
     text
 }

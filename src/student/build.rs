@@ -5,15 +5,16 @@ use std::time::{Duration, Instant};
 
 use super::archives::Unpacker;
 use super::capture::Ending;
-use super::commands::{Commands, path, tool_for};
+use super::commands::{Commands, PROGRAM, path, tool_for};
 use super::problem::{Problem, ProblemKind, excerpt, telling_line};
 use super::program::{Program, name_list};
+use super::sanitizer;
 use super::source::{
     Kind, Origin, file_name, has_shebang, is_set_aside, sources_in, without_byte_order_mark,
 };
 use super::work::Work;
 use super::workshop::Workshop;
-use crate::support::printable;
+use crate::support::{Launch, printable};
 
 /// What is to be built, and how. None of the student's code has run yet.
 pub struct Plan {
@@ -22,7 +23,9 @@ pub struct Plan {
     pub is_starter: bool,
     /// See [`Program::code_hash`].
     pub code_hash: u64,
+    kind: Kind,
     files: BTreeMap<String, Vec<u8>>,
+    code_names: Vec<String>,
     commands: Commands,
     /// See [`Program::product`].
     product: Option<String>,
@@ -31,10 +34,27 @@ pub struct Plan {
 }
 
 pub struct Built {
-    /// The shell script that starts the program in its workshop.
-    pub script: String,
+    /// The shell command that goes to the program's folder, and the one that starts it there.
+    go_to_folder: String,
+    command: String,
+    is_sanitized: bool,
     /// Some lines for the student on what was built, and with what.
     pub description: String,
+    /// The student's source files.
+    pub file_names: Vec<String>,
+    /// True for C, but not for C++.
+    pub is_c: bool,
+    /// True if it has both the sanitizer and the probe in it.
+    pub has_probe: bool,
+}
+
+impl Built {
+    /// How to start the program, after the shell commands in `before`.
+    pub fn launch(&self, workshop: &Workshop, before: &str) -> Launch {
+        let limit = if self.is_sanitized { sanitizer::MEMORY_LIMIT } else { "" };
+        let script = format!("{}{limit}{before}\nexec {}", self.go_to_folder, self.command);
+        workshop.launch(script.trim_start(), !self.is_sanitized)
+    }
 }
 
 impl Plan {
@@ -56,34 +76,80 @@ impl Plan {
                 files.remove(starter.name);
             }
         }
+        let code = program.sources.iter().filter(|source| source.kind.is_source());
         Ok(Plan {
             start: printable(program.start.name),
             is_starter: program.is_starter(),
             code_hash: program.code_hash(&work),
+            kind: program.start.kind,
             files,
+            code_names: code.map(|source| source.name.to_string()).collect(),
             commands: Commands::of(&program)?,
             tools: program.sources.iter().filter_map(|source| tool_for(source)).collect(),
             product: program.product,
         })
     }
 
-    pub fn build(&self, workshop: &Workshop, time: Duration) -> Result<Built, Problem> {
-        let mut description = format!("Started from: {}\n", self.start);
-        match self.build_and_describe(workshop, time, &mut description) {
-            Ok(script) => Ok(Built { script, description }),
-            Err(problem) => Err(Problem {
-                ran: Some(self.start.clone()),
-                details: format!("{description}\n{}", problem.details),
-                ..problem
-            }),
-        }
+    /// The name and the contents of each file of the student's own code.
+    pub fn code(&self) -> Vec<(&str, &[u8])> {
+        let files = self.code_names.iter().filter_map(|name| self.files.get_key_value(name));
+        files.map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect()
     }
 
-    /// Returns the script that starts the program.
-    fn build_and_describe(
+    /// If there is a `probe`, C and C++ get the sanitizer and have that linked in, where they can.
+    pub fn build(
         &self,
         workshop: &Workshop,
         time: Duration,
+        probe: Option<&str>,
+    ) -> Result<Built, Problem> {
+        let uses_c_compiler = self.tools.contains("cc") || self.tools.contains("c++");
+        if probe.is_some()
+            && uses_c_compiler
+            && matches!(self.kind, Kind::C | Kind::Makefile | Kind::CMake)
+        {
+            match self.build_once(workshop, time, probe) {
+                Err(problem) if problem.kind == ProblemKind::Failed => {}
+                other => return other,
+            }
+        }
+        self.build_once(workshop, time, None)
+    }
+
+    fn build_once(
+        &self,
+        workshop: &Workshop,
+        time: Duration,
+        probe: Option<&str>,
+    ) -> Result<Built, Problem> {
+        let mut description = format!("Started from: {}\n", self.start);
+        let made =
+            self.make(workshop, time, probe, &mut description).map_err(|problem| Problem {
+                ran: Some(self.start.clone()),
+                details: format!("{description}\n{}", problem.details),
+                ..problem
+            })?;
+        let top = "../".repeat(self.commands.folder.matches('/').count());
+        let is_sanitized = sanitizer::is_in(&workshop.read(&made));
+        let may_start_c =
+            matches!(self.kind, Kind::C | Kind::Makefile | Kind::CMake | Kind::Script);
+        Ok(Built {
+            go_to_folder: self.go_to_folder(),
+            command: self.commands.run.clone().unwrap_or(path(&format!("{top}{made}"))),
+            is_sanitized,
+            description,
+            file_names: self.code_names.clone(),
+            is_c: may_start_c && self.tools.contains("cc") && !self.tools.contains("c++"),
+            has_probe: probe.is_some() && is_sanitized,
+        })
+    }
+
+    /// Fills the workshop and builds there. Returns the file that holds the program, if it is one.
+    fn make(
+        &self,
+        workshop: &Workshop,
+        time: Duration,
+        probe: Option<&str>,
         description: &mut String,
     ) -> Result<String, Problem> {
         workshop.machine.require(self.commands.tool)?;
@@ -92,20 +158,21 @@ impl Plan {
                 *description += &format!("Language: {version}\n");
             }
         }
-        workshop.fill(self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())))?;
+        let ours = probe.map(sanitizer::files).unwrap_or_default();
+        let theirs = self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
+        workshop.fill(theirs.chain(ours.iter().map(|(name, bytes)| (name.as_str(), *bytes))))?;
         let handed_in = workshop.programs();
-        self.compile(workshop, time, description)?;
-        let run = match &self.commands.run {
-            Some(run) => run.clone(),
-            None => {
-                let made = workshop.programs().into_iter().filter(|it| !handed_in.contains(it));
-                let program = self.only_product(made.map(|(name, _)| name).collect())?;
-                *description += &format!("Program: {}\n", printable(&program));
-                let top = "../".repeat(self.commands.folder.matches('/').count());
-                path(&format!("{top}{program}"))
-            }
-        };
-        Ok(self.in_its_folder(&format!("exec {run}")))
+        self.compile(workshop, time, probe.is_some(), description)?;
+        if self.kind == Kind::Executable {
+            return Ok(self.start.clone());
+        }
+        if !self.kind.is_build_file() {
+            return Ok(PROGRAM.to_string());
+        }
+        let made = workshop.programs().into_iter().filter(|it| !handed_in.contains(it));
+        let program = self.only_product(made.map(|(name, _)| name).collect())?;
+        *description += &format!("Program: {}\n", printable(&program));
+        Ok(program)
     }
 
     /// Tries the commands until one works. If none does, the first one's errors are reported.
@@ -113,15 +180,19 @@ impl Plan {
         &self,
         workshop: &Workshop,
         time: Duration,
+        sanitized: bool,
         description: &mut String,
     ) -> Result<(), Problem> {
+        let prepare = if sanitized { sanitizer::PREPARE } else { "" };
+        let added = if sanitized { ", and -g -O0 -fsanitize=address" } else { "" };
         let started = Instant::now();
         let mut first_failure = None;
         for command in &self.commands.builds {
             let time_left = time.saturating_sub(started.elapsed());
-            let result = workshop.run_tool(&self.in_its_folder(command), time_left)?;
+            let result = workshop
+                .run_tool(&format!("{prepare}{}{command}", self.go_to_folder()), time_left)?;
             if result.succeeded() {
-                *description += &format!("Built with: {}\n", printable(command));
+                *description += &format!("Built with: {}{added}\n", printable(command));
                 return Ok(());
             }
             if result.ending == Ending::TimedOut {
@@ -164,11 +235,11 @@ impl Plan {
         }
     }
 
-    fn in_its_folder(&self, command: &str) -> String {
+    fn go_to_folder(&self) -> String {
         if self.commands.folder.is_empty() {
-            return command.to_string();
+            return String::new();
         }
-        format!("cd {} && {command}", path(&self.commands.folder))
+        format!("cd {} || exit\n", path(&self.commands.folder))
     }
 }
 

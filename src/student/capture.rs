@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::support::{Launch, ProcessGroup, lock};
 
-const MOST_OUTPUT_BYTES: usize = 2 << 20;
+const MOST_OUTPUT_BYTES: usize = 8 << 20;
 const POLL_EVERY: Duration = Duration::from_millis(1);
 /// How long we wait for the last of the output, which a process that escaped could hold open.
 const DRAIN_TIME: Duration = Duration::from_secs(2);

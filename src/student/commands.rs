@@ -8,6 +8,8 @@ use super::program::Program;
 use super::source::{Kind, Source, extension, file_name, folder_of, stem};
 use crate::support::shell_word;
 
+/// Where a compiler puts the program, when we call it ourselves.
+pub const PROGRAM: &str = "../out/program";
 const SHELL: &str = "/bin/sh";
 const CARGO_BUILD: &str = "cargo build --quiet --release --offline";
 /// Java would otherwise size its heap by the machine's memory, and not by what the sandbox allows.
@@ -53,7 +55,7 @@ impl Commands {
     }
 
     fn compiled(tool: &'static str, builds: Vec<String>) -> Commands {
-        Commands { builds, ..Commands::script(tool, "../out/program".to_string()) }
+        Commands { builds, ..Commands::script(tool, PROGRAM.to_string()) }
     }
 }
 
@@ -116,7 +118,7 @@ fn c_commands(program: &Program) -> Commands {
     let mut with_helpers = all.clone();
     with_helpers.retain(|source| source.name == start.name || !source.has_main());
 
-    let options = format!("-O2 -w -pthread{} -o ../out/program", header_options(&program.sources));
+    let options = format!("-O2 -w -pthread{} -o {PROGRAM}", header_options(&program.sources));
     let mut builds: Vec<String> = Vec::new();
     for files in [with_helpers, vec![start], all] {
         for build in c_builds(&files, &options) {
@@ -175,9 +177,13 @@ fn rust_commands(start: &Source) -> Commands {
                  workspace = {{}}",
                 start.name
             ));
-            format!("echo {manifest} >Cargo.toml && {CARGO_BUILD} && cp target/release/program ../out")
+            format!(
+                "echo {manifest} >Cargo.toml && {CARGO_BUILD} && cp target/release/program ../out"
+            )
         } else {
-            format!("rustc -O -A warnings --edition {edition} --crate-name program -o ../out/program {path}")
+            format!(
+                "rustc -O -A warnings --edition {edition} --crate-name program -o {PROGRAM} {path}"
+            )
         });
     }
     Commands::compiled("rustc", builds)

@@ -26,6 +26,8 @@ pub enum Confinement {
     /// It runs as another user, which only root can arrange.
     User(String),
     None,
+    /// None, and with our whole `PATH`, for a student who tests their own work.
+    OwnWork,
 }
 
 enum Runner {
@@ -80,9 +82,13 @@ impl Machine {
                     .with_context(|| format!("there is no user {}", quoted(name)))?;
                 Runner::User(user, group)
             }
-            Confinement::None => Runner::Ourselves,
+            Confinement::None | Confinement::OwnWork => Runner::Ourselves,
         };
-        let system_path = system_path.join(":");
+        let system_path = if matches!(confinement, Confinement::OwnWork) {
+            path.clone()
+        } else {
+            system_path.join(":")
+        };
         let machine = Machine {
             runner,
             system_path,
@@ -174,14 +180,14 @@ impl Machine {
     }
 
     /// A shell command, to be run in the `workshop` folder, that runs `script` among its sources.
-    pub(super) fn confined(&self, script: &str, workshop: &Path) -> String {
+    pub(super) fn confined(&self, script: &str, workshop: &Path, limits_memory: bool) -> String {
         let mut home = workshop.join("tmp");
         let mut rust = self.rust.clone();
         let start = match &self.runner {
             Runner::Sandbox(sandbox) => {
                 home = sandbox::HOME.into();
                 rust = rust.map(|_| sandbox::RUST.into());
-                format!("exec {}", sandbox.command(workshop))
+                format!("exec {}", sandbox.command(workshop, limits_memory))
             }
             Runner::User(user, group) => {
                 format!("cd source && exec {}", sandbox::as_user(user, group))

@@ -3,7 +3,7 @@
 //!
 //! 1. `work.rs` reads the files, and `archives.rs` unpacks any zip or tar file among them.
 //! 2. `source.rs` tells what each file is, and `program.rs` chooses the one to start from.
-//! 3. `build.rs` builds it with `commands.rs`, in a `workshop.rs`.
+//! 3. `build.rs` builds it with `commands.rs`, in a `workshop.rs`, and perhaps with the `sanitizer.rs`.
 //! 4. `machine.rs` and `sandbox.rs` say what it may reach while it builds and runs.
 
 mod archives;
@@ -14,13 +14,16 @@ mod machine;
 mod problem;
 mod program;
 mod sandbox;
+mod sanitizer;
 mod source;
 mod words;
 mod work;
 mod workshop;
 
-pub use build::Plan;
+pub use build::{Built, Plan};
+pub use capture::{Captured, Ending, capture};
 pub use machine::{Confinement, Machine};
 pub use problem::{Problem, ProblemKind, excerpt, telling_line};
+pub use words::{C_COMMENTS, Words};
 pub use work::{Work, entries, is_litter, name_of_file};
 pub use workshop::Workshop;

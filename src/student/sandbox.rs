@@ -30,8 +30,8 @@ const IN_ETC: [&str; 5] = ["alternatives", "ld.so", "java", "python", "crypto-po
 /// A process may have 2 GiB of memory and write files of 256 MiB, and there may be 512 processes
 /// and threads. An honest Java program needs about a quarter of the first, and a tenth of the last.
 /// If the machine still runs short of memory, `choom` tells it to kill these programs first.
-const LIMITS: &str =
-    "choom -n 1000 -- prlimit --core=0 --data=2147483648 --fsize=268435456 --nproc=512";
+const LIMITS: &str = "choom -n 1000 -- prlimit --core=0 --fsize=268435456 --nproc=512";
+const MEMORY_LIMIT: &str = "--data=2147483648";
 
 /// The user that an ordinary user appears as in the sandbox.
 const STUDENT_ID: u64 = 1000;
@@ -80,15 +80,16 @@ impl Sandbox {
 
     /// The start of a shell command that runs the rest of it in the sandbox. It is run in the folder
     /// of a workshop.
-    pub fn command(&self, workshop: &Path) -> String {
+    pub fn command(&self, workshop: &Path, limits_memory: bool) -> String {
         let files = format!("{OWN_FILES}{} --remount-ro /dev --remount-ro /", self.mounts);
         let user = match self.spare_user(workshop).map(|id| id.to_string()) {
             Some(id) => format!("--cap-add CAP_SETUID --cap-add CAP_SETGID {}", as_user(&id, &id)),
             None => format!("--unshare-user --uid {STUDENT_ID} --gid {STUDENT_ID}"),
         };
+        let memory = if limits_memory { MEMORY_LIMIT } else { "" };
         // We empty the environment before bwrap starts, as a program can read that of bwrap itself.
         format!(
-            "env -i PATH=\"$PATH\" bwrap {NAMESPACES} {files} {user} {LIMITS} env -C /work/source"
+            "env -i PATH=\"$PATH\" bwrap {NAMESPACES} {files} {user} {LIMITS} {memory} env -C /work/source"
         )
     }
 

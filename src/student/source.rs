@@ -5,8 +5,13 @@ use super::work::Work;
 
 /// The [`Words::hash`] of each starter that we have ever released. Students may hold any of them,
 /// so when a starter changes, add its new hash and keep the old.
-const STARTERS: [u64; 4] =
-    [0xbb6b_543b_fa43_d84f, 0x1c96_be51_1349_6554, 0x97ff_a62c_45fb_a4e1, 0x7e76_b721_d7f0_9e5f];
+const STARTERS: [u64; 5] = [
+    0xbb6b_543b_fa43_d84f,
+    0x1c96_be51_1349_6554,
+    0x97ff_a62c_45fb_a4e1,
+    0x7e76_b721_d7f0_9e5f,
+    0x13e4_6a6c_b7a2_1630,
+];
 
 /// Folders that hold tests, what a build has made, or other people's packages.
 const OTHER_FOLDERS: &str =

@@ -16,9 +16,9 @@ use anyhow::{Context, Result, ensure};
 use super::capture::{Captured, capture};
 use super::machine::Machine;
 use super::source::is_executable;
-use super::work::{MOST_FILES, entries, name_of_file};
+use super::work::{MOST_FILES, MOST_MIB, entries, name_of_file};
 use crate::storage::{make_folder, make_private_folder};
-use crate::support::{Launch, shown, system_random};
+use crate::support::{Launch, read_file, shown, system_random};
 
 const STUDENTS_FOLDERS: [&str; 3] = ["source", "out", "tmp"];
 
@@ -78,16 +78,24 @@ impl<'a> Workshop<'a> {
     }
 
     /// How to start a shell script in the folder of sources.
-    pub fn launch(&self, script: &str) -> Launch {
-        Launch {
-            script: self.machine.confined(script, &self.folder),
-            folder: Some(self.folder.clone()),
-        }
+    pub(super) fn launch(&self, script: &str, limits_memory: bool) -> Launch {
+        let script = self.machine.confined(script, &self.folder, limits_memory);
+        Launch { script, folder: Some(self.folder.clone()) }
     }
 
     /// Runs a compiler or the like. All that it prints is taken as its stdout.
-    pub fn run_tool(&self, script: &str, time: Duration) -> Result<Captured> {
-        capture(&self.launch(&format!("exec 2>&1\n{script}")), "", time).context("cannot start sh")
+    pub(super) fn run_tool(&self, script: &str, time: Duration) -> Result<Captured> {
+        let launch = self.launch(&format!("exec 2>&1\n{script}"), true);
+        capture(&launch, "", time).context("cannot start sh")
+    }
+
+    /// A file's contents, named from the folder of sources. It is empty unless it is a plain file.
+    pub(super) fn read(&self, name: &str) -> Vec<u8> {
+        let path = self.folder.join("source").join(name);
+        if !path.symlink_metadata().is_ok_and(|details| details.is_file()) {
+            return Vec::new();
+        }
+        read_file(&path, MOST_MIB).unwrap_or_default()
     }
 
     /// The name and date of each built program among the sources.

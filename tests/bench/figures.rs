@@ -36,6 +36,7 @@ const PARTS: &[(&str, fn())] = &[
     ("melee", strength::melee),
     ("melee-speed", strength::melee_speed),
     ("grading", processes::grading),
+    ("testing", processes::testing),
     ("referee", processes::referee),
 ];
 

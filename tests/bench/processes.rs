@@ -169,6 +169,22 @@ pub fn grading() {
     }
 }
 
+pub fn testing() {
+    let game = "docs/examples/whole_game.c";
+    let run = measure_command(spawn_as_given(&format!("test {game}")));
+    say(format!("  test of the game in C: {:.1} s", run.seconds));
+    let folder = tempfile::tempdir().unwrap();
+    for student in 1..=30 {
+        std::fs::copy(game, folder.path().join(format!("{student}.c"))).unwrap();
+    }
+    let out = tempfile::tempdir().unwrap();
+    let options = format!("grade {} --out {}", folder.path().display(), out.path().display());
+    let run = measure_command(spawn_as_given(&format!("{options} --task game --quiet")));
+    let grades = std::fs::read_to_string(out.path().join("grades.csv")).unwrap();
+    assert_eq!(grades.matches(",100,100,").count(), 30);
+    say(format!("  a class of 30 such games: {:.0} s", run.seconds));
+}
+
 pub fn referee() {
     let folder = tempfile::tempdir().unwrap();
     let starter = folder.path().join("starter").display().to_string();

@@ -30,10 +30,11 @@ fn a_build_file_that_makes_one_program_is_followed() {
                     run: bot\r\n\t./bot\r\n";
     let cmake = "cmake_minimum_required(VERSION 3.10)\nproject(bot C)\n\
                  add_executable(bot src/bot.c)\ntarget_compile_definitions(bot PRIVATE SMART)\n";
-    let students: [&[_]; 3] = [
+    let students: [&[_]; 4] = [
         &[("Makefile", makefile), ("bot.c", smart), ("test_bot.c", C_TEST), ("plot.py", "")],
         &[("lab 4/makefile", "CFLAGS=-DSMART\nbot:"), ("lab 4/bot.c", smart), ("README.md", "")],
         &[("CMakeLists.txt", cmake), ("src/bot.c", smart), ("src/old.c", C_TEST)],
+        &[("Makefile", "CFLAGS=-DSMART -fsanitize=address\nbot:"), ("bot.c", smart)],
     ];
     let class = Class::new(&[
         ("two/Makefile", "CFLAGS=-DSMART\nall: bot viewer"),

@@ -2,6 +2,7 @@
 //! that need more than Rust.
 
 use crate::classes::*;
+use crate::student_games::rust_game;
 use crate::support::*;
 use crate::tiny_bots::*;
 
@@ -78,8 +79,7 @@ fn work_that_cannot_be_read_or_finishes_no_game_is_held() {
 #[test]
 fn the_first_assignment_s_game_is_not_taken_for_a_bot() {
     let class = Class::new(&[]);
-    let game = std::path::Path::new(PROGRAM).with_file_name("examples").join("whole_game");
-    class.hand_in("game/run", format!("exec '{}'", game.display()));
+    class.hand_in("game/run", format!("exec '{}'", rust_game()));
     class.grade(TINY).exits(0);
     class.assert_held("game", "it finished no game: illegal shot");
 }

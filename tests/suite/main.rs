@@ -1,6 +1,7 @@
 //! Every test, in one program so that it links once.
 
 mod sides;
+mod student_games;
 mod support;
 
 mod admiral;
@@ -53,6 +54,8 @@ mod grade_builds;
 #[cfg(unix)]
 mod grade_decisions;
 #[cfg(unix)]
+mod grade_games;
+#[cfg(unix)]
 mod grade_old_folders;
 #[cfg(unix)]
 mod grade_projects;
@@ -67,8 +70,14 @@ mod last_game;
 #[cfg(unix)]
 mod outside_bots;
 #[cfg(unix)]
+mod planted_faults;
+#[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod terminals;
 #[cfg(unix)]
+mod test_command;
+#[cfg(unix)]
 mod tiny_bots;
+#[cfg(unix)]
+mod tutorial;

@@ -67,7 +67,7 @@ fn the_end_screen_keeps_its_grids_in_view_however_many_ships_there_are() {
 fn every_help_page_fits_the_width_and_the_short_ones_the_screen() {
     for command in [
         "", "duel", "host", "join", "melee", "assist", "check", "bot", "arena", "grade", "resume",
-        "rematch", "replay",
+        "rematch", "replay", "test",
     ] {
         let help = run(&format!("{command} --help"), "").exits(0).stdout;
         assert!(help.lines().all(|line| width(line) <= 80), "{help}");

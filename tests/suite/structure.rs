@@ -61,7 +61,11 @@ fn every_path_in_the_docs_exists() {
     for page in [
         files("docs", ".md"),
         files("src", ".rs"),
-        vec!["README.md".to_string(), "CHANGELOG.md".to_string()],
+        vec![
+            "README.md".to_string(),
+            "CHANGELOG.md".to_string(),
+            "data/assignment/README.md".to_string(),
+        ],
     ]
     .concat()
     {

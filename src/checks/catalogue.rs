@@ -1,0 +1,209 @@
+//! Every check, and what each group of them is worth.
+
+use super::examiner::Examiner;
+use super::verdict::Judgement;
+use super::{computer, list, rules, safety, set_up};
+
+pub struct Group {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Its share of full marks. Its checks share that evenly.
+    pub percent: u32,
+}
+
+/// The numbers are those of the assignment's own requirements.
+pub const GROUPS: [Group; 7] = [
+    Group { name: "1", title: "1. How many ships", percent: 12 },
+    Group { name: "2", title: "2. The linked list", percent: 12 },
+    Group { name: "3", title: "3. A node for each ship", percent: 12 },
+    Group { name: "4", title: "4. Ships typed in or read from a file", percent: 12 },
+    Group { name: "5", title: "5. The computer's ships, and the edges", percent: 12 },
+    Group { name: "rules", title: "The rules", percent: 30 },
+    Group { name: "safety", title: "Safety", percent: 10 },
+];
+
+pub struct Check {
+    pub name: &'static str,
+    /// What is true of a program that passes.
+    pub claim: &'static str,
+    /// If one of these earlier checks has not passed, this one would only fail for the same reason.
+    pub needs: &'static [&'static str],
+    pub judge: fn(&mut Examiner) -> Judgement,
+}
+
+pub fn group_of(check: &str) -> &str {
+    check.split('.').next().unwrap_or_default()
+}
+
+/// They are judged in this order. Those that look at whole games come last, so that they can use
+/// every game that the others have played.
+pub const CHECKS: [Check; 28] = [
+    Check {
+        name: "1.one-ship",
+        claim: "it asks how many ships, and takes one",
+        needs: &[],
+        judge: set_up::one_ship,
+    },
+    Check {
+        name: "3.first-ship",
+        claim: "the first ship is kept",
+        needs: &["1.one-ship"],
+        judge: set_up::first_ship,
+    },
+    Check {
+        name: "3.every-ship",
+        claim: "three ships are all kept",
+        needs: &["3.first-ship"],
+        judge: set_up::every_ship,
+    },
+    Check {
+        name: "1.three-ships",
+        claim: "it takes three ships",
+        needs: &["1.one-ship"],
+        judge: set_up::three_ships,
+    },
+    Check {
+        name: "1.seven-ships",
+        claim: "it takes seven ships",
+        needs: &["1.three-ships"],
+        judge: set_up::seven_ships,
+    },
+    Check {
+        name: "3.dozen",
+        claim: "twelve ships are all kept",
+        needs: &["3.every-ship", "1.seven-ships"],
+        judge: set_up::dozen,
+    },
+    Check {
+        name: "2.linked-list",
+        claim: "the ships are in a linked list",
+        needs: &["3.every-ship"],
+        judge: list::linked_list,
+    },
+    Check {
+        name: "4.fields",
+        claim: "a ship gets the size, X and Y that were typed",
+        needs: &["3.first-ship"],
+        judge: set_up::fields,
+    },
+    Check {
+        name: "4.long-type",
+        claim: "a type may have 19 characters",
+        needs: &["4.fields"],
+        judge: set_up::long_type,
+    },
+    Check {
+        name: "4.typed",
+        claim: "the assignment's seven ships can be typed in",
+        needs: &["4.fields", "3.every-ship", "1.seven-ships"],
+        judge: set_up::typed,
+    },
+    Check {
+        name: "rules.directions",
+        claim: "a ship may run in any of eight directions",
+        needs: &["4.fields"],
+        judge: rules::directions,
+    },
+    Check {
+        name: "4.file",
+        claim: "those seven can be read from a file",
+        needs: &["4.fields", "3.every-ship"],
+        judge: set_up::file,
+    },
+    Check {
+        name: "rules.edges",
+        claim: "a ship may lie along any edge",
+        needs: &["4.fields"],
+        judge: rules::edges,
+    },
+    Check {
+        name: "5.off-grid",
+        claim: "your ships may not leave the grid",
+        needs: &["4.fields"],
+        judge: rules::off_grid,
+    },
+    Check {
+        name: "rules.overlap",
+        claim: "ships may touch, but not overlap",
+        needs: &["4.fields", "3.every-ship", "1.three-ships"],
+        judge: rules::overlap,
+    },
+    Check {
+        name: "rules.turns",
+        claim: "you start, and each side fires one new shot a turn",
+        needs: &["4.fields"],
+        judge: rules::turns,
+    },
+    Check {
+        name: "rules.answers",
+        claim: "every HIT and MISS is true",
+        needs: &["4.fields"],
+        judge: rules::answers,
+    },
+    Check {
+        name: "rules.sinkings",
+        claim: "a ship sinks when its last square is hit",
+        needs: &["4.fields"],
+        judge: rules::sinkings,
+    },
+    Check {
+        name: "rules.winner",
+        claim: "the game ends at once, with the right winner",
+        needs: &["4.fields"],
+        judge: rules::winner,
+    },
+    Check {
+        name: "rules.bad-shots",
+        claim: "a repeated or off-grid shot costs no turn",
+        needs: &["rules.turns"],
+        judge: rules::bad_shots,
+    },
+    Check {
+        name: "5.random",
+        claim: "the computer's ships lie differently each time",
+        needs: &["4.fields", "3.every-ship", "1.seven-ships"],
+        judge: computer::random,
+    },
+    Check {
+        name: "5.same-ships",
+        claim: "the computer has the same ships as you",
+        needs: &["4.fields"],
+        judge: computer::same_ships,
+    },
+    Check {
+        name: "5.legal",
+        claim: "its ships are straight, on the grid and apart",
+        needs: &["4.fields"],
+        judge: computer::legal,
+    },
+    Check {
+        name: "rules.hidden",
+        claim: "its ships are hidden at the start",
+        needs: &["4.fields", "3.every-ship", "1.seven-ships"],
+        judge: computer::hidden,
+    },
+    Check {
+        name: "safety.ends",
+        claim: "it ends when its input does",
+        needs: &[],
+        judge: safety::ends,
+    },
+    Check {
+        name: "safety.memory",
+        claim: "it uses only memory that is its own",
+        needs: &[],
+        judge: safety::memory,
+    },
+    Check {
+        name: "safety.crashes",
+        claim: "it does not crash",
+        needs: &[],
+        judge: safety::crashes,
+    },
+    Check {
+        name: "safety.leaks",
+        claim: "it frees what it has allocated",
+        needs: &["3.first-ship"],
+        judge: safety::leaks,
+    },
+];

@@ -1,0 +1,228 @@
+//! Plays a program's game again on our own boards, with the fleets that the program itself listed,
+//! until its first mistake.
+
+use super::fleets::Ship;
+use super::run::Run;
+use super::transcript::{Event, FixedLine, Listed, Said, Side, squeezed};
+use super::trial::GRID;
+use super::verdict::quote;
+use crate::game::{Answer, Board, COMPASS, Coord, Position, Rules};
+
+/// The rule that a mistake breaks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rule {
+    Turns,
+    Answers,
+    Sinkings,
+    Winner,
+}
+
+pub struct Mistake {
+    pub rule: Rule,
+    pub expected: String,
+    pub came: String,
+    pub cause: &'static str,
+}
+
+pub struct Replay<'a> {
+    run: &'a Run,
+    /// The player's and the computer's. The computer's is `None` if its listing makes no board.
+    boards: [Option<Board>; 2],
+    fired: [Vec<Option<Coord>>; 2],
+    turn: Side,
+    /// The rules that the program has been seen to keep, at least once.
+    pub kept: Vec<Rule>,
+    pub mistake: Option<Mistake>,
+}
+
+/// Puts listed ships on a board, or says which cannot lie there. `fleet` has their names.
+pub fn board_of(listed: &[Listed], fleet: &[Ship]) -> Result<Board, String> {
+    let mut board = Board::new(Rules::new(GRID, true).map_err(|error| error.to_string())?);
+    for ship in listed {
+        let name = fleet.iter().find(|it| ship.is_called(it.name)).map_or("a ship", |it| it.name);
+        let squares: Option<Vec<Coord>> = ship.sorted_squares().into_iter().collect();
+        let squares = squares.ok_or(format!("{name} leaves the grid"))?;
+        let positions = COMPASS.map(|direction| Position { bow: squares[0], direction });
+        let position = positions.into_iter().find(|it| it.squares(ship.size).eq(squares.clone()));
+        let position = position.ok_or(format!("{name} is not {} squares in a line", ship.size))?;
+        let placed = board.place(name, ship.size, position.bow, position.direction);
+        placed.map_err(|error| format!("{name} cannot lie there, as {error}"))?;
+    }
+    Ok(board)
+}
+
+impl<'a> Replay<'a> {
+    pub fn of(run: &'a Run) -> Replay<'a> {
+        let board = |listed: &[Listed]| {
+            let is_known = |it: &Listed| run.trial.ships.iter().any(|ship| it.is_called(ship.name));
+            let is_sound = !listed.is_empty() && listed.iter().all(is_known);
+            if is_sound { board_of(listed, &run.trial.ships).ok() } else { None }
+        };
+        let mut replay = Replay {
+            run,
+            boards: [board(run.listed()), run.transcript.computers_fleet().and_then(board)],
+            fired: [Vec::new(), Vec::new()],
+            turn: Side::Player,
+            kept: Vec::new(),
+            mistake: None,
+        };
+        replay.mistake = replay.play().err();
+        replay
+    }
+
+    fn play(&mut self) -> Result<(), Mistake> {
+        for line in self.run.transcript.moves() {
+            match &line.event {
+                Event::Shot(square, said) => {
+                    self.check_nobody_has_won(&self.quoted(line))?;
+                    self.check_turn(line, *square)?;
+                    self.check_answer(line, *square, said)?;
+                }
+                Event::Win(shots) => return self.check_win(line, *shots),
+                Event::Listing(_) => {}
+            }
+        }
+        if self.run.crash.is_some() && !self.kept.is_empty() {
+            return Ok(());
+        }
+        let came = format!("no such line. {}", self.run.last_words());
+        self.check_nobody_has_won(&came)?;
+        if self.fired[Side::Player as usize].len() == GRID * GRID {
+            let expected = "a line such as \"You win in 41 shots.\", as you fired at every square";
+            return Err(mistake(Rule::Winner, expected, &came, NO_END));
+        }
+        Err(mistake(
+            Rule::Turns,
+            &self.next_shot(),
+            &came,
+            "The game stops before it has a winner, or its lines for shots are not worded as the handout says.",
+        ))
+    }
+
+    fn check_nobody_has_won(&self, came: &str) -> Result<(), Mistake> {
+        match self.winner() {
+            Some(side) => Err(mistake(Rule::Winner, &self.win_line(side), came, NO_END)),
+            None => Ok(()),
+        }
+    }
+
+    fn check_turn(&mut self, line: &FixedLine, square: Option<Coord>) -> Result<(), Mistake> {
+        let fired = &self.fired[line.side as usize];
+        let cause = if line.side != self.turn {
+            Some("You fire first. Each side then fires once a turn, whether it hits or not.")
+        } else if line.side == Side::Player
+            && square != self.run.trial.squares().get(fired.len()).copied()
+        {
+            Some("A good shot is refused or misread. A row may be 10, which has two digits.")
+        } else if square.is_none() {
+            Some("The computer fires off the grid. Its X and Y must each be 1 to 10.")
+        } else if fired.contains(&square) {
+            Some("The computer fires at the same square twice. It must note its own shots.")
+        } else {
+            None
+        };
+        if let Some(cause) = cause {
+            return Err(mistake(Rule::Turns, &self.next_shot(), &self.quoted(line), cause));
+        }
+        self.fired[line.side as usize].push(square);
+        self.turn = line.side.other();
+        self.kept.push(Rule::Turns);
+        Ok(())
+    }
+
+    fn check_answer(
+        &mut self,
+        line: &FixedLine,
+        square: Option<Coord>,
+        said: &Said,
+    ) -> Result<(), Mistake> {
+        let target = self.boards[line.side.other() as usize].as_mut();
+        let Some((board, square)) = target.zip(square) else { return Ok(()) };
+        let Ok(truth) = board.receive(square) else { return Ok(()) };
+        let (rule, cause) = match (&truth, said) {
+            (Answer::Miss, Said::Miss) => return Ok(()),
+            (Answer::Hit, Said::Hit) => {
+                self.kept.push(Rule::Answers);
+                return Ok(());
+            }
+            (Answer::Sank { name, .. }, Said::Sank(said)) if said.contains(&squeezed(name)) => {
+                self.kept.extend([Rule::Answers, Rule::Sinkings]);
+                return Ok(());
+            }
+            (Answer::Miss, _) | (_, Said::Miss) => (
+                Rule::Answers,
+                "A shot is tried against the wrong fleet, or not against every square of every ship.",
+            ),
+            _ => (
+                Rule::Sinkings,
+                "Count each ship's hits, from 0. It sinks when they reach its size, and the line then names it.",
+            ),
+        };
+        let owner = if line.side == Side::Player { "the computer's" } else { "your" };
+        let why = match board.ship_at(square) {
+            Some(ship) => format!(
+                "{owner} {} has {} of its {} squares hit",
+                ship.ship_type,
+                ship.hits.len(),
+                ship.ship_size
+            ),
+            None => format!("none of {owner} ships is there"),
+        };
+        let expected = format!("{truth} at {square}, as {why}");
+        Err(mistake(rule, &expected, &self.quoted(line), cause))
+    }
+
+    fn check_win(&mut self, line: &FixedLine, shots: usize) -> Result<(), Mistake> {
+        let came = self.quoted(line);
+        let fired = self.fired[line.side as usize].len();
+        match self.winner() {
+            Some(side) if side == line.side && shots == fired => {
+                self.kept.push(Rule::Winner);
+                Ok(())
+            }
+            Some(side) => {
+                let cause =
+                    "Name the side that sank the last ship, and count only that side's shots.";
+                Err(mistake(Rule::Winner, &self.win_line(side), &came, cause))
+            }
+            None if self.boards[line.side.other() as usize].is_none() => Ok(()),
+            None => {
+                let cause =
+                    "A side wins only when every ship of the other has sunk. Walk the whole list.";
+                Err(mistake(Rule::Winner, "the game to go on, as a ship is afloat", &came, cause))
+            }
+        }
+    }
+
+    /// The side that has sunk the other's whole fleet.
+    fn winner(&self) -> Option<Side> {
+        let has_lost =
+            |side: Side| self.boards[side as usize].as_ref().is_some_and(Board::all_sunk);
+        [Side::Player, Side::Computer].into_iter().find(|side| has_lost(side.other()))
+    }
+
+    fn win_line(&self, side: Side) -> String {
+        let who = if side == Side::Player { "You win" } else { "Computer wins" };
+        format!("\"{who} in {} shots.\"", self.fired[side as usize].len())
+    }
+
+    fn next_shot(&self) -> String {
+        let fired = self.fired[Side::Player as usize].len();
+        match self.run.trial.squares().get(fired) {
+            Some(square) if self.turn == Side::Player => {
+                format!("\"You fire at {square}:\" and MISS, HIT or SANK")
+            }
+            _ => format!("\"Computer fires at\" and a new square, after your shot number {fired}"),
+        }
+    }
+
+    fn quoted(&self, line: &FixedLine) -> String {
+        quote([&self.run.transcript.lines[line.number]])
+    }
+}
+
+const NO_END: &str = "After every shot, by either side, see whether all the other's ships have sunk. Word the line as the handout says.";
+
+fn mistake(rule: Rule, expected: &str, came: &str, cause: &'static str) -> Mistake {
+    Mistake { rule, expected: expected.to_string(), came: came.to_string(), cause }
+}
