@@ -6,6 +6,7 @@ permissions:
 env:
   # Put the address of your own copy of this project here.
   REFEREE_URL: https://example.com/battleship.git
+  # For the first assignment, make this: --task game
   TASK: --games 150 --total-time 480
 jobs:
   grade:
