@@ -3,14 +3,15 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::examiner::{Examiner, no_game_got_that_far};
+use super::examiner::Examiner;
 use super::fleets::{Ship, seven, small_ships};
+use super::quote::quote;
 use super::replay::board_of;
 use super::run::{Run, quote_ships};
 use super::set_up::counting;
 use super::transcript::{Listed, squeezed};
 use super::trial::{GRID, Trial};
-use super::verdict::{Judgement, Stop, failed, quote};
+use super::verdict::{Judgement, Stop, failed, no_game_got_that_far};
 use crate::game::Coord;
 
 /// Most programs take their seed from the clock, in whole seconds.

@@ -2,11 +2,11 @@
 //! not cost marks, but it stops us from judging anything. So we name it and stop.
 
 use super::crash::ran_out_of_input;
-use super::examiner::TIME_FOR_A_GAME;
+use super::quote::quote;
 use super::run::{Run, quote_ships};
 use super::transcript::{Event, Said, Side, squeezed};
-use super::trial::Shots;
-use super::verdict::{Breach, Failure, quote};
+use super::trial::{Shots, TIME_FOR_A_GAME};
+use super::verdict::{Breach, Failure};
 use crate::student::Ending;
 
 pub const ORDER_OF_ANSWERS: &str = "points 1 and 2, the order of the answers";

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::verdict::quote;
+use super::quote::quote;
 use crate::student::{Captured, Ending, telling_line};
 use crate::support::printable;
 

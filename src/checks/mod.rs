@@ -5,15 +5,17 @@
 //! 2. `transcript.rs` finds the fixed lines in what came back, and `contract.rs` sees that they can
 //!    be followed. `replay.rs` plays the same game again on our own boards.
 //! 3. `set_up.rs`, `list.rs`, `computer.rs`, `rules.rs` and `safety.rs` give the verdicts.
-//! 4. `report.rs` words them for the student.
+//! 4. `examine.rs` collects those, and `report.rs` words them for the student.
 
 mod catalogue;
 mod computer;
 mod contract;
 mod crash;
+mod examine;
 mod examiner;
 mod fleets;
 mod list;
+mod quote;
 mod replay;
 mod report;
 mod rules;
@@ -25,7 +27,8 @@ mod trial;
 mod verdict;
 
 pub use catalogue::{CHECKS, GROUPS, group_of};
-pub use examiner::{TIME_FOR_A_GAME, examine};
+pub use examine::examine;
 pub use list::PROBE;
 pub use report::{Report, UNSEEN};
+pub use trial::TIME_FOR_A_GAME;
 pub use verdict::Verdict;

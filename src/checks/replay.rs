@@ -2,10 +2,10 @@
 //! until its first mistake.
 
 use super::fleets::Ship;
+use super::quote::quote;
 use super::run::Run;
 use super::transcript::{Event, FixedLine, Listed, Said, Side, squeezed};
 use super::trial::GRID;
-use super::verdict::quote;
 use crate::game::{Answer, Board, COMPASS, Coord, Position, Rules};
 
 /// The rule that a mistake breaks.

@@ -1,13 +1,13 @@
 //! The rules: where a ship may lie, and how the rounds go.
 
 use super::contract::{ORDER_OF_ANSWERS, breach};
-use super::examiner::{Examiner, no_game_got_that_far};
+use super::examiner::Examiner;
 use super::fleets::{Ship, ship, small_ships, tug};
 use super::replay::{Replay, Rule};
 use super::set_up::listed_exactly;
 use super::transcript::{Event, Side};
 use super::trial::{Shots, Trial, position, type_and_size};
-use super::verdict::{Judgement, Stop, failed, hidden_by};
+use super::verdict::{Judgement, Stop, failed, hidden_by, no_game_got_that_far};
 use crate::game::COMPASS;
 use crate::game::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,

@@ -1,9 +1,9 @@
 //! One trial, with all that came of it.
 
 use super::crash::{Crash, crash};
+use super::quote::quote;
 use super::transcript::{Listed, Transcript};
 use super::trial::{Shots, Trial};
-use super::verdict::quote;
 use crate::student::Captured;
 
 pub struct Run {

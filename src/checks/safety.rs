@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::crash::{memory_fault, was_killed};
-use super::examiner::{Examiner, TIME_FOR_A_GAME, no_game_got_that_far};
+use super::examiner::Examiner;
 use super::fleets::small_ships;
 use super::run::Run;
 use super::set_up::plainest;
-use super::trial::{Shots, Trial};
-use super::verdict::{Judgement, failed, skipped};
+use super::trial::{Shots, TIME_FOR_A_GAME, Trial};
+use super::verdict::{Judgement, failed, no_game_got_that_far, skipped};
 use crate::student::Ending;
 
 /// New memory is filled with rubbish, so that a link which was never set is not NULL by luck.

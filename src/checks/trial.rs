@@ -1,9 +1,13 @@
 //! The input for one game, and the command with which a student can pipe in the very same.
 
+use std::time::Duration;
+
 use super::fleets::Ship;
 use crate::game::{Coord, column_letter};
 use crate::support::shell_word;
 
+/// A whole game takes a program that never pauses well under a second.
+pub const TIME_FOR_A_GAME: Duration = Duration::from_secs(8);
 pub const GRID: usize = 10;
 const FILE_NAME: &str = "ships.txt";
 

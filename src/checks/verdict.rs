@@ -1,7 +1,7 @@
 //! What a check can find.
 
 use super::run::Run;
-use crate::support::{printable, shorten, wrap};
+use crate::support::wrap;
 
 pub enum Verdict {
     Passed,
@@ -38,11 +38,19 @@ pub fn hidden_by(check: &'static str) -> Stop {
     Stop::Verdict(Verdict::Hidden(check))
 }
 
+/// Stands for the failure that kept a game from its end, until all the checks have been made.
+pub const UNFINISHED_GAME: &str = "an unfinished game";
+
+/// The verdict for a check that needed a game to get further than any did.
+pub fn no_game_got_that_far() -> Stop {
+    hidden_by(UNFINISHED_GAME)
+}
+
 pub fn skipped(reason: &str) -> Stop {
     Stop::Verdict(Verdict::Skipped(reason.to_string()))
 }
 
-/// A failure in some run. `came` may hold the program's own words, as [`quote`] gives them.
+/// A failure in some run. `came` may hold the program's own words, as `quote.rs` gives them.
 pub fn failed(run: &Run, expected: &str, came: &str, cause: &str) -> Stop {
     Stop::Verdict(Verdict::Failed(Failure::new(run, expected, came, cause)))
 }
@@ -81,14 +89,4 @@ pub struct Breach {
     pub failure: Failure,
     /// True if the sign of it was a time-out, which a busy machine may have caused.
     pub timed_out: bool,
-}
-
-/// Lines of output or of a listing, each on an indented line of its own and safe to print.
-pub fn quote(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut text = String::new();
-    for line in lines {
-        let line = printable(line.as_ref().replace('\t', " ").trim_end());
-        text += &format!("\n    {}", shorten(&line, 76));
-    }
-    text
 }

@@ -1,6 +1,7 @@
 //! From arguments to an exit status. Start with `run`, which has a line for each command.
 
 mod args;
+mod commands;
 mod games;
 mod grading;
 mod help;
@@ -19,10 +20,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use args::{Cli, Command};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
+use self::commands::{Cli, Command, command_first};
 use crate::bot::serve;
 use crate::console::render::lines::{UNFINISHED, entry_line};
 use crate::console::render::screen::own_grid;
@@ -51,7 +52,7 @@ fn usage(message: impl Into<String>) -> anyhow::Error {
 }
 
 pub fn main() -> ExitCode {
-    let result = match parse(args::command_first(std::env::args_os().collect())) {
+    let result = match parse(command_first(std::env::args_os().collect())) {
         Ok(cli) => run(cli),
         Err(help) if !help.use_stderr() => {
             write!(io::stdout(), "{help}").map(|()| ExitCode::SUCCESS).map_err(Into::into)

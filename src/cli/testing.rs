@@ -10,7 +10,7 @@ use clap::Args;
 use super::args::seconds;
 use crate::checks::{PROBE, examine};
 use crate::student::{
-    Confinement, Machine, Plan, Problem, ProblemKind, Work, Workshop, name_of_file,
+    Confinement, Machine, Plan, Problem, ProblemKind, Work, Workshop, name_of_file, start_machine,
 };
 use crate::support::{shown, warn};
 
@@ -47,12 +47,12 @@ pub fn test(args: &TestArgs, output: &mut dyn Write) -> Result<bool> {
 /// A student's laptop may have no sandbox. It is their own code, so we go on without one.
 fn machine(args: &TestArgs) -> Result<Machine> {
     if !args.no_sandbox {
-        match Machine::new(&Confinement::Sandbox, &[]) {
+        match start_machine(&Confinement::Sandbox, &[]) {
             Ok(machine) => return Ok(machine),
             Err(_) => warn("No sandbox can start here, so the program runs unconfined."),
         }
     }
-    Machine::new(&Confinement::OwnWork, &[]).context("this needs Linux, macOS, or WSL on Windows")
+    start_machine(&Confinement::OwnWork, &[]).context("this needs Linux, macOS, or WSL on Windows")
 }
 
 fn explain(problem: Problem, args: &TestArgs, machine: &Machine) -> anyhow::Error {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::mark::Part;
+use super::mark::{Figures, Part};
 use crate::arena::Standing;
 
 /// The share of the score for legal play. The rest is for skill.
@@ -11,14 +11,6 @@ pub const FOR_LEGAL_PLAY: f64 = 0.4;
 const HONEST_SHARE: f64 = 0.9;
 /// Over this many games, two different players do not get the very same figures by chance.
 const GAMES_TO_TELL_APART: u64 = 20;
-
-/// What a bot's games came to.
-pub struct Figures {
-    pub mean_shots: f64,
-    pub ci95: f64,
-    pub games: u64,
-    pub forfeits: u64,
-}
 
 impl Figures {
     pub fn of(standing: &Standing) -> Figures {

@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::attempt::Attempt;
-use super::bot_score::{Figures, Yardsticks};
-use super::grader::Outcome;
-use super::mark::Mark;
+use super::bot_score::Yardsticks;
+use super::mark::{Figures, Mark};
+use super::outcome::Outcome;
 use crate::ai::Level;
 use crate::arena::{self, Arena};
 use crate::setup::{Entrant, Role};

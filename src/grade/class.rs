@@ -34,7 +34,7 @@ pub fn grade_class(grader: &Grader, class: &mut [Student]) -> Result<()> {
     let handed_in = class.iter().filter(|student| !student.submission.is_absent()).count();
     grading.say(format!("{} to grade, of {handed_in}.", plural(waiting.len(), "submission")));
     if let Some(bot) = grading.task.as_bot() {
-        if grading.seed != book.seed && seeds.contains(&grading.seed) {
+        if grading.seed != grader.first_seed && seeds.contains(&grading.seed) {
             warn(format_args!(
                 "New or changed work meets new layouts, from seed {}.",
                 grading.seed
@@ -61,7 +61,7 @@ pub fn grade_class(grader: &Grader, class: &mut [Student]) -> Result<()> {
 
 /// Gives a student the mark that they already have, if it still stands. Returns their work's seed.
 fn recall(grader: &Grader, student: &mut Student) -> Result<Option<u64>> {
-    let Grader { grading, book, machine } = grader;
+    let Grader { grading, book, machine, .. } = grader;
     if student.submission.is_absent() {
         student.mark = Some(Mark::held("nothing was handed in"));
         book.check_decision(student, None, grading.max_score)?;

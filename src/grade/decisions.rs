@@ -7,23 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::mark::hundredths;
-use super::student::Student;
+use super::student::{Decision, Student};
 use crate::formats::csv::{self, Row, decimal, defused};
 use crate::support::{printable, quoted, read_file, shown, whole_number};
 
 pub const DECISIONS: &str = "decisions.csv";
 const COLUMNS: [&str; 4] = ["student", "score", "run", "note"];
-
-pub struct Decision {
-    /// The line of the file that it is on.
-    pub line: usize,
-    pub score: Option<f64>,
-    /// The score as it was written, such as `15` or `75%`.
-    pub score_text: String,
-    /// The file of the work to start from.
-    pub run: Option<String>,
-    pub note: String,
-}
 
 /// Gives each student their decision. If the file is not there, it is made, with only its header.
 pub fn read(file: &Path, class: &mut [Student], max_score: f64) -> Result<()> {

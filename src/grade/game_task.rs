@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::game_source::{copied_example, node_definition};
-use super::grader::Outcome;
 use super::mark::{Mark, Part};
+use super::outcome::Outcome;
 use crate::checks::{GROUPS, Report, TIME_FOR_A_GAME, UNSEEN, Verdict, examine, group_of};
 use crate::student::{Built, Plan, Workshop};
 use crate::support::wrap;

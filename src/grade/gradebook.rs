@@ -15,13 +15,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::decisions::DECISIONS;
-use super::grader::Outcome;
 use super::mark::Mark;
 use super::notes::Notes;
+use super::outcome::Outcome;
 use super::output::Output;
+use super::reports;
 use super::student::Student;
 use super::submission::Submission;
-use super::{Grading, old_folders, reports, settings};
 use crate::storage::{make_private_folder, write_file};
 use crate::support::{hash, shell_word, shown, warn};
 
@@ -36,15 +36,13 @@ pub struct Gradebook {
     /// An absolute path.
     pub folder: PathBuf,
     /// The folder for our own notes. It is for the instructor alone, because it holds the seeds.
-    pub private: PathBuf,
-    /// The seed that the folder was begun with.
-    pub seed: u64,
+    private: PathBuf,
     /// The system lets go of this lock when we end, however we do.
     _lock: File,
 }
 
 impl Gradebook {
-    pub fn open(path: &Path, grading: &Grading) -> Result<Gradebook> {
+    pub fn open(path: &Path) -> Result<Gradebook> {
         make_private_folder(&path.join(".grading"))?;
         let folder = fs::canonicalize(path)?;
         let private = folder.join(".grading");
@@ -52,19 +50,15 @@ impl Gradebook {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             bail!("{}: it is in use by another grade; wait for that to end", shown(path));
         }
-        let file = private.join("settings.txt");
-        old_folders::convert_folder(&sheets_in(&folder), &file).context(shown(path))?;
-        if !file.exists() {
-            let is_new = !folder.join(GRADES).exists();
-            ensure!(is_new, "{}: it holds other grades; choose another --out", shown(path));
-            settings::of(grading).save(&file)?;
-        }
-        let seed = settings::check(&Notes::load(&file), grading).context(shown(path))?;
-        Ok(Gradebook { folder, private, seed, _lock: lock })
+        Ok(Gradebook { folder, private, _lock: lock })
+    }
+
+    pub fn settings_file(&self) -> PathBuf {
+        self.private.join("settings.txt")
     }
 
     pub fn sheets(&self) -> Output {
-        sheets_in(&self.folder)
+        Output { folder: self.folder.clone(), hashes: self.private.join("written.txt") }
     }
 
     /// The student's own folder of feedback.
@@ -182,10 +176,6 @@ impl Gradebook {
         }
         Ok(())
     }
-}
-
-fn sheets_in(folder: &Path) -> Output {
-    Output { folder: folder.to_path_buf(), hashes: folder.join(".grading/written.txt") }
 }
 
 /// Removes one of our own notes, if it is there.

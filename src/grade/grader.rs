@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::Grading;
 use super::gradebook::Gradebook;
 use super::mark::Mark;
+use super::outcome::Outcome;
 use super::student::Job;
 use crate::student::{Machine, Plan, Problem, ProblemKind, Workshop};
 use crate::support::fresh_seed;
@@ -15,18 +16,8 @@ pub struct Grader<'a> {
     pub grading: &'a Grading,
     pub book: &'a Gradebook,
     pub machine: &'a Machine,
-}
-
-/// What came of one try at a student's work.
-#[derive(Default)]
-pub struct Outcome {
-    pub mark: Mark,
-    /// True if it ran into a limit on time, which a busy machine may have caused.
-    pub timed_out: bool,
-    /// The record of a bot's worst game.
-    pub worst_game: Option<String>,
-    /// A script with which the instructor can see a bot's forfeits again.
-    pub replay: Option<String>,
+    /// The seed that the folder was begun with.
+    pub first_seed: u64,
 }
 
 impl Grader<'_> {

@@ -1,7 +1,6 @@
 //! What we found out about one student's work. It does not depend on what full marks are, and the
 //! feedback is written from it alone.
 
-use super::bot_score::Figures;
 use super::notes::Notes;
 use crate::student::Problem;
 
@@ -30,6 +29,14 @@ pub struct Mark {
     /// The feedback that follows the points.
     pub details: String,
     pub seconds: u64,
+}
+
+/// What a bot's games came to.
+pub struct Figures {
+    pub mean_shots: f64,
+    pub ci95: f64,
+    pub games: u64,
+    pub forfeits: u64,
 }
 
 /// One share of the score.

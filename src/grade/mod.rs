@@ -18,6 +18,7 @@ mod grader;
 mod mark;
 mod notes;
 mod old_folders;
+mod outcome;
 mod output;
 mod reports;
 mod settings;
@@ -31,7 +32,7 @@ mod task;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 pub use bot_task::BotTask;
 pub use site_sheet::SiteSheet;
 pub use sites::Site;
@@ -42,7 +43,7 @@ use self::gradebook::{GRADES, Gradebook, UPLOAD};
 use self::grader::Grader;
 use self::student::Student;
 use self::submission::submissions;
-use crate::student::{Confinement, Machine};
+use crate::student::{Confinement, start_machine};
 use crate::support::{plural, shown, warn};
 
 pub struct Grading {
@@ -74,10 +75,12 @@ pub fn run(grading: &Grading, folder: &Path, out: &Path) -> Result<PathBuf> {
         out.canonicalize().ok() != folder.canonicalize().ok(),
         "--out must be another folder than the submissions"
     );
-    let book = Gradebook::open(out, grading)?;
-    let machine = Machine::new(&grading.confinement, &[folder, out])?;
+    let book = Gradebook::open(out)?;
+    old_folders::convert_folder(&book).context(shown(out))?;
+    let first_seed = settings::check(&book, grading).context(shown(out))?;
+    let machine = start_machine(&grading.confinement, &[folder, out])?;
     if grading.task.as_bot().is_some() {
-        warn(format_args!("Seed: {} (keep it from the students)", book.seed));
+        warn(format_args!("Seed: {first_seed} (keep it from the students)"));
     }
     let work = submissions(folder, &book.folder, grading.site)?;
     let mut class: Vec<Student> = work.into_iter().map(Student::new).collect();
@@ -85,7 +88,10 @@ pub fn run(grading: &Grading, folder: &Path, out: &Path) -> Result<PathBuf> {
         sheet.enrol(&mut class);
     }
     decisions::read(&out.join(DECISIONS), &mut class, grading.max_score)?;
-    class::grade_class(&Grader { grading, book: &book, machine: &machine }, &mut class)?;
+    class::grade_class(
+        &Grader { grading, book: &book, machine: &machine, first_seed },
+        &mut class,
+    )?;
 
     say_what_is_left_to_do(grading, &class, out);
     let missing = machine.missing_tools();

@@ -20,10 +20,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::bot_score::{FOR_LEGAL_PLAY, Figures, skill_part};
-use super::gradebook::{FEEDBACK, GRADES, RESULTS, UPLOAD, WORST_GAME, remove};
+use super::bot_score::{FOR_LEGAL_PLAY, skill_part};
+use super::gradebook::{FEEDBACK, GRADES, Gradebook, RESULTS, UPLOAD, WORST_GAME, remove};
 use super::grader::{Grader, note_the_code};
-use super::mark::{Mark, hundredths};
+use super::mark::{Figures, Mark, hundredths};
 use super::notes::Notes;
 use super::output::Output;
 use super::reports;
@@ -39,8 +39,10 @@ const FIRST_HEADER: &str =
 /// The key under which the new settings keep what full marks were. The first kind's scores need it.
 const OLD_MAX_SCORE: &str = "converted-max-score";
 
-/// Converts what concerns the whole folder, if it is an old one, and writes the new `settings`.
-pub fn convert_folder(sheets: &Output, settings: &Path) -> Result<()> {
+/// Converts what concerns the whole folder, if it is an old one.
+pub fn convert_folder(book: &Gradebook) -> Result<()> {
+    let sheets = book.sheets();
+    let settings = &book.settings_file();
     let old_file = settings.with_file_name("settings");
     if !old_file.exists() {
         return Ok(());
@@ -168,12 +170,12 @@ pub fn convert_student(grader: &Grader, student: &Student) -> Result<()> {
         let seed = read_text(&seed)?.strip_prefix(&prefix).and_then(|seed| seed.parse().ok());
         (second_mark(&read_text(&mark).unwrap_or_default()), seed)
     } else {
-        let settings = Notes::load(&book.private.join("settings.txt"));
+        let settings = Notes::load(&book.settings_file());
         let old_mark =
             first_mark(&read_text(&grade)?, settings.get(OLD_MAX_SCORE).unwrap_or(100.0));
         let fingerprint = first_fingerprint(&submission.parts[0].0);
         let is_same_work = old_mark.as_ref().is_some_and(|it| it.line.hash == fingerprint);
-        (old_mark, is_same_work.then_some(book.seed))
+        (old_mark, is_same_work.then_some(grader.first_seed))
     };
 
     let new_mark = adopt_files(&book.handouts(submission), student, old_mark)?;

@@ -3,9 +3,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Grading;
+use super::gradebook::{GRADES, Gradebook};
 use super::notes::Notes;
 use crate::game::sizes;
 use crate::support::{name_of, printable};
@@ -15,7 +16,7 @@ const OPTIONS: &str = "task size diagonals again salvo no-touch ships layout fir
 /// The value of an option that takes none.
 pub const GIVEN: &str = "given";
 
-pub fn of(grading: &Grading) -> Notes {
+fn of(grading: &Grading) -> Notes {
     let seconds = |time: Duration| time.as_secs_f64();
     let mut notes = Notes::default();
     notes.add("seed", grading.seed);
@@ -50,7 +51,14 @@ pub fn of(grading: &Grading) -> Notes {
 }
 
 /// Returns the seed that the folder was begun with, or names the options that clash with it.
-pub fn check(stored: &Notes, grading: &Grading) -> Result<u64> {
+/// A new folder is begun with these options.
+pub fn check(book: &Gradebook, grading: &Grading) -> Result<u64> {
+    let file = book.settings_file();
+    if !file.exists() {
+        ensure!(!book.folder.join(GRADES).exists(), "it holds other grades; choose another --out");
+        of(grading).save(&file)?;
+    }
+    let stored = Notes::load(&file);
     let seed: u64 = stored.get("seed").context("its .grading/settings.txt is damaged")?;
     let now = of(grading);
     let mut clashes: Vec<String> = Vec::new();

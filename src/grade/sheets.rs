@@ -1,6 +1,6 @@
 //! The instructor's spreadsheets: every mark with the reasons to look at it, and the class's checks.
 
-use super::bot_score::Figures;
+use super::mark::Figures;
 use super::student::Student;
 use crate::checks::CHECKS;
 use crate::formats::csv::cell;

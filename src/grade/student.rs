@@ -1,6 +1,5 @@
 //! One row of the grades: a student's work, our mark for it, and the instructor's decision.
 
-use super::decisions::Decision;
 use super::mark::Mark;
 use super::submission::Submission;
 use crate::support::printable;
@@ -14,6 +13,18 @@ pub struct Student {
     pub people: Vec<usize>,
     /// Reasons for a person to look that come from outside the work, such as the site's sheet.
     pub flags: Vec<String>,
+}
+
+/// One row of `decisions.csv`.
+pub struct Decision {
+    /// The line of the file that it is on.
+    pub line: usize,
+    pub score: Option<f64>,
+    /// The score as it was written, such as `15` or `75%`.
+    pub score_text: String,
+    /// The file of the work to start from.
+    pub run: Option<String>,
+    pub note: String,
 }
 
 /// What it takes to grade one student, apart from the class that the other jobs are changing.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::bot_task::BotTask;
 use super::game_task;
-use super::grader::Outcome;
+use super::outcome::Outcome;
 use crate::checks::PROBE;
 use crate::student::{Built, Plan, Workshop};
 

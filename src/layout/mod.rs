@@ -3,6 +3,7 @@
 mod berth;
 mod berth_map;
 mod bitboard;
+mod moving;
 mod packing;
 mod shuffle;
 mod styles;

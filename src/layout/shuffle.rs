@@ -1,13 +1,11 @@
-//! Makes a new layout from a legal one, by moving one ship at a time to a free berth.
-//! Every step leaves the layout legal, so this works however crowded the grid is.
+//! Makes a new layout from a legal one, by moving its ships about.
 
+use super::moving::{mix, move_ships};
 use super::uniform::random_berths;
 use super::{Berth, BerthMap, Bitboard, berths, with_random_bows};
 use crate::game::{Position, Rules};
 use crate::support::Random;
 
-/// How often each ship is offered a move in a crowded grid, where most offers are blocked.
-const MOVES_A_SHIP: usize = 1_000;
 /// How often each ship is offered a move by [`weighted_layout`]. Unless the grid is crowded, that
 /// leaves no trace of where it began.
 const WEIGHTED_MOVES_A_SHIP: usize = 50;
@@ -30,35 +28,6 @@ pub fn rearranged(
     }
     mix(rules, &mut turned, &choices, random);
     with_random_bows(rules, &turned, random)
-}
-
-/// Moves the ships at random, until any berth among a ship's `choices` is as likely as any other.
-pub fn mix(rules: Rules, layout: &mut [Berth], choices: &[Vec<Berth>], random: &mut Random) {
-    move_ships(rules, layout, MOVES_A_SHIP, |ship, _| random.pick(&choices[ship]));
-}
-
-/// Offers one ship after another a berth, and moves it there if that is free.
-/// `offer` is given the ship's number and size.
-fn move_ships(
-    rules: Rules,
-    layout: &mut [Berth],
-    rounds: usize,
-    mut offer: impl FnMut(usize, usize) -> Option<Berth>,
-) {
-    let mut taken = Bitboard::of(layout.iter().flat_map(|berth| berth.squares()));
-    for _ in 0..rounds {
-        for (ship, berth) in layout.iter_mut().enumerate() {
-            let others = taken - Bitboard::of(berth.squares());
-            let is_free = |offer: &Berth| {
-                !offer.meets(&others)
-                    && (rules.touching() || !offer.surroundings(rules).meets(&others))
-            };
-            if let Some(offer) = offer(ship, berth.size()).filter(is_free) {
-                *berth = offer;
-                taken = others.with(offer.squares());
-            }
-        }
-    }
 }
 
 /// A berth for each size, or `None` if the search finds no layout. A layout's chance is in

@@ -1,6 +1,6 @@
 //! Layouts in which every legal one has the same chance.
 
-use super::{Berth, Bitboard, berths, keep_out, packing, shuffle};
+use super::{Berth, Bitboard, berths, keep_out, moving, packing};
 use crate::game::{Position, Rules, spare_squares};
 use crate::support::Random;
 
@@ -41,7 +41,7 @@ pub fn random_berths(
     }
     redraw_until_legal(&choices, random, |berth| berth.keep_out(rules)).or_else(|| {
         let mut packed = packing::pack(rules, sizes, blocked, spare, random)?;
-        shuffle::mix(rules, &mut packed, &choices, random);
+        moving::mix(rules, &mut packed, &choices, random);
         Some(packed)
     })
 }

@@ -7,6 +7,7 @@ use anyhow::anyhow;
 use super::problem::{Problem, ProblemKind};
 use super::program::name_list;
 use super::source::{Kind, Origin, Source, extension, is_set_aside, sources_in};
+use super::tools::require;
 use super::work::{MOST_FILES, MOST_MIB, Work, entries, is_litter};
 use super::workshop::Workshop;
 
@@ -106,7 +107,7 @@ impl<'a> Unpacker<'a> {
             "rar" | "7z" => return Err(anyhow!("only zip and tar files can be opened").into()),
             _ => ("tar", "tar -tf packed", "tar -xOf packed", "tar -xof packed -C ../out"),
         };
-        self.workshop.machine.require(tool)?;
+        require(self.workshop.machine, tool)?;
         self.workshop.fill([("packed", bytes)])?;
         let most_bytes = MOST_MIB << 20;
         let script = format!(

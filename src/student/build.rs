@@ -12,6 +12,7 @@ use super::sanitizer;
 use super::source::{
     Kind, Origin, file_name, has_shebang, is_set_aside, sources_in, without_byte_order_mark,
 };
+use super::tools::{require, version_of};
 use super::work::Work;
 use super::workshop::Workshop;
 use crate::support::{Launch, printable};
@@ -152,9 +153,9 @@ impl Plan {
         probe: Option<&str>,
         description: &mut String,
     ) -> Result<String, Problem> {
-        workshop.machine.require(self.commands.tool)?;
+        require(workshop.machine, self.commands.tool)?;
         for tool in &self.tools {
-            if let Some(version) = workshop.machine.version_of(tool)? {
+            if let Some(version) = version_of(workshop.machine, tool)? {
                 *description += &format!("Language: {version}\n");
             }
         }

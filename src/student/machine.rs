@@ -4,18 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 
-use super::problem::{Problem, ProblemKind, telling_line};
 use super::sandbox::{self, Sandbox};
-use super::workshop::Workshop;
 use crate::storage::make_folder;
-use crate::support::{lock, printable, quoted, shell_word};
+use crate::support::{lock, quoted, shell_word};
 
-/// The time for a command that does next to nothing.
-const A_MOMENT: Duration = Duration::from_secs(30);
 /// Every program gets these, a `PATH` and a home. Nothing else of our own environment reaches it,
 /// so that no setting in the instructor's shell can change a mark or leak to a student.
 const VARIABLES: &str = "LANG=C.UTF-8 USER=student LOGNAME=student CARGO_NET_OFFLINE=true";
@@ -47,14 +42,13 @@ pub struct Machine {
     /// The packages that Cargo has fetched.
     registry: Option<PathBuf>,
     /// Each tool that has been looked for, with its version if it is installed.
-    versions: Mutex<HashMap<&'static str, Option<String>>>,
-    missing: Mutex<BTreeSet<&'static str>>,
+    pub(super) versions: Mutex<HashMap<&'static str, Option<String>>>,
+    pub(super) missing: Mutex<BTreeSet<&'static str>>,
 }
 
 impl Machine {
-    /// Fails, and says how to mend that, if no program can be started in the way that is asked for.
     /// The sandbox hides the `private` folders and our home, even if they lie among the system's.
-    pub fn new(confinement: &Confinement, private: &[&Path]) -> Result<Machine> {
+    pub(super) fn new(confinement: &Confinement, private: &[&Path]) -> Result<Machine> {
         let path = std::env::var("PATH").unwrap_or_default();
         let system_path: Vec<&str> =
             path.split(':').filter(|it| sandbox::shows(it.as_ref())).collect();
@@ -89,30 +83,14 @@ impl Machine {
         } else {
             system_path.join(":")
         };
-        let machine = Machine {
+        Ok(Machine {
             runner,
             system_path,
             rust,
             registry,
             versions: Mutex::default(),
             missing: Mutex::default(),
-        };
-        match machine.start_something() {
-            Ok(()) => Ok(machine),
-            Err(error) if machine.is_sandboxed() => bail!(sandbox::how_to_mend(&error.to_string())),
-            Err(error) => Err(error.context("a student's program cannot be started here")),
-        }
-    }
-
-    /// If nothing could start, every student's program would seem to have crashed.
-    fn start_something(&self) -> Result<()> {
-        let workshop = Workshop::temporary(self)?;
-        workshop.fill([])?;
-        // The parentheses need a second process, so this tries the limit on processes too.
-        let result = workshop.run_tool("(true) && true", A_MOMENT)?;
-        let said = result.stdout.clone() + &result.stderr;
-        ensure!(result.succeeded(), telling_line(&said).unwrap_or_default());
-        Ok(())
+        })
     }
 
     pub fn is_sandboxed(&self) -> bool {
@@ -123,34 +101,9 @@ impl Machine {
         matches!(self.runner, Runner::User(..))
     }
 
-    /// Fails if a tool that some work cannot do without is not installed.
-    pub(super) fn require(&self, tool: &'static str) -> Result<(), Problem> {
-        if self.version_of(tool)?.is_some() {
-            return Ok(());
-        }
-        lock(&self.missing).insert(tool);
-        let cause = format!("{tool} is not installed for the whole system");
-        Err(Problem::new(ProblemKind::MissingTool, &cause))
-    }
-
     /// The tools that have been required in vain.
     pub fn missing_tools(&self) -> Vec<&str> {
         lock(&self.missing).iter().copied().collect()
-    }
-
-    /// The first line that a tool prints about itself, if it is installed.
-    pub(super) fn version_of(&self, tool: &'static str) -> Result<Option<String>> {
-        let mut versions = lock(&self.versions);
-        if !versions.contains_key(tool) {
-            let workshop = Workshop::temporary(self)?;
-            workshop.fill([])?;
-            let script = format!("command -v {tool} >/dev/null && {{ {tool} --version; true; }}");
-            let result = workshop.run_tool(&script, A_MOMENT)?;
-            let version = printable(result.stdout.lines().next().unwrap_or(tool));
-            let version = if version.contains(' ') { version } else { format!("{tool} {version}") };
-            versions.insert(tool, result.succeeded().then_some(version));
-        }
-        Ok(versions[tool].clone())
     }
 
     /// Adds to a new workshop what its programs need to find there.

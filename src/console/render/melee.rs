@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::grid::{Block, legend, side_by_side};
-use super::screen::grid_of;
+use super::player_grid::grid_of;
 use super::{Ink, Paint};
 use crate::game::{Answer, BATTLESHIP_SIZE, Board, History, Knowledge, Move, View, sizes};
 use crate::setup::Setup;

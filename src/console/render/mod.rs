@@ -7,6 +7,7 @@ pub mod grid;
 pub mod lines;
 pub mod list;
 pub mod melee;
+pub mod player_grid;
 pub mod round;
 pub mod screen;
 

@@ -1,21 +1,19 @@
 //! What a player sees before a shot, and the heat map that `hint` prints.
 
-use std::cell::LazyCell;
-
 use super::fleets::{fleet_list, fleet_table};
 use super::grid::{
-    Block, WATER, compact_grid, framed, grid, legend, merged_marks, public_marks, room_beside,
-    ship_mark, side_by_side,
+    Block, WATER, framed, grid, legend, merged_marks, public_marks, room_beside, ship_mark,
+    side_by_side,
 };
-use super::lines::owner;
 use super::melee::{melee_grids, melee_screen};
+use super::player_grid::grid_of;
 use super::round::round_rows;
 use super::{Ink, Paint};
 use crate::ai::{Hint, water_beside_ships};
 use crate::game::{Board, Knowledge, Rules, ShipType, View, square_list};
 use crate::layout::{covered, keep_out};
 use crate::setup::Setup;
-use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, pad, shorten};
+use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, pad};
 
 /// With fewer columns than this, the table of ships would have no room for their names.
 const NARROWEST_TABLE: usize = 23;
@@ -74,29 +72,6 @@ pub fn grids(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> 
     seats.retain(|&seat| !setup.rules.only_fires(seat));
     let draw = |seat| grid_of(setup, knowledge, seat, false, paint);
     side_by_side(&seats.into_iter().map(draw).collect::<Vec<_>>())
-}
-
-/// One player's grid, as far as the viewer knows it.
-pub fn grid_of(
-    setup: &Setup,
-    knowledge: &Knowledge,
-    seat: usize,
-    is_compact: bool,
-    paint: Paint,
-) -> Block {
-    let public_mark = LazyCell::new(|| public_marks(&knowledge.history.views[seat]));
-    let mark_at = |square| match knowledge.boards[seat] {
-        Some(board) => ship_mark(board, square),
-        None => public_mark(square),
-    };
-    let title = match (setup.rules.is_melee(), knowledge.seat.map(|viewer| viewer == seat)) {
-        _ if is_compact => return compact_grid(setup.name(seat), setup.rules, paint, mark_at),
-        (true, Some(true)) => format!("{}'s ships", shorten(setup.name(seat), 15)),
-        (false, Some(true)) => "Major grid: your ships".to_string(),
-        (false, Some(false)) => "Minor grid: your shots".to_string(),
-        _ => owner(setup, seat, "grid"),
-    };
-    grid(&title, setup.rules, &knowledge.history.last_salvo_on(seat), paint, mark_at)
 }
 
 /// Sets a table in the last `room` columns, beside the last grid, which is the one to fire at.
