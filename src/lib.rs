@@ -105,7 +105,6 @@ pub mod internal {
     pub use crate::formats::fleet_file::{
         Entry, Purpose, read as read_fleet, write as write_fleet,
     };
-    pub use crate::formats::parse_note;
     pub use crate::formats::protocol::{layout_text, parse_layout, parse_message};
     pub use crate::formats::record::{Saved, read as read_record};
     pub use crate::game::{
@@ -117,6 +116,7 @@ pub mod internal {
         random_layout, rearranged, styled_layout, weighted_layout, with_random_bows,
     };
     pub use crate::paper::PaperGame;
+    pub use crate::play::add_typed as add_typed_note;
     pub use crate::referee::Clock;
     pub use crate::support::{Random, Seeds, name_of, shorten, width, wrap};
 }

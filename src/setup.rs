@@ -45,27 +45,41 @@ impl Setup {
         self.entrants[seat].role
     }
 
-    /// The next game of the match, if there is one. The players take turns to start.
+    /// True if the lines address this player directly, as in "You fire" and not "You fires".
+    pub fn is_you(&self, seat: usize) -> bool {
+        self.role(seat) == Role::Human && self.name(seat) == "You" && !self.rules.is_melee()
+    }
+
+    pub fn has_next_game(&self) -> bool {
+        self.game_number.is_some_and(|game_number| game_number.number < game_number.of)
+    }
+
+    /// The next game of the match, if there is one.
     pub fn next_game(&self) -> Option<Setup> {
-        let game_number =
-            self.game_number.filter(|game_number| game_number.number < game_number.of)?;
-        let mut next = Setup {
-            game_number: Some(GameNumber { number: game_number.number + 1, ..game_number }),
-            ..self.clone()
-        };
+        if !self.has_next_game() {
+            return None;
+        }
+        let mut next = self.clone();
+        next.game_number.as_mut()?.number += 1;
         next.seeds.game += 1;
-        if self.rules.takes_turns() {
-            next.entrants.reverse();
+        for (seat, earlier_seat) in next.first_order().into_iter().zip(self.first_order()) {
+            next.entrants[seat] = self.entrants[earlier_seat].clone();
         }
         Some(next)
     }
 
-    /// The seat that each player has in this game, listed in the order in which they began the
-    /// match. It is `[1, 0]` in every second game of a match, and `[0, 1, ...]` otherwise.
+    /// Which player has a seat in this game. Players are numbered by their seats in the first game.
+    /// They take turns to start, and this is the only place that says so.
+    pub fn player_in(&self, seat: usize) -> usize {
+        let is_even_game = self.game_number.is_some_and(|it| it.number.is_multiple_of(2));
+        if is_even_game && self.rules.takes_turns() { 1 - seat } else { seat }
+    }
+
+    /// The seats of this game, in the order in which their players began the match.
     pub fn first_order(&self) -> Vec<usize> {
-        let swapped =
-            self.game_number.is_some_and(|game_number| game_number.number.is_multiple_of(2));
-        if swapped { vec![1, 0] } else { (0..self.entrants.len()).collect() }
+        let mut seats: Vec<usize> = (0..self.entrants.len()).collect();
+        seats.sort_by_key(|&seat| self.player_in(seat));
+        seats
     }
 
     /// The seats whose role passes `test`.
@@ -77,8 +91,6 @@ impl Setup {
 /// Who makes the choices in a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// The person in the main game, who is addressed directly.
-    You,
     Human,
     Computer(Level),
     /// An outside program.
@@ -89,14 +101,14 @@ pub enum Role {
 
 impl Role {
     pub fn is_person(self) -> bool {
-        matches!(self, Role::You | Role::Human)
+        self == Role::Human
     }
 }
 
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Role::You | Role::Human => f.write_str("human"),
+            Role::Human => f.write_str("human"),
             Role::Computer(level) => f.write_str(&name_of(level)),
             Role::Bot => f.write_str("bot"),
             Role::Nobody => f.write_str("nobody"),
@@ -116,16 +128,6 @@ pub struct Entrant {
 impl Entrant {
     pub fn unnamed(role: Role) -> Entrant {
         Entrant { name: None, role, command: None }
-    }
-
-    /// Gives a person called "You" the role [`Role::You`], unless the game is a melee. A record
-    /// says `player human You` for the main game, so this name is how a resumed game knows to say
-    /// "You fire" and not "You fires".
-    pub fn in_game_for(mut self, rules: Rules) -> Entrant {
-        if self.role == Role::Human && self.name.as_deref() == Some("You") && !rules.is_melee() {
-            self.role = Role::You;
-        }
-        self
     }
 
     /// An entrant with a name, if it is a legal one. Commas and colons are refused because the

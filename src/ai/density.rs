@@ -1,7 +1,7 @@
 //! The textbook shooter: count, ship by ship, the berths that cover each square.
 //! The expert falls back on it.
 
-use super::belief::{Group, groups};
+use super::groups::{Group, groups};
 use super::power;
 use super::wrecks::Wrecks;
 use crate::game::View;

@@ -8,6 +8,7 @@ mod admiral;
 pub mod belief;
 mod density;
 mod expert;
+mod groups;
 mod hint;
 mod medium;
 pub mod melee;
@@ -19,6 +20,7 @@ pub use belief::{is_impossible, must_be_water};
 use clap::ValueEnum;
 pub use density::{density, weighted_berths};
 pub use expert::shots_knowing;
+pub use groups::groups;
 pub use hint::{Hint, hint, sunk_squares, water_beside_ships};
 
 use crate::game::{Answer, Coord, Knowledge, Position, Rules, View, sizes};

@@ -4,7 +4,7 @@
 //! keeps every possibility: a wreck covers the square that sank it, and otherwise only earlier
 //! hits.
 
-use super::belief::groups;
+use super::groups::groups;
 use crate::game::{Answer, Rules, View};
 use crate::layout::{Berth, Bitboard, berths_through, keep_out};
 

@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 
 use super::Arena;
 use crate::bot::{Bot, Fault};
-use crate::game::{Board, Game, History, Move, Position, Rules, State, sizes};
+use crate::game::{Board, Game, History, Move, Position, Rules, sizes};
 use crate::layout::{Style, styled_layout};
-use crate::referee::{Chooser, Clock, Match};
+use crate::referee::{Clock, Match};
 use crate::setup::{Entrant, GameNumber, Role, Setup};
 use crate::support::{Seeds, name_of};
 
@@ -15,13 +15,14 @@ pub struct Runner<'a> {
     /// The bot of each of the arena's players, between matches. Starting a process is slow, so one
     /// plays many games. If a bot is not here, the next match makes it from its command.
     pub bots: Vec<Option<Box<Bot>>>,
-    /// The match that is under way. A game that stands alone is a match of one.
-    the_match: Option<Match>,
+    /// The match that is under way, and which of the arena's players each of its own is. A game that
+    /// stands alone is a match of one.
+    under_way: Option<(Match, Vec<usize>)>,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(arena: &'a Arena) -> Runner<'a> {
-        Runner { arena, bots: arena.entrants.iter().map(|_| None).collect(), the_match: None }
+        Runner { arena, bots: arena.entrants.iter().map(|_| None).collect(), under_way: None }
     }
 
     /// Plays game `number` between the players of `line_up`, as the next game of the match if one
@@ -32,107 +33,100 @@ impl<'a> Runner<'a> {
         line_up: &[usize],
         absent: &[usize],
     ) -> Result<Option<Finished>> {
-        let mut the_match =
-            self.the_match.take().unwrap_or_else(|| self.new_match(number, line_up));
-        for seat in the_match.seats.iter_mut().filter(|seat| absent.contains(&seat.player)) {
-            seat.chooser = Chooser::Nobody;
+        let (mut the_match, entrants) =
+            self.under_way.take().unwrap_or_else(|| self.new_match(number, line_up));
+        for (player, entrant) in entrants.iter().enumerate() {
+            if absent.contains(entrant) {
+                the_match.give_up_on(player);
+            }
         }
-        let game = self.play_game(&mut the_match)?;
-        let finished = (!game.history().in_play()).then(|| self.results(&mut the_match, game));
-        if finished.is_some() && the_match.next_game() {
-            self.the_match = Some(the_match);
-        } else {
-            self.take_back_bots(the_match);
+        self.play_game(&mut the_match)?;
+        let mut finished = None;
+        if !the_match.game().history().in_play() {
+            finished = Some(self.results(&mut the_match, &entrants));
+        }
+        let goes_on = finished.is_some() && the_match.next_game();
+        self.under_way = Some((the_match, entrants));
+        if !goes_on {
+            self.end_match();
         }
         Ok(finished)
     }
 
-    /// Ends a match that is under way, so that its bots are in [`Runner::bots`] again.
-    pub fn abandon_match(&mut self) {
-        if let Some(the_match) = self.the_match.take() {
-            self.take_back_bots(the_match);
+    /// Ends any match that is under way, so that its bots are in [`Runner::bots`] again.
+    pub fn end_match(&mut self) {
+        let Some((the_match, entrants)) = self.under_way.take() else { return };
+        for (bot, entrant) in the_match.into_bots().into_iter().zip(entrants) {
+            let Some(mut bot) = bot else { continue };
+            // What a bot has learned in one match must not reach the next.
+            if self.arena.match_length.is_some() {
+                bot.retire();
+            }
+            self.bots[entrant] = Some(bot);
         }
     }
 
-    fn new_match(&mut self, number: u64, line_up: &[usize]) -> Match {
+    fn new_match(&mut self, number: u64, line_up: &[usize]) -> (Match, Vec<usize>) {
         let Arena { rules, ref fleet, match_length, limits, .. } = *self.arena;
         let seeds = Seeds { seed: self.arena.seed_of(line_up), game: number };
         let order = seating(line_up.to_vec(), rules, seeds);
         let mut entrants: Vec<_> =
             order.iter().map(|&player| self.arena.entrants[player].clone()).collect();
-        entrants.extend((!rules.takes_turns()).then(|| Entrant::unnamed(Role::Nobody)));
+        if !rules.takes_turns() {
+            entrants.push(Entrant::unnamed(Role::Nobody));
+        }
         let game_number = match_length.map(GameNumber::first);
         let setup = Setup { rules, fleet: fleet.clone(), seeds, entrants, game_number };
         let mut the_match = Match::new(setup, limits);
-        for (seat, player) in the_match.seats.iter_mut().zip(order) {
-            seat.player = player;
-            if let Some(bot) = self.bots[player].take() {
-                seat.chooser = Chooser::Bot(bot);
+        for (player, &entrant) in order.iter().enumerate() {
+            if let Some(bot) = self.bots[entrant].take() {
+                the_match.seat_bot(player, bot);
             }
         }
-        the_match
+        (the_match, order)
     }
 
     /// Plays until the game or the run's time ends.
-    fn play_game(&self, the_match: &mut Match) -> Result<Game> {
-        let (arena, seeds, mut boards) = (self.arena, the_match.setup.seeds, Vec::new());
-        the_match.begin_game()?;
-        for seat in 0..the_match.seats.len() {
-            let needs_no_ships =
-                arena.rules.only_fires(seat) || the_match.seats[seat].fault.is_some();
+    fn play_game(&self, the_match: &mut Match) -> Result<()> {
+        let arena = self.arena;
+        let setup = the_match.setup();
+        let mut boards = Vec::new();
+        for seat in 0..setup.entrants.len() {
             boards.push(match arena.layout {
-                _ if needs_no_ships => Board::new(arena.rules),
-                Some(style) => the_match.deal(seat, dealt_layout(arena, seeds, seat, style)?)?,
-                None => the_match.place(seat, None)?,
+                Some(style) if !arena.rules.only_fires(seat) => {
+                    let layout = dealt_layout(arena, setup.seeds, seat, style)?;
+                    Some(Board::with_layout(arena.rules, &arena.fleet, &layout)?)
+                }
+                _ => None,
             });
         }
-        let mut game = the_match.start(boards)?;
-        the_match.announce(&game);
-        while let State::Turn(seat) = game.state()
-            && !arena.limits.run_is_over()
-        {
-            the_match.play_turn(&mut game, seat)?;
-            the_match.announce(&game);
+        the_match.start_game(boards)?;
+        while the_match.game().history().in_play() && !arena.limits.run_is_over() {
+            the_match.play_program_turn()?;
         }
-        Ok(game)
+        Ok(())
     }
 
-    fn results(&self, the_match: &mut Match, game: Game) -> Finished {
-        if self.arena.match_length.is_some() {
-            the_match.review(&game);
-        }
-        let (mut outcomes, mut stderr) = (Vec::new(), Vec::new());
-        for number in the_match.setup.seats(|role| role != Role::Nobody) {
-            let seat = &mut the_match.seats[number];
-            if let Chooser::Bot(bot) = &mut seat.chooser {
+    fn results(&self, the_match: &mut Match, entrants: &[usize]) -> Finished {
+        let setup = the_match.setup().clone();
+        let game = the_match.take_game();
+        let mut outcomes = Vec::new();
+        let mut stderr = Vec::new();
+        for seat in setup.seats(|role| role != Role::Nobody) {
+            let entrant = entrants[setup.player_in(seat)];
+            if let Some(bot) = the_match.bot_in(seat) {
                 if self.arena.fresh {
                     bot.retire();
                 }
-                stderr
-                    .extend(self.arena.records.is_some().then(|| (seat.player, bot.take_stderr())));
+                if self.arena.records.is_some() {
+                    stderr.push((entrant, bot.take_stderr()));
+                }
             }
-            outcomes.push(Outcome::of(
-                game.history(),
-                seat.player,
-                number,
-                seat.clock,
-                seat.fault.take(),
-            ));
+            let fault = the_match.fault(seat).cloned();
+            outcomes.push(Outcome::of(game.history(), entrant, seat, the_match.clock(seat), fault));
         }
         outcomes.sort_by_key(|outcome| outcome.player);
-        Finished { setup: the_match.setup.clone(), game, outcomes, stderr }
-    }
-
-    fn take_back_bots(&mut self, the_match: Match) {
-        for seat in the_match.seats {
-            if let Chooser::Bot(mut bot) = seat.chooser {
-                // What a bot has learned in one match must not reach the next.
-                if self.arena.match_length.is_some() {
-                    bot.retire();
-                }
-                self.bots[seat.player] = Some(bot);
-            }
-        }
+        Finished { setup, game, outcomes, stderr }
     }
 }
 

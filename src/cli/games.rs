@@ -6,19 +6,18 @@ use super::args::{DuelArgs, GameOptions, NewGame, Players, Recording};
 use super::options::{check_names_differ, check_player_count, playable};
 use super::usage;
 use crate::ai::Level;
-use crate::console::render::lines::ships_read;
-use crate::console::{Console, Saves};
+use crate::console::Session;
 use crate::formats::fleet_file::Purpose;
 use crate::game::Mode;
 use crate::paper::PaperGame;
-use crate::play::{self, Session, Ships, play_computer, play_group};
+use crate::play::{self, Ships, Table, play_computer, play_group};
 use crate::referee::Match;
 use crate::setup::{Entrant, GameNumber, Role, Setup};
-use crate::storage::load_fleet;
+use crate::storage::{Saves, load_fleet};
 use crate::support::{Seeds, shell_command};
 
 pub fn against_computer(
-    console: &mut Console,
+    session: &mut Session,
     game: &NewGame,
     level: Level,
     game_number: Option<GameNumber>,
@@ -31,14 +30,14 @@ pub fn against_computer(
         (None, None) => Ships::ToBeAsked,
     };
     let entrant = |name: &str, role| Entrant { name: Some(name.into()), role, command: None };
-    let entrants = vec![entrant("You", Role::You), entrant("Computer", Role::Computer(level))];
+    let entrants = vec![entrant("You", Role::Human), entrant("Computer", Role::Computer(level))];
     // The fleet is not known until the player has placed it.
     let setup = Setup { rules, fleet: Vec::new(), seeds, entrants, game_number };
-    play_computer(&mut session(console, setup, game, &Players::default(), false)?, ships)
+    play_computer(&mut table(session, setup, game, &Players::default(), false)?, ships)
 }
 
-pub fn duel(console: &mut Console, duel: &DuelArgs) -> Result<()> {
-    start(&mut session(console, duel_setup(duel)?, &duel.game, &duel.players, false)?, &duel.game)
+pub fn duel(session: &mut Session, duel: &DuelArgs) -> Result<()> {
+    start(&mut table(session, duel_setup(duel)?, &duel.game, &duel.players, false)?, &duel.game)
 }
 
 pub fn duel_setup(DuelArgs { game, players, matches }: &DuelArgs) -> Result<Setup> {
@@ -51,7 +50,7 @@ pub fn duel_setup(DuelArgs { game, players, matches }: &DuelArgs) -> Result<Setu
 }
 
 pub fn melee(
-    console: &mut Console,
+    session: &mut Session,
     game: &NewGame,
     players: &Players,
     count: Option<u8>,
@@ -67,7 +66,7 @@ pub fn melee(
         ));
     }
     start(
-        &mut session(console, setup(Mode::Melee, game, entrants, None)?, game, players, false)?,
+        &mut table(session, setup(Mode::Melee, game, entrants, None)?, game, players, false)?,
         game,
     )
 }
@@ -88,47 +87,60 @@ fn setup(
     if rules.is_melee() {
         seeds.order().shuffle(&mut entrants);
     }
-    let entrants = entrants.into_iter().map(|entrant| entrant.in_game_for(rules)).collect();
     Ok(Setup { rules, fleet, seeds, entrants, game_number })
 }
 
-/// A session for a new game, with the options that every such command has.
-pub fn session<'a>(
-    console: &'a mut Console,
+/// A table for a new game, with the options that every such command has.
+pub fn table<'a>(
+    session: &'a mut Session,
     setup: Setup,
     game: &NewGame,
     players: &Players,
     is_hosted: bool,
-) -> Result<Session<'a>> {
-    let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let seed = game.options.seed.is_none().then(|| format!("--seed={}", setup.seeds.seed));
-    let saves = new_saves(&game.extras.recording, console.is_interactive() && !is_hosted)?;
+) -> Result<Table<'a>> {
+    let mut arguments = own_arguments();
+    if game.options.seed.is_none() {
+        arguments.push(format!("--seed={}", setup.seeds.seed));
+    }
+    let is_kept = session.console().is_interactive() && !is_hosted;
+    session.save_with(new_saves(&game.extras.recording, is_kept)?);
+    note_attendance(session, &setup, is_hosted);
     let the_match = Match::new(setup, players.timing.limits());
-    let mut session = Session::new(console, the_match, saves, game.extras.reveal);
-    session.replay_command = shell_command(&arguments.chain(seed).collect::<Vec<_>>());
-    Ok(session)
+    Ok(Table::new(session, the_match, game.extras.reveal, shell_command(&arguments)))
+}
+
+/// The arguments that the program was started with.
+pub fn own_arguments() -> Vec<String> {
+    std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
+}
+
+/// Tells the saves if no person is waiting on the moves, here or at another computer.
+pub fn note_attendance(session: &mut Session, setup: &Setup, is_hosted: bool) {
+    let has_people = !setup.seats(Role::is_person).is_empty();
+    let is_attended = is_hosted || (has_people && session.console().input_is_terminal());
+    if !is_attended {
+        session.saves().set_unattended();
+    }
 }
 
 /// A game is recorded where the player says, or else among the latest games if it `is_kept`.
 fn new_saves(recording: &Recording, is_kept: bool) -> Result<Saves> {
     match &recording.record {
+        Some(file) => Saves::in_file(file),
         None if is_kept && !recording.no_record => Ok(Saves::among_recent_games()),
-        file => Saves::recording_in(file.as_deref()),
+        None => Ok(Saves::default()),
     }
 }
 
 /// Plays a new duel or melee.
-pub fn start(session: &mut Session, game: &NewGame) -> Result<()> {
-    if game.options.ships.is_some() {
-        let ships = session.the_match.setup.fleet.len();
-        session.console.say(ships_read(ships, ships))?;
-    }
-    play_group(session)
+pub fn start(table: &mut Table, game: &NewGame) -> Result<()> {
+    play_group(table, game.options.ships.is_some())
 }
 
-pub fn assist(console: &mut Console, options: &GameOptions, recording: &Recording) -> Result<()> {
+pub fn assist(session: &mut Session, options: &GameOptions, recording: &Recording) -> Result<()> {
     let (rules, fleet) = options.rules_and_fleet(Mode::Duel)?;
     let paper = PaperGame::new(rules, fleet, options.seed()?);
-    let mut saves = new_saves(recording, console.is_interactive())?;
-    play::assist(console, paper, &mut saves)
+    let is_kept = session.console().is_interactive();
+    session.save_with(new_saves(recording, is_kept)?);
+    play::assist(session, paper)
 }

@@ -27,12 +27,12 @@ use self::commands::{Cli, Command, command_first};
 use crate::bot::serve;
 use crate::console::render::lines::{UNFINISHED, entry_line};
 use crate::console::render::screen::own_grid;
-use crate::console::{Console, Quit};
+use crate::console::{Console, Quit, Session};
 use crate::formats::fleet_file::{Entry, FleetFile, Purpose, placed_ships};
 use crate::game::{Mode, Rules};
 use crate::net::join;
 use crate::play::replay;
-use crate::storage::load_fleet;
+use crate::storage::{Wanted, load_fleet};
 use crate::support::{fresh_seed, printable, shown, warn};
 
 /// Arguments that are each valid but make no sense together. The exit status is 2.
@@ -84,26 +84,28 @@ fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
-    let console = &mut Console::new(cli.looks.color.choice(), cli.looks.quiet);
-    let (mut passed, quiet) = (true, cli.looks.quiet);
+    let session = &mut Session::new(Console::new(cli.looks.color.choice(), cli.looks.quiet));
+    let quiet = cli.looks.quiet;
+    let mut passed = true;
     let played = match &cli.command {
-        None => games::against_computer(console, &cli.game, cli.level, cli.matches.first_game()),
-        Some(Command::Duel(duel)) => games::duel(console, duel),
-        Some(Command::Host { listen, duel }) => hosting::host(console, listen, duel),
+        None => games::against_computer(session, &cli.game, cli.level, cli.matches.first_game()),
+        Some(Command::Duel(duel)) => games::duel(session, duel),
+        Some(Command::Host { listen, duel }) => hosting::host(session, listen, duel),
         Some(Command::Join { address, code, seed }) => {
-            join(console, address, code, seed.map_or_else(fresh_seed, Ok)?)
+            join(session, address, code, seed.map_or_else(fresh_seed, Ok)?)
         }
         Some(Command::Melee { game, players, count }) => {
-            games::melee(console, game, players, *count)
+            games::melee(session, game, players, *count)
         }
-        Some(Command::Assist { options, recording }) => games::assist(console, options, recording),
-        Some(Command::Resume(args)) => resume::resume(console, args),
-        Some(Command::Rematch(args)) => resume::rematch(console, args),
+        Some(Command::Assist { options, recording }) => games::assist(session, options, recording),
+        Some(Command::Resume(args)) => resume::resume(session, args),
+        Some(Command::Rematch(args)) => resume::rematch(session, args),
         Some(Command::Replay { file, reveal }) => {
-            replay(console, &resume::open(file.as_deref())?.1, *reveal)
+            replay(session, &resume::open(file.as_deref(), Wanted::Played)?.saved, *reveal)
         }
         Some(Command::Check { files, rules }) => {
-            check(console, files, rules.rules(Mode::Duel, true)?).map(|right| passed = right)
+            check(session.console(), files, rules.rules(Mode::Duel, true)?)
+                .map(|right| passed = right)
         }
         Some(Command::Test(args)) => {
             testing::test(args, &mut io::stdout()).map(|clean| passed = clean)
@@ -113,13 +115,14 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Arena(args)) => runs::arena(args, quiet, &mut BufWriter::new(io::stdout()))
             .map(|within| passed = within),
     };
-    match played {
-        Err(error) if error.is::<Quit>() => console.say(UNFINISHED)?,
+    let saved = session.finish_saving();
+    match played.and(saved) {
+        Err(error) if error.is::<Quit>() => session.say(UNFINISHED)?,
         other => other?,
     }
-    console.say_how_to_go_on()?;
+    session.say_how_to_go_on(games::own_arguments())?;
     // A failed check stays failed, even if nobody is reading.
-    let flushed = console.flush();
+    let flushed = session.console().flush();
     if passed { flushed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }
 }
 
@@ -146,8 +149,8 @@ fn show_fleet(console: &mut Console, name: &str, entries: &[Entry], rules: Rules
     console.say(name)?;
     entries.iter().try_for_each(|entry| console.say(entry_line(entry)))?;
     let board = placed_ships(entries, rules)?;
-    if !console.quiet && board.has_ships() {
-        console.say_all(&own_grid("", &board, console.paint))?;
+    if !console.is_quiet() && board.has_ships() {
+        console.say_all(&own_grid("", &board, console.paint()))?;
         console.say("")?;
     }
     console.flush()

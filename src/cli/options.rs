@@ -6,7 +6,7 @@ use super::args::GameOptions;
 use super::usage;
 use crate::formats::fleet_file::{Entry, Purpose, fleet_in};
 use crate::game::{BATTLESHIP_SIZE, MAX_PLAYERS, Mode, Rules, ShipType};
-use crate::setup::Entrant;
+use crate::setup::{Entrant, Setup};
 use crate::storage::{check_playable, load_fleet};
 use crate::support::{fresh_seed, shown, warn};
 
@@ -61,6 +61,19 @@ pub fn check_player_count(mode: Mode, count: usize) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+pub fn check_can_be_hosted(setup: &Setup, reveal: bool) -> Result<()> {
+    if reveal {
+        return Err(usage("--reveal is refused in a game on two computers"));
+    }
+    if setup.rules.is_melee() || !setup.role(1).is_person() {
+        return Err(usage("only a duel whose second player is human can be hosted"));
+    }
+    if setup.is_you(0) || setup.is_you(1) {
+        return Err(usage("on two computers nobody can be called You: give another name"));
+    }
+    Ok(())
 }
 
 pub fn check_names_differ(entrants: &[Entrant]) -> Result<()> {

@@ -1,94 +1,123 @@
 //! `battleship resume` and `battleship rematch`, which both go on from a record.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
 use super::args::{Recording, ResumeArgs};
-use super::hosting::as_host;
-use super::options::check_names_differ;
+use super::games::note_attendance;
+use super::options::{check_can_be_hosted, check_names_differ};
 use super::usage;
-use crate::console::{Console, Saves};
+use crate::console::Session;
 use crate::formats::record::{Played, Saved};
-use crate::play::{self, Session};
+use crate::play::{self, Table};
 use crate::referee::Match;
 use crate::setup::{Entrant, Role, Setup};
-use crate::storage::{last_game, load_record};
-use crate::support::{quoted, shell_command, shown, warn};
+use crate::storage::{Loaded, Saves, Wanted, as_argument, last_game, load_record};
+use crate::support::{plural, quoted, shell_command, shown, warn};
 
-/// Opens a record, which is the last game's unless a file is named.
-pub fn open(file: Option<&Path>) -> Result<(PathBuf, Saved)> {
-    let file = file.map_or_else(last_game, |file| Ok(file.into()))?;
-    load_record(&file).map(|saved| (file, saved))
+/// Opens a record. If no file is named it is the last game's, and we say which that is.
+pub fn open(file: Option<&Path>, wanted: Wanted) -> Result<Loaded> {
+    if let Some(file) = file {
+        return load_record(file);
+    }
+    let loaded = load_record(&last_game(wanted)?)?;
+    warn(format_args!("Opened {}: {}.", shown(&loaded.path), description(&loaded.saved)));
+    Ok(loaded)
 }
 
-pub fn resume(console: &mut Console, args: &ResumeArgs) -> Result<()> {
-    let (file, saved) = open(args.file.as_deref())?;
-    let going_on = saved.can_go_on();
-    let record = match saved {
+/// `You against Computer, game 2 of 5, after 14 shots`
+fn description(saved: &Saved) -> String {
+    let Played { setup, game } = match saved {
+        Saved::Games(record) => &record.last,
+        Saved::Paper(paper) => {
+            return format!("a game on paper, after {}", plural(paper.list().len(), "answer"));
+        }
+    };
+    let names: Vec<&str> = setup.first_order().into_iter().map(|seat| setup.name(seat)).collect();
+    let mut text = names.join(" against ");
+    if setup.rules.is_melee() {
+        text = format!("a melee of {}", names.len());
+    }
+    if let Some(game_number) = setup.game_number {
+        text += &format!(", game {} of {}", game_number.number, game_number.of);
+    }
+    format!("{text}, after {}", plural(game.history().shots().count(), "shot"))
+}
+
+pub fn resume(session: &mut Session, args: &ResumeArgs) -> Result<()> {
+    let loaded = open(args.file.as_deref(), Wanted::ToGoOn)?;
+    let goes_on = loaded.saved.can_go_on();
+    session.save_with(resumed_saves(&loaded, &args.extras.recording, goes_on)?);
+    let record = match loaded.saved {
         Saved::Games(record) => *record,
         Saved::Paper(_) if !args.players.entrants.is_empty() || args.listen.is_some() => {
             return Err(usage("a game on paper has no --player or --listen"));
         }
-        Saved::Paper(paper) => {
-            let mut saves = resumed_saves(&file, &args.extras.recording, going_on)?;
-            return play::assist(console, paper, &mut saves);
-        }
+        Saved::Paper(paper) => return play::assist(session, paper),
     };
     let Played { setup, game } = &record.last;
-    let plays_on =
-        |seat: &usize| going_on && (game.history().alive[*seat] || setup.game_number.is_some());
-    let bots = setup.seats(|role| role == Role::Bot).into_iter().filter(plays_on);
-    let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
-    let mut setup = record.first.clone();
-    add_commands(&mut setup, &needed, args.players.entrants.clone())?;
-    if !going_on {
-        // A finished match is only shown again, so none of its bots is started.
-        setup = record.first.clone();
-        console.saved_in = Some(file.clone());
+    let mut bots = setup.seats(|role| role == Role::Bot);
+    bots.retain(|&seat| goes_on && (game.history().alive[seat] || setup.game_number.is_some()));
+    let needed: Vec<String> = bots.iter().map(|&seat| setup.name(seat).to_string()).collect();
+    let mut first = record.first.clone();
+    add_commands(&mut first, &needed, args.players.entrants.clone())?;
+    if goes_on {
+        return go_on(session, args, &loaded.path, first, |table| play::resume(table, record));
     }
-    go_on(console, args, &file, setup, going_on, |session| play::resume(session, record))
+    // A finished match is only shown again, so none of its bots is started, and nobody joins it.
+    session.saves().note_finished(&loaded.path, setup, game);
+    play::resume(&mut table(session, args, &loaded.path, record.first.clone()), record)
 }
 
-pub fn rematch(console: &mut Console, args: &ResumeArgs) -> Result<()> {
-    let (file, saved) = open(args.file.as_deref())?;
-    let Saved::Games(record) = saved else {
-        bail!("{}: a game on paper has no rematch", shown(&file))
+pub fn rematch(session: &mut Session, args: &ResumeArgs) -> Result<()> {
+    let loaded = open(args.file.as_deref(), Wanted::Played)?;
+    let name = shown(&loaded.path);
+    session.save_with(resumed_saves(&loaded, &args.extras.recording, true)?);
+    let Saved::Games(record) = loaded.saved else {
+        bail!("{name}: a game on paper has no rematch")
     };
-    let mut setup = record.rematch().map_err(|cause| anyhow!("{}: {cause}", shown(&file)))?;
+    let mut setup = record.rematch().map_err(|cause| anyhow!("{name}: {cause}"))?;
     let bots = setup.seats(|role| role == Role::Bot).into_iter();
     let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
     add_commands(&mut setup, &needed, args.players.entrants.clone())?;
-    go_on(console, args, &file, setup, true, |session| play::rematch(session, *record))
+    go_on(session, args, &loaded.path, setup, |table| play::rematch(table, *record))
 }
 
-/// Makes a session for the match in `file`, which began with `setup`, and calls `play`.
+/// Calls `play` with a table for the match in `file`, which began with `setup`.
 fn go_on(
-    console: &mut Console,
+    session: &mut Session,
     args: &ResumeArgs,
     file: &Path,
     setup: Setup,
-    going_on: bool,
-    play: impl FnOnce(&mut Session) -> Result<()>,
+    play: impl FnOnce(&mut Table) -> Result<()>,
 ) -> Result<()> {
-    let saves = resumed_saves(file, &args.extras.recording, going_on)?;
+    note_attendance(session, &setup, args.listen.is_some());
+    let Some(address) = &args.listen else { return play(&mut table(session, args, file, setup)) };
+    check_can_be_hosted(&setup, args.extras.reveal)?;
+    table(session, args, file, setup).host(address, play)
+}
+
+fn table<'a>(session: &'a mut Session, args: &ResumeArgs, file: &Path, setup: Setup) -> Table<'a> {
     let the_match = Match::new(setup, args.players.timing.limits());
-    let mut session = Session::new(console, the_match, saves, args.extras.reveal);
-    session.replay_command = shell_command(&["replay".to_string(), file.to_string_lossy().into()]);
-    match args.listen.as_deref().filter(|_| going_on) {
-        Some(address) => as_host(&mut session, address, play),
-        None => play(&mut session),
-    }
+    let replay_command = shell_command(&["replay".to_string(), as_argument(file)]);
+    Table::new(session, the_match, args.extras.reveal, replay_command)
 }
 
 /// A game goes on in the file that it came from, unless the player says otherwise.
-fn resumed_saves(file: &Path, recording: &Recording, going_on: bool) -> Result<Saves> {
-    if recording.record.is_some() || recording.no_record || !going_on {
-        return Saves::recording_in(recording.record.as_deref());
+fn resumed_saves(loaded: &Loaded, recording: &Recording, goes_on: bool) -> Result<Saves> {
+    if let Some(file) = &recording.record {
+        let is_same_file = file.canonicalize().ok() == loaded.path.canonicalize().ok();
+        return if is_same_file { Saves::going_on_with(loaded) } else { Saves::in_file(file) };
+    }
+    if recording.no_record || !goes_on {
+        return Ok(Saves::default());
     }
     // A record that cannot be rewritten can still be played on, and saved elsewhere.
-    let warn = |error| warn(format_args!("The game will not be saved: {error:#}"));
-    Ok(Saves::recording_in(Some(file)).map_err(warn).unwrap_or_default())
+    Ok(Saves::going_on_with(loaded).unwrap_or_else(|error| {
+        warn(format_args!("The game will not be saved: {error:#}"));
+        Saves::default()
+    }))
 }
 
 /// Matches each `--player` to a seat in the record, and checks that the `needed` bots are named.
@@ -106,8 +135,7 @@ fn add_commands(setup: &mut Setup, needed: &[String], mut given: Vec<Entrant>) -
     check_names_differ(&given)?;
     for entrant in given {
         let matches = |recorded: &&mut Entrant| {
-            let both_people = recorded.role.is_person() && entrant.role.is_person();
-            recorded.name == entrant.name && (recorded.role == entrant.role || both_people)
+            recorded.name == entrant.name && recorded.role == entrant.role
         };
         let Some(recorded) = setup.entrants.iter_mut().find(matches) else {
             let given = quoted(&entrant.to_string());

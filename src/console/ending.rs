@@ -7,6 +7,7 @@ use super::render::Ink;
 use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line, verdict};
 use super::render::screen::grids;
 use crate::game::{Game, Knowledge};
+use crate::referee::MatchScore;
 use crate::setup::{Role, Setup};
 
 /// Shows the last `news`, the result, the hidden fleets, the grids and everyone's accuracy. The
@@ -18,10 +19,11 @@ pub fn show_ending(
     viewer: Option<usize>,
     news: &[String],
 ) -> Result<()> {
-    let (history, paint) = (game.history(), console.paint);
+    let history = game.history();
+    let paint = console.paint();
     let everyone: Vec<usize> = history.seats().collect();
-    let mut hidden = setup.seats(|role| role != Role::You);
-    hidden.retain(|&seat| !setup.rules.only_fires(seat));
+    let mut hidden = everyone.clone();
+    hidden.retain(|&seat| !setup.is_you(seat) && !setup.rules.only_fires(seat));
     let grids = || grids(setup, &Knowledge::showing(game, viewer, &everyone), paint);
     let viewer_lost = viewer.is_some_and(|seat| !history.winners().contains(&seat));
     let ink = if viewer_lost { Ink::Hit } else { Ink::Victory };
@@ -29,7 +31,7 @@ pub fn show_ending(
     console.say_all(news)?;
     if setup.rules.is_melee() {
         list_fleets(console, setup, game, &hidden)?;
-        if !console.quiet {
+        if !console.is_quiet() {
             console.draw(&grids())?;
         }
         for &seat in &everyone {
@@ -39,10 +41,10 @@ pub fn show_ending(
     } else {
         console.say(result)?;
         list_fleets(console, setup, game, &hidden)?;
-        if !console.quiet {
+        if !console.is_quiet() {
             console.draw(&grids())?;
         }
-        if !console.quiet && setup.rules.takes_turns() {
+        if !console.is_quiet() && setup.rules.takes_turns() {
             console.say(paint.ink(ink, &verdict(setup, history)))?;
         }
         let shooters = setup.seats(|role| role != Role::Nobody);
@@ -53,34 +55,13 @@ pub fn show_ending(
     Ok(())
 }
 
-/// The games won, in the order in which the players began the match.
-#[derive(Clone, Copy, Default)]
-pub struct MatchScore([usize; 2]);
-
-impl MatchScore {
-    pub fn add(&mut self, setup: &Setup, game: &Game) {
-        for (wins, seat) in self.0.iter_mut().zip(setup.first_order()) {
-            *wins += usize::from(game.history().winners() == [seat]);
-        }
-    }
-
-    /// `You 2, Computer 1`
-    pub fn text(self, setup: &Setup) -> String {
-        let sides = setup.first_order().into_iter().zip(self.0);
-        sides
-            .map(|(seat, wins)| format!("{} {wins}", setup.name(seat)))
-            .collect::<Vec<_>>()
-            .join(", ")
-    }
-}
-
 /// Shows the score of a match, and after its last game the seed. The seed waits until then because
 /// it would give away the games to come.
 pub fn show_score(console: &mut Console, setup: &Setup, score: MatchScore) -> Result<()> {
     if setup.game_number.is_some() {
         console.say(format_args!("Score: {}", score.text(setup)))?;
     }
-    if setup.next_game().is_some() {
+    if setup.has_next_game() {
         return Ok(());
     }
     if setup.game_number.is_some() {

@@ -11,12 +11,12 @@ use super::render::melee::battleship_health;
 use super::render::player_grid::grid_of;
 use super::render::round::{is_long, round_summary};
 use super::render::screen::{hint_lines, screen};
-use super::{Console, Saves};
+use super::session::Session;
 use crate::ai::hint;
 use crate::formats::fleet_file::entries_on;
-use crate::formats::record::closing_text;
 use crate::game::{Board, Coord, Game, History, Knowledge, View};
 use crate::setup::Setup;
+use crate::storage::Snapshot;
 use crate::support::{first_word, quoted};
 
 const SHOT_HELP: &str = "\
@@ -45,43 +45,71 @@ pub enum Choice {
     Undo(Undo),
 }
 
-/// The state of `auto`, which fires for a player until they hit. It holds how many hits they had
-/// when they typed it, and so switches itself off at the next.
-#[derive(Clone, Copy, Default)]
-pub struct AutoFire(Option<usize>);
-
-impl AutoFire {
-    pub fn is_on(self, history: &History, seat: usize) -> bool {
-        self.0 == Some(history.shots_and_hits(seat).1)
-    }
-}
-
 /// What one person needs in order to see the game and take a turn.
 pub struct ShotPrompt<'a> {
-    pub console: &'a mut Console,
-    pub saves: &'a mut Saves,
-    pub auto: &'a mut AutoFire,
-    pub setup: &'a Setup,
-    pub history: &'a History,
-    pub seat: usize,
-    pub own: &'a Board,
+    session: &'a mut Session,
+    setup: &'a Setup,
+    history: &'a History,
+    seat: usize,
+    own: &'a Board,
     /// The other seats whose ships are on show.
-    pub revealed: Vec<(usize, &'a Board)>,
+    revealed: Vec<(usize, &'a Board)>,
     /// Everyone's boards, for `save` alone. `None` if they are on another computer.
-    pub whole_game: Option<&'a Game>,
+    whole_game: Option<&'a Game>,
     /// True while the wrong person may be looking, so that the ships are shown only on request.
-    pub is_covered: bool,
+    is_covered: bool,
 }
 
 impl<'a> ShotPrompt<'a> {
+    /// The prompt for the person in `seat`. The ships of the `revealed` seats are on show.
+    pub fn new(
+        session: &'a mut Session,
+        setup: &'a Setup,
+        game: &'a Game,
+        seat: usize,
+        revealed: &[usize],
+    ) -> ShotPrompt<'a> {
+        let mut prompt =
+            ShotPrompt::for_guest(session, setup, game.history(), seat, game.board(seat));
+        prompt.revealed = revealed.iter().map(|&other| (other, game.board(other))).collect();
+        prompt.whole_game = Some(game);
+        prompt
+    }
+
+    /// The prompt for someone whose computer has only their `own` board.
+    pub fn for_guest(
+        session: &'a mut Session,
+        setup: &'a Setup,
+        history: &'a History,
+        seat: usize,
+        own: &'a Board,
+    ) -> ShotPrompt<'a> {
+        let revealed = Vec::new();
+        ShotPrompt {
+            session,
+            setup,
+            history,
+            seat,
+            own,
+            revealed,
+            whole_game: None,
+            is_covered: false,
+        }
+    }
+
+    /// Keeps the ships off the screen until the person asks to see them.
+    pub fn cover(&mut self) {
+        self.is_covered = true;
+    }
+
     /// Shows the grids, and asks until the player names a legal shot or goes back to placing.
     pub fn ask(&mut self) -> Result<Choice> {
         let ShotPrompt { setup, history, seat, own, .. } = *self;
-        if self.auto.is_on(history, seat) {
+        if self.session.is_on_auto(history, seat) {
             return self.fire_the_hint();
         }
         if self.is_covered {
-            self.console.say(COVERED)?
+            self.session.say(COVERED)?
         } else {
             self.show_state()?
         }
@@ -90,123 +118,170 @@ impl<'a> ShotPrompt<'a> {
             shots => owner(setup, seat, &format!("{shots} shots, on one line:")),
         };
         loop {
-            let health =
-                battleship_health(setup.name(seat), own, !self.console.quiet, self.console.paint);
-            self.console.say_all(health.filter(|_| !self.is_covered).as_slice())?;
-            let answer = self.console.ask(&prompt, SHOT_HELP)?;
+            self.show_health()?;
+            let answer = self.session.ask(&prompt, SHOT_HELP)?;
             let (word, rest) = first_word(&answer);
             match (word.to_lowercase().as_str(), rest) {
                 ("hint", "") => self.show_hint()?,
                 ("auto", "") => {
-                    *self.auto = AutoFire(Some(history.shots_and_hits(seat).1));
+                    self.session.start_auto(history, seat);
                     return self.fire_the_hint();
                 }
-                ("", _) if self.is_covered && self.console.thinking_time < TIME_TO_CHANGE_SEATS => {
+                ("", _) if self.is_covered => {
+                    if self.session.console().thinking_time() >= TIME_TO_CHANGE_SEATS {
+                        self.show_board()?;
+                    }
                 }
-                ("", _) if self.is_covered => self.show_screen()?,
-                ("board", "") => self.show_screen()?,
+                ("board", "") => self.show_board()?,
                 ("board", name) if setup.rules.is_melee() => self.show_grid_of(name)?,
                 ("fleet", "") => self.show_fleets()?,
-                ("list", "") => self.console.say_all(&list_lines(own))?,
+                ("list", "") => self.session.say_all(&list_lines(own))?,
                 ("save", file) => self.save(file)?,
-                ("export", file) => {
-                    self.saves.save_fleet(self.console, "export", file, &entries_on(own))?
-                }
-                _ => match (Undo::parse(&answer), history.legal_shots(seat, &answer)) {
-                    (None, Ok(squares)) => return Ok(Choice::Fire(squares)),
-                    (None, Err(reason)) => self.console.refuse_answer(&answer, reason)?,
-                    (Some(undo), _) if history.shots().next().is_none() => {
-                        return Ok(Choice::Undo(undo));
+                ("export", file) => self.session.save_fleet("export", file, &entries_on(own))?,
+                _ => {
+                    if let Some(choice) = self.read_choice(&answer)? {
+                        return Ok(choice);
                     }
-                    (Some(_), _) => self.console.refuse("undo works only before the first shot")?,
-                },
+                }
+            }
+        }
+    }
+
+    /// A shot or an `undo`, or `None` if the answer has been refused.
+    fn read_choice(&mut self, answer: &str) -> Result<Option<Choice>> {
+        if let Some(undo) = Undo::parse(answer) {
+            if self.history.shots().next().is_none() {
+                return Ok(Some(Choice::Undo(undo)));
+            }
+            self.session.refuse("undo works only before the first shot")?;
+            return Ok(None);
+        }
+        match self.history.legal_shots(self.seat, answer) {
+            Ok(squares) => Ok(Some(Choice::Fire(squares))),
+            Err(reason) => {
+                self.session.refuse_answer(answer, reason)?;
+                Ok(None)
             }
         }
     }
 
     /// Shows the grids, unless they are switched off, and then the news.
     pub fn show_state(&mut self) -> Result<()> {
-        if self.console.quiet { self.console.tell_news() } else { self.show_screen() }
+        let news = self.session.take_news();
+        self.show_state_with(&news)
+    }
+
+    /// The same, but it leaves the news for the next person too.
+    pub fn show_last_look(&mut self) -> Result<()> {
+        let news = self.session.news().to_vec();
+        self.show_state_with(&news)
     }
 
     /// Shows a player who is waiting for someone else what has changed: the grids if they have just
     /// fired, and otherwise only the news.
     pub fn show_change(&mut self) -> Result<()> {
         let fired_last = self.history.shots().next_back().is_none_or(|(by, _)| by == self.seat);
-        if fired_last && !self.auto.is_on(self.history, self.seat) {
+        if fired_last && !self.session.is_on_auto(self.history, self.seat) {
             self.show_state()
         } else {
-            self.console.tell_news()
+            self.session.tell_news()
+        }
+    }
+
+    fn show_state_with(&mut self, news: &[String]) -> Result<()> {
+        if self.session.console().is_quiet() {
+            self.session.say_all(news)
+        } else {
+            self.show_screen(news)
+        }
+    }
+
+    fn show_board(&mut self) -> Result<()> {
+        let news = self.session.take_news();
+        self.show_screen(&news)
+    }
+
+    fn show_health(&mut self) -> Result<()> {
+        let console = self.session.console();
+        let name = self.setup.name(self.seat);
+        match battleship_health(name, self.own, !console.is_quiet(), console.paint()) {
+            Some(line) if !self.is_covered => console.say(line),
+            _ => Ok(()),
         }
     }
 
     fn save(&mut self, file: &str) -> Result<()> {
         let Some(game) = self.whole_game else {
-            return self.console.refuse("only the host can save this game");
+            return self.session.refuse("only the host can save this game");
         };
-        self.saves.save_record_as(self.console, file, &closing_text(self.setup, game))
+        self.session.save_as(file, Snapshot::of_game(self.setup, game))
     }
 
     /// What the rules let this player know. Hints use this, and so never a revealed fleet.
     fn knowledge(&self) -> Knowledge<'a> {
-        let boards = self.history.seats().map(|seat| (seat == self.seat).then_some(self.own));
-        Knowledge { history: self.history, seat: Some(self.seat), boards: boards.collect() }
+        let mut boards = vec![None; self.history.seats().len()];
+        boards[self.seat] = Some(self.own);
+        Knowledge { history: self.history, seat: Some(self.seat), boards }
     }
 
     /// One round of `auto`. The news is told as it comes, as there is no screen to wait for.
     fn fire_the_hint(&mut self) -> Result<Choice> {
-        self.console.tell_news()?;
-        self.console.flush()?;
+        self.session.tell_news()?;
+        self.session.console().flush()?;
         Ok(Choice::Fire(hint(&self.knowledge()).context("there is nothing to fire at")?.squares))
     }
 
-    fn show_screen(&mut self) -> Result<()> {
+    fn show_screen(&mut self, news: &[String]) -> Result<()> {
         self.is_covered = false;
-        // On a terminal we repeat the last round under the grids, where the player is looking. A
-        // melee's screen has it already. A transcript must have each line only once.
-        let round = self.history.round_of(self.seat);
-        if self.console.is_interactive() && self.setup.rules.is_melee() {
-            self.console.news.clear();
-        } else if self.console.is_interactive() {
-            if is_long(round) {
-                self.console.tell_news()?;
-            }
-            self.console.news = round_summary(self.setup, round, self.seat, self.console.paint);
+        let grids = screen(self.setup, &self.on_show(), self.session.paint());
+        let console = self.session.console();
+        // A transcript must have each line once, and only once.
+        if !console.is_interactive() {
+            console.draw(&grids)?;
+            return console.say_all(news);
         }
-        self.console.draw(&screen(self.setup, &self.on_show(), self.console.paint))?;
-        self.console.tell_news()
+        // On a terminal the last round stands under the grids, where the player is looking. A
+        // melee's screen has it already.
+        if self.setup.rules.is_melee() {
+            return console.draw(&grids);
+        }
+        let round = self.history.round_of(self.seat);
+        if is_long(round) {
+            console.say_all(news)?;
+        }
+        console.draw(&grids)?;
+        console.say_all(&round_summary(self.setup, round, self.seat, console.paint()))
     }
 
     /// `board NAME`. For `Player 3`, the number alone will do.
     fn show_grid_of(&mut self, name: &str) -> Result<()> {
-        let (setup, seats) = (self.setup, self.history.seats());
-        let names = [name.to_lowercase(), format!("player {name}")];
-        let exact = seats.clone().find(|&seat| setup.name(seat) == name);
-        match exact.or(seats.clone().find(|&seat| names.contains(&setup.name(seat).to_lowercase())))
-        {
-            Some(seat) => {
-                let grid = grid_of(setup, &self.on_show(), seat, false, self.console.paint);
-                self.console.draw(&grid)
-            }
-            None => {
-                let all = seats.map(|seat| setup.name(seat)).collect::<Vec<_>>().join(", ");
-                self.console
-                    .refuse(format_args!("nobody is called {}; there are {all}", quoted(name)))
-            }
-        }
+        let names: Vec<&str> = self.history.seats().map(|seat| self.setup.name(seat)).collect();
+        let spellings = [name.to_lowercase(), format!("player {name}")];
+        let exact = names.iter().position(|&other| other == name);
+        let near = names.iter().position(|other| spellings.contains(&other.to_lowercase()));
+        let Some(seat) = exact.or(near) else {
+            let all = names.join(", ");
+            return self
+                .session
+                .refuse(format_args!("nobody is called {}; there are {all}", quoted(name)));
+        };
+        let grid = grid_of(self.setup, &self.on_show(), seat, false, self.session.paint());
+        self.session.console().draw(&grid)
     }
 
     /// What the player knows, and any fleets that are revealed.
     fn on_show(&self) -> Knowledge<'a> {
         let mut shown = self.knowledge();
-        self.revealed.iter().for_each(|&(seat, board)| shown.boards[seat] = Some(board));
+        for &(seat, board) in &self.revealed {
+            shown.boards[seat] = Some(board);
+        }
         shown
     }
 
     fn show_fleets(&mut self) -> Result<()> {
-        self.console.say_all(&fleet_lines("Your fleet", self.own))?;
+        self.session.say_all(&fleet_lines("Your fleet", self.own))?;
         for &(seat, board) in &self.revealed {
-            self.console.say_all(&fleet_lines(&owner(self.setup, seat, "fleet"), board))?;
+            self.session.say_all(&fleet_lines(&owner(self.setup, seat, "fleet"), board))?;
         }
         Ok(())
     }
@@ -215,8 +290,8 @@ impl<'a> ShotPrompt<'a> {
         let knowledge = self.knowledge();
         let rivals: Vec<&View> = knowledge.rivals().map(|(_, view)| view).collect();
         match hint(&knowledge) {
-            Some(hint) => self.console.say_all(&hint_lines(&hint, &rivals, self.console.paint)),
-            None => self.console.refuse("there is nothing to fire at"),
+            Some(hint) => self.session.say_all(&hint_lines(&hint, &rivals, self.session.paint())),
+            None => self.session.refuse("there is nothing to fire at"),
         }
     }
 }

@@ -7,5 +7,5 @@ pub mod protocol;
 pub mod record;
 mod rule;
 
-pub use note::parse_note;
+pub use note::{Typed, parse_note};
 pub use rule::Rule;

@@ -6,11 +6,18 @@ use crate::support::{first_word, quoted, whole_number};
 
 const KINDS: [&str; 7] = ["m", "miss", "h", "hit", "s", "sank", "sunk"];
 
+/// What has been typed.
+pub enum Typed {
+    Note(Note),
+    /// `sank` with no ship after it. Only a search can tell which is meant.
+    SomethingSank(Coord),
+}
+
 /// Reads one answer in a game on paper. `hinted` is the square that is meant if the text names
 /// none.
-pub fn parse_note(text: &str, hinted: Option<Coord>, paper: &PaperGame) -> Result<Note, String> {
+pub fn parse_note(text: &str, hinted: Option<Coord>, paper: &PaperGame) -> Result<Typed, String> {
     if text.eq_ignore_ascii_case("lost") {
-        return Ok(Note::ShipLost);
+        return Ok(Typed::Note(Note::ShipLost));
     }
     let unclear = || {
         format!(
@@ -28,23 +35,11 @@ pub fn parse_note(text: &str, hinted: Option<Coord>, paper: &PaperGame) -> Resul
     let answer = match (word.to_lowercase().as_str(), ship) {
         ("m" | "miss", "") => ReportedAnswer::Miss,
         ("h" | "hit", "") => ReportedAnswer::Hit,
-        ("s" | "sank" | "sunk", "") => only_sinking(square, paper)?,
+        ("s" | "sank" | "sunk", "") => return Ok(Typed::SomethingSank(square)),
         ("s" | "sank" | "sunk", _) => sinking_of(ship, &paper.fleet)?,
         _ => return Err(unclear()),
     };
-    Ok(Note::Shot(square, answer))
-}
-
-/// What a bare `sank` means, if only one size of ship could have sunk at this square.
-fn only_sinking(square: Coord, paper: &PaperGame) -> Result<ReportedAnswer, String> {
-    paper.view().check_target(square).map_err(|error| error.to_string())?;
-    let mut sinkings = paper.possible_answers(square);
-    sinkings.retain(|answer| matches!(answer, ReportedAnswer::Sank { .. }));
-    match &sinkings[..] {
-        [only] => Ok(only.clone()),
-        [] => Err(format!("no layout could have a ship sink at {square}")),
-        [first, ..] => Err(format!("say which ship, by name or size, as in {first}")),
-    }
+    Ok(Typed::Note(Note::Shot(square, answer)))
 }
 
 /// The sinking that `text` describes. It may be a size, a name, a size and a name, or the start of

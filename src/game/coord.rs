@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Error, Rules};
+use super::Error;
 use crate::support::{quoted, whole_number};
 
 /// The largest grid: one column for each letter.
@@ -118,14 +118,6 @@ fn counted_from_one(number: Option<usize>, size: usize) -> Result<usize, &'stati
         Some(0) => Err("is off the grid, as X and Y count from 1"),
         Some(number) if number > size => Err("is off the grid"),
         Some(number) => Ok(number - 1),
-    }
-}
-
-/// Reads the squares of one turn: one square, or several if the rules have salvos.
-pub fn parse_shots(text: &str, rules: Rules) -> Result<Vec<Coord>, String> {
-    match rules.salvo() {
-        true => parse_squares(text, rules.size()),
-        false => parse_square(text, rules.size()).map(|square| vec![square]),
     }
 }
 

@@ -2,14 +2,14 @@
 //! [`Game::shoot_salvo`] to `land`, and from there to [`Board::receive`].
 
 use super::{
-    Answer, Board, Coord, Direction, Error, History, Move, Rules, State, View, parse_shots,
+    Answer, Board, Coord, Direction, Error, History, Move, Rules, State, View, parse_square,
+    parse_squares,
 };
 
 /// One side of a game.
 #[derive(Debug)]
 pub struct Player {
     board: Board,
-    alive: bool,
 }
 
 impl Player {
@@ -20,7 +20,7 @@ impl Player {
 
     /// True until the player has lost.
     pub fn is_alive(&self) -> bool {
-        self.alive
+        !self.board.has_ships() || !self.board.all_sunk()
     }
 }
 
@@ -127,7 +127,7 @@ impl Game {
 impl Game {
     fn with_boards(rules: Rules, boards: Vec<Board>, state: State) -> Game {
         let views = boards.iter().map(|board| View::new(rules, &board.fleet())).collect();
-        let players = boards.into_iter().map(|board| Player { board, alive: true }).collect();
+        let players = boards.into_iter().map(|board| Player { board }).collect();
         Game { players, history: History::new(rules, views, state) }
     }
 
@@ -153,7 +153,6 @@ impl Game {
         for grid in self.history.targets(player) {
             answer = self.players[grid].board.receive(square)?;
             self.history.record(player, square, grid, answer.clone());
-            self.players[grid].alive = self.history.alive[grid];
         }
         Ok(answer)
     }
@@ -165,13 +164,12 @@ impl Game {
 
     /// Puts a player out, at any moment of the rounds.
     pub fn forfeit(&mut self, player: usize) -> Result<(), Error> {
-        let Player { board, alive } = self.player(player)?;
+        let has_ships = self.player(player)?.board.has_ships();
         // A player with no ships may forfeit even after the game has ended. That happens when every
         // bot fails to place its ships, and it keeps the last of them from winning.
-        if !(*alive && (self.history.in_play() || !board.has_ships())) {
+        if !self.history.alive[player] || (has_ships && !self.history.in_play()) {
             return Err(Error::WrongPhase);
         }
-        self.players[player].alive = false;
         self.history.forfeit(player);
         Ok(())
     }
@@ -290,4 +288,12 @@ impl History {
             }
         };
     }
+}
+
+/// Reads the squares of one turn: one square, or several if the rules have salvos.
+pub fn parse_shots(text: &str, rules: Rules) -> Result<Vec<Coord>, String> {
+    if rules.salvo() {
+        return parse_squares(text, rules.size());
+    }
+    Ok(vec![parse_square(text, rules.size())?])
 }

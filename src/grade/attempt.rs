@@ -60,7 +60,7 @@ impl Attempt {
                 break;
             }
         }
-        runner.abandon_match();
+        runner.end_match();
         if let Some(bot) = &mut runner.bots[0] {
             bot.retire();
             attempt.stderr = bot.take_stderr();

@@ -10,7 +10,7 @@ use super::host::{Host, address_for_guest, place_question};
 use super::{Code, NAMES, PLACE, SYMBOLS, UNDO};
 use crate::console::placing::Undo;
 use crate::console::render::lines::{waiting_for_ships, waiting_for_shot};
-use crate::console::{Choice, Console};
+use crate::console::{Choice, Session};
 use crate::formats::protocol::{self, Message, parse_board};
 use crate::game::{Board, Game, History, Move};
 use crate::setup::Setup;
@@ -20,6 +20,7 @@ use crate::support::{first_word, printable, shell_command};
 const LINGER: Duration = Duration::from_secs(60);
 
 /// The player at the other computer, as the host sees them.
+#[derive(Clone)]
 pub struct Guest {
     host: Host,
     name: String,
@@ -29,20 +30,21 @@ pub struct Guest {
 
 impl Guest {
     /// Starts to listen on `address`, and tells the host's player how the guest can join.
-    pub fn invite(console: &mut Console, address: &str, name: &str) -> Result<Guest> {
+    pub fn invite(session: &mut Session, address: &str, name: &str) -> Result<Guest> {
         let listener = TcpListener::bind(address).with_context(|| {
             let address = printable(address);
             format!("cannot listen on {address} (--listen chooses another ADDRESS:PORT)")
         })?;
-        let (address, code) = (listener.local_addr()?, Code::fresh()?);
+        let address = listener.local_addr()?;
+        let code = Code::fresh()?;
         let reachable = address_for_guest(address)
             .map_or(format!("THIS-COMPUTER:{}", address.port()), |address| address.to_string());
         let command = shell_command(&["join".to_string(), reachable, code.to_string()]);
-        console.say(format_args!("Listening on {address} with code {code}\n{command}"))?;
-        console.say(format!("That is the command for {name}, on a network that you trust."))?;
-        console.flush()?;
+        session.say(format_args!("Listening on {address} with code {code}\n{command}"))?;
+        session.say(format!("That is the command for {name}, on a network that you trust."))?;
+        session.console().flush()?;
         let (host, incoming) = Host::open(listener, code, name)?;
-        console.open_inbox(name, incoming);
+        session.open_inbox(name, incoming);
         Ok(Guest { host, name: name.to_string(), command })
     }
 
@@ -65,15 +67,15 @@ impl Guest {
     }
 
     /// Waits for the ships that they have been asked for.
-    pub fn await_board(&self, console: &mut Console, setup: &Setup, seat: usize) -> Result<Board> {
+    pub fn await_board(&self, session: &mut Session, setup: &Setup, seat: usize) -> Result<Board> {
         loop {
-            let answer = self.await_answer(console, Some(waiting_for_ships(&self.name)))?;
+            let answer = self.await_answer(session, Some(waiting_for_ships(&self.name)))?;
             match parse_board(&answer, setup) {
                 Ok(board) => {
                     self.tell(&Message::Fleet { player: seat, layout: board.layout() });
                     return Ok(board);
                 }
-                Err(reason) => self.turn_out(console, &reason)?,
+                Err(reason) => self.turn_out(session, &reason)?,
             }
             self.ask_to_place();
         }
@@ -83,15 +85,15 @@ impl Guest {
     /// asked for their ships again when this returns.
     pub fn ask_shot(
         &self,
-        console: &mut Console,
+        session: &mut Session,
         setup: &Setup,
         history: &History,
         seat: usize,
     ) -> Result<Choice> {
         loop {
             self.host.ask(protocol::fire(history.rules, history.shots_due(seat)).to_string());
-            console.say(waiting_for_shot(&self.name))?;
-            let answer = self.await_answer(console, None)?;
+            session.say(waiting_for_shot(&self.name))?;
+            let answer = self.await_answer(session, None)?;
             if let (UNDO, kept) = first_word(&answer)
                 && history.moves.is_empty()
             {
@@ -100,7 +102,7 @@ impl Guest {
             }
             match history.legal_shots(seat, &answer) {
                 Ok(squares) => return Ok(Choice::Fire(squares)),
-                Err(reason) => self.turn_out(console, &reason)?,
+                Err(reason) => self.turn_out(session, &reason)?,
             }
         }
     }
@@ -110,7 +112,7 @@ impl Guest {
         protocol::reports(moves, setup.rules).for_each(|line| self.tell(&line));
         if let Some(ending) = protocol::ending(game) {
             self.tell(&protocol::fleet(game, 1 - seat));
-            if setup.next_game().is_none() {
+            if !setup.has_next_game() {
                 self.tell(&Message::Seed(setup.seeds.seed));
             }
             self.tell(&ending);
@@ -125,12 +127,12 @@ impl Guest {
 
     /// Waits after the last game until the guest's program quits, which it does once it has shown
     /// the result.
-    pub fn see_off(&self, console: &mut Console) -> Result<()> {
-        console.flush()?;
-        if !console.sees_quit_within(Duration::from_secs(1)) {
-            console.say(format!("Waiting up to a minute for {} to see the result.", self.name))?;
-            console.flush()?;
-            console.sees_quit_within(LINGER);
+    pub fn see_off(&self, session: &mut Session) -> Result<()> {
+        session.console().flush()?;
+        if !session.sees_quit_within(Duration::from_secs(1)) {
+            session.say(format!("Waiting up to a minute for {} to see the result.", self.name))?;
+            session.console().flush()?;
+            session.sees_quit_within(LINGER);
         }
         Ok(())
     }
@@ -144,14 +146,14 @@ impl Guest {
     }
 
     /// The command to join may have scrolled away by now, so we repeat it if the guest is not here.
-    fn await_answer(&self, console: &mut Console, waiting: Option<String>) -> Result<String> {
+    fn await_answer(&self, session: &mut Session, waiting: Option<String>) -> Result<String> {
         let absent = || format!("Waiting for {} to join:\n  {}", self.name, self.command);
-        console.await_line(if self.host.has_guest() { waiting } else { Some(absent()) })
+        session.await_line(if self.host.has_guest() { waiting } else { Some(absent()) })
     }
 
     /// Hangs up on an answer that breaks the rules. Our own program never sends one.
-    fn turn_out(&self, console: &mut Console, reason: &str) -> Result<()> {
+    fn turn_out(&self, session: &mut Session, reason: &str) -> Result<()> {
         self.host.hang_up();
-        console.say(format_args!("{} sent an answer that breaks the rules: {reason}.", self.name))
+        session.say(format_args!("{} sent an answer that breaks the rules: {reason}.", self.name))
     }
 }

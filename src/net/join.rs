@@ -6,28 +6,26 @@ use anyhow::{Context, Result, anyhow};
 use super::connection::call;
 use super::{CAUGHT_UP, Connection, DRAFT, NAMES, PLACE, QUIT, SYMBOLS, UNDO, verify};
 use crate::bot::Listener;
-use crate::console::ending::{MatchScore, show_ending, show_score};
+use crate::console::ending::{show_ending, show_score};
 use crate::console::placing::Placer;
-use crate::console::render::lines::{
-    game_number_line, news_lines, waiting_for_ships, waiting_for_shot,
-};
-use crate::console::{AutoFire, Choice, Console, Quit, Saves, ShotPrompt};
+use crate::console::render::lines::{game_number_line, waiting_for_ships, waiting_for_shot};
+use crate::console::{Choice, Quit, Session, ShotPrompt};
 use crate::formats::protocol::{Message, layout_text, parse_message};
 use crate::formats::record::Played;
-use crate::game::{Board, History, Mode, Move, Position, State, square_list};
+use crate::game::{Board, Mode, Position, State, square_list};
+use crate::referee::MatchScore;
 use crate::support::{Seeds, first_word};
 
 const NONSENSE: &str = "the host sent something that cannot be right";
 
 /// Plays until the match is over. `seed` is for the ships that the guest places at random.
-pub fn join(console: &mut Console, address: &str, code: &str, seed: u64) -> Result<()> {
+pub fn join(session: &mut Session, address: &str, code: &str, seed: u64) -> Result<()> {
     // The host shows an IPv6 address in quotes, which not every shell on Windows removes.
     let (connection, incoming) =
         call(address.trim_matches('\''), &code.parse().map_err(anyhow::Error::msg)?)?;
-    console.open_inbox("The host", incoming);
-    let mut session = GuestSession {
-        console,
-        saves: Saves::default(),
+    session.open_inbox("The host", incoming);
+    let mut follower = Follower {
+        session,
         connection,
         seed,
         listener: Listener::new(Mode::Duel),
@@ -38,14 +36,13 @@ pub fn join(console: &mut Console, address: &str, code: &str, seed: u64) -> Resu
         open_question: None,
         waiting: None,
         placer: None,
-        auto: AutoFire::default(),
         last: None,
         score: MatchScore::default(),
     };
-    let played = session.play();
+    let played = follower.play();
     // After any other failure we say nothing. The host then sees a dropped line, and waits.
     if played.as_ref().err().is_none_or(|error| error.is::<Quit>()) {
-        session.connection.close(QUIT);
+        follower.connection.close(QUIT);
     }
     played
 }
@@ -56,9 +53,9 @@ enum Question {
     Fire,
 }
 
-struct GuestSession<'a> {
-    console: &'a mut Console,
-    saves: Saves,
+/// Follows the host's lines, and puts its questions to the person in the session.
+struct Follower<'a> {
+    session: &'a mut Session,
     connection: Connection,
     seed: u64,
     /// What we know of the present game.
@@ -76,17 +73,17 @@ struct GuestSession<'a> {
     waiting: Option<String>,
     /// This game's set-up, once it has begun here.
     placer: Option<Placer>,
-    auto: AutoFire,
     /// The game before this one.
     last: Option<Played>,
     score: MatchScore,
 }
 
-impl GuestSession<'_> {
+impl Follower<'_> {
     fn play(&mut self) -> Result<()> {
         while !self.is_over() {
-            let line = self.console.await_line(self.waiting.take())?;
-            let (describing, setup) = (self.listener.is_describing(), &mut self.listener.setup);
+            let line = self.session.await_line(self.waiting.take())?;
+            let describing = self.listener.is_describing();
+            let setup = &mut self.listener.setup;
             match first_word(&line) {
                 (CAUGHT_UP, "") => self.go_live()?,
                 (SYMBOLS, symbols) if describing => checked(verify::read_symbols(setup, symbols))?,
@@ -103,7 +100,7 @@ impl GuestSession<'_> {
     }
 
     fn is_over(&self) -> bool {
-        self.last.as_ref().is_some_and(|last| last.setup.next_game().is_none())
+        self.last.as_ref().is_some_and(|last| !last.setup.has_next_game())
     }
 
     /// Acts on a line of the bot protocol.
@@ -120,7 +117,9 @@ impl GuestSession<'_> {
             // Our ships have been accepted, or a shot has landed.
             Message::Fleet { .. } | Message::Shot { .. } if self.live => {
                 checked(self.listener.hear(message))?;
-                self.add_news(|history, _| &history.moves[history.moves.len().saturating_sub(1)..]);
+                let moves = &self.listener.history.moves;
+                self.session
+                    .add_news(&self.listener.setup, &moves[moves.len().saturating_sub(1)..]);
                 self.wait_for_host(false)?;
             }
             _ => checked(self.listener.hear(message))?,
@@ -134,7 +133,10 @@ impl GuestSession<'_> {
         checked(self.listener.begin())?;
         let setup = &mut self.listener.setup;
         let game = setup.game_number.map_or(0, |game| game.number as u64 - 1);
-        (setup.entrants, setup.seeds) = (entrants, Seeds { seed: self.seed, game });
+        setup.entrants = entrants;
+        setup.seeds = Seeds { seed: self.seed, game };
+        let seat = self.listener.seat;
+        self.session.seat_people(&[seat], Some(seat));
         self.host_layout.clear();
         if self.live { self.introduce() } else { Ok(()) }
     }
@@ -143,7 +145,8 @@ impl GuestSession<'_> {
         let listener = std::mem::replace(&mut self.listener, Listener::new(Mode::Duel));
         let played = checked(verify::replay(listener, &self.host_layout, winner))?;
         self.score.add(&played.setup, &played.game);
-        (self.last, self.placer, self.auto) = (Some(played), None, AutoFire::default());
+        self.last = Some(played);
+        self.placer = None;
         if self.live || self.is_over() { self.show_last_game(true) } else { Ok(()) }
     }
 
@@ -155,25 +158,27 @@ impl GuestSession<'_> {
             return Ok(());
         }
         self.introduce()?;
-        self.add_news(|history, seat| history.round_of(seat));
+        let Listener { setup, history, seat, .. } = &self.listener;
+        self.session.add_news(setup, history.round_of(*seat));
         match self.open_question.take() {
             Some(question) => self.answer(question),
-            None if self.listener.own.is_none() => self.console.say(waiting_for_ships(self.host())),
+            None if self.listener.own.is_none() => self.session.say(waiting_for_ships(self.host())),
             None => self.wait_for_host(true),
         }
     }
 
     fn introduce(&mut self) -> Result<()> {
-        let (setup, host) = (&self.listener.setup, self.host().to_string());
-        self.console.rename_sender(&host)?;
+        let setup = &self.listener.setup;
+        let host = self.host().to_string();
+        self.session.rename_sender(&host);
         if !self.introduced {
             let own = setup.name(self.listener.seat);
-            self.console.say(format!("You are {own}, against {host}. Type help at any prompt."))?;
-            self.console.explain(setup.rules)?;
+            self.session.say(format!("You are {own}, against {host}. Type help at any prompt."))?;
+            self.session.explain(setup.rules)?;
             self.introduced = true;
         }
         if self.last.is_some() {
-            self.console.say(game_number_line(setup))?;
+            self.session.say(game_number_line(setup))?;
         }
         Ok(())
     }
@@ -188,17 +193,20 @@ impl GuestSession<'_> {
     }
 
     fn place(&mut self, draft: Board) -> Result<()> {
-        let (setup, seat) = (&self.listener.setup, self.listener.seat);
+        let setup = &self.listener.setup;
+        let seat = self.listener.seat;
         let is_new = self.placer.is_none();
         let placer = self.placer.get_or_insert_with(|| Placer::for_seat(setup, seat));
         placer.go_on_from(draft);
         if is_new {
-            placer.invite(self.console, setup, seat, self.last.as_ref().map(|last| &last.game))?;
+            let last_layout =
+                self.last.as_ref().map(|last| last.game.board(guest_seat(last)).layout());
+            placer.invite(self.session, setup, seat, last_layout)?;
         }
         let send_draft = |board: &Board| {
             self.connection.send(&format!("{DRAFT} {}", layout_text(&board.layout())))
         };
-        let board = placer.place_fleet_with(self.console, &mut self.saves, send_draft)?;
+        let board = placer.place_fleet_with(self.session, send_draft)?;
         self.connection.send(&layout_text(&board.layout()));
         self.answers.note_layout(board.layout());
         self.waiting = Some(waiting_for_ships(self.host()));
@@ -214,7 +222,7 @@ impl GuestSession<'_> {
             Choice::Undo(undo) => {
                 let Listener { setup, seat, own, .. } = &self.listener;
                 let placer = self.placer.get_or_insert_with(|| Placer::for_seat(setup, *seat));
-                placer.reopen(self.console, own.as_ref().context(NONSENSE)?, undo)?;
+                placer.reopen(self.session, own.as_ref().context(NONSENSE)?, undo)?;
                 self.connection.send(&format!("{UNDO} {}", layout_text(&placer.board().layout())));
                 self.answers.note_layout(placer.board().layout());
             }
@@ -234,24 +242,17 @@ impl GuestSession<'_> {
         } else {
             prompt.show_change()?
         }
-        self.console.say(waiting_for_shot(self.host()))
-    }
-
-    /// Adds the moves that `choose` picks to the news. It is given the history and our seat.
-    fn add_news(&mut self, choose: impl Fn(&History, usize) -> &[Move]) {
-        let Listener { setup, history, seat, .. } = &self.listener;
-        for played in choose(history, *seat) {
-            self.console.news.extend(news_lines(setup, played, self.console.paint));
-        }
+        self.session.say(waiting_for_shot(self.host()))
     }
 
     fn show_last_game(&mut self, in_full: bool) -> Result<()> {
-        let Some(Played { setup, game }) = &self.last else { return Ok(()) };
+        let Some(last) = &self.last else { return Ok(()) };
         if in_full {
-            let (news, seat) = (std::mem::take(&mut self.console.news), setup.first_order()[1]);
-            show_ending(self.console, setup, game, Some(seat), &news)?;
+            let news = self.session.take_news();
+            let viewer = Some(guest_seat(last));
+            show_ending(self.session.console(), &last.setup, &last.game, viewer, &news)?;
         }
-        show_score(self.console, setup, self.score)
+        show_score(self.session.console(), &last.setup, self.score)
     }
 
     /// The name of the host's player.
@@ -262,22 +263,17 @@ impl GuestSession<'_> {
     /// This fails until the host has accepted our ships.
     fn shot_prompt(&mut self) -> Result<ShotPrompt<'_>> {
         let Listener { setup, history, seat, own, .. } = &self.listener;
-        Ok(ShotPrompt {
-            console: self.console,
-            saves: &mut self.saves,
-            auto: &mut self.auto,
-            setup,
-            history,
-            seat: *seat,
-            own: own.as_ref().context(NONSENSE)?,
-            revealed: Vec::new(),
-            whole_game: None,
-            is_covered: false,
-        })
+        let own = own.as_ref().context(NONSENSE)?;
+        Ok(ShotPrompt::for_guest(self.session, setup, history, *seat, own))
     }
 }
 
-/// Words a check's complaint about the host for the player.
+/// The guest is always the second player of a match.
+fn guest_seat(played: &Played) -> usize {
+    played.setup.first_order()[1]
+}
+
+/// Puts "the host sent something that cannot be right" before a check's error.
 fn checked<T>(result: Result<T, String>) -> Result<T> {
     result.map_err(|cause| anyhow!("{NONSENSE}: {cause}"))
 }

@@ -1,16 +1,16 @@
 //! `battleship assist`: the admiral advises someone who plays on paper.
 
-use anyhow::Result;
+use anyhow::{Error, Result, ensure};
 
 use crate::ai::{Computer, Hint, Level};
 use crate::console::render::grid::wrapped_list;
 use crate::console::render::lines::{UNFINISHED, shot_line, win_line};
 use crate::console::render::screen::{hint_line, hint_lines, paper_screen};
-use crate::console::{Console, Saves};
-use crate::formats::parse_note;
-use crate::formats::record::write_paper;
+use crate::console::{Console, Session};
+use crate::formats::{Typed, parse_note};
 use crate::game::Coord;
-use crate::paper::{Note, PaperGame, ReportedAnswer};
+use crate::paper::{Note, PaperGame, ReportedAnswer, believe, only_sinking};
+use crate::storage::Snapshot;
 use crate::support::{Seeds, first_word, number_within};
 
 const HELP: &str = "\
@@ -27,29 +27,28 @@ Fire at the hinted square, and type what your opponent said:
   save FILE    keep the game in FILE from now on (battleship resume FILE)
   quit         stop";
 
-pub fn assist(console: &mut Console, mut paper: PaperGame, saves: &mut Saves) -> Result<()> {
-    console.say("Fire where the hint says, and type the answer. Type help to see how.")?;
-    console.explain(paper.rules)?;
+pub fn assist(session: &mut Session, mut paper: PaperGame) -> Result<()> {
+    session.say("Fire where the hint says, and type the answer. Type help to see how.")?;
+    session.explain(paper.rules)?;
     let admiral = Computer::new(Level::Admiral, Seeds { seed: paper.seed, game: 0 }.player(0));
     let mut news = Vec::new();
     while !paper.is_over() {
         let hint = admiral.advise(&paper.view_before_salvo(), paper.salvo().shots);
         // Once the last ship has sunk, the rest of the salvo can only have missed. It still counts
         // towards the number of shots.
-        if let Some(square) = next_square(&paper, &hint).filter(|_| paper.view().has_lost()) {
-            news.extend(
-                add(&mut paper, Note::Shot(square, ReportedAnswer::Miss))
-                    .map_err(anyhow::Error::msg)?,
-            );
+        if paper.view().has_lost()
+            && let Some(square) = next_square(&paper, &hint)
+        {
+            news.extend(add(&mut paper, Note::Shot(square, ReportedAnswer::Miss))?);
             continue;
         }
-        saves.save_record(console, &write_paper(&paper))?;
-        show(console, &paper, &news, console.quiet)?;
-        console.say(hint_line(&hint, paper.rules))?;
-        news = ask(console, &mut paper, &hint, saves)?;
+        session.save(|| Snapshot::of_paper(&paper))?;
+        show(session.console(), &paper, &news)?;
+        session.say(hint_line(&hint, paper.rules))?;
+        news = ask(session, &mut paper, &hint)?;
     }
-    saves.save_record(console, &write_paper(&paper))?;
-    show_ending(console, &paper, &news)
+    session.save(|| Snapshot::of_paper(&paper))?;
+    show_ending(session.console(), &paper, &news)
 }
 
 /// Shows recorded notes.
@@ -58,34 +57,32 @@ pub fn replay_paper(console: &mut Console, paper: &PaperGame) -> Result<()> {
 }
 
 /// Asks until the notes change, and returns the news of that.
-fn ask(
-    console: &mut Console,
-    paper: &mut PaperGame,
-    hint: &Hint,
-    saves: &mut Saves,
-) -> Result<Vec<String>> {
+fn ask(session: &mut Session, paper: &mut PaperGame, hint: &Hint) -> Result<Vec<String>> {
     let hinted = next_square(paper, hint);
     let place = hinted.map(|square| format!(" at {square}")).unwrap_or_default();
     let lost = if paper.rules.salvo() { ", lost" } else { "" };
     let prompt = format!("What happened{place}? (miss, hit, sank SHIP, C4 miss{lost} or undo):");
     loop {
-        let answer = console.ask(&prompt, HELP)?;
+        let answer = session.ask(&prompt, HELP)?;
         let (word, rest) = first_word(&answer);
         match (word.to_lowercase().as_str(), rest) {
-            ("board", "") => show(console, paper, &[], false)?,
-            ("hint", "") => {
-                console.say_all(&hint_lines(hint, &[&paper.view_before_salvo()], console.paint))?
-            }
-            ("shots", "") => console.say_all(&steps_back(paper))?,
-            ("save", file) => saves.save_record_as(console, file, &write_paper(paper))?,
+            ("board", "") => draw(session.console(), paper)?,
+            ("hint", "") => session.say_all(&hint_lines(
+                hint,
+                &[&paper.view_before_salvo()],
+                session.paint(),
+            ))?,
+            ("shots", "") => session.say_all(&steps_back(paper))?,
+            ("save", file) => session.save_as(file, Snapshot::of_paper(paper))?,
             (word, _) => {
-                let changed = match word {
-                    "undo" => undo(paper, rest),
-                    _ => parse_note(&answer, hinted, paper).and_then(|note| add(paper, note)),
+                let changed = if word == "undo" {
+                    undo(paper, rest)
+                } else {
+                    add_typed(paper, &answer, hinted)
                 };
                 match changed {
                     Ok(news) => return Ok(news),
-                    Err(reason) => console.refuse(reason)?,
+                    Err(reason) => session.refuse(reason)?,
                 }
             }
         }
@@ -100,17 +97,32 @@ fn next_square(paper: &PaperGame, hint: &Hint) -> Option<Coord> {
     due.iter().chain(passed).copied().find(|&square| view.is_open(square))
 }
 
-fn add(paper: &mut PaperGame, note: Note) -> Result<Vec<String>, String> {
-    let is_shot = note != Note::ShipLost;
-    paper.add(note)?;
-    Ok(Vec::from_iter(shot_lines(paper).pop().filter(|_| is_shot)))
+/// Adds an answer as it was typed, and returns the news of that.
+pub fn add_typed(
+    paper: &mut PaperGame,
+    answer: &str,
+    hinted: Option<Coord>,
+) -> Result<Vec<String>> {
+    let note = match parse_note(answer, hinted, paper).map_err(Error::msg)? {
+        Typed::Note(note) => note,
+        Typed::SomethingSank(square) => Note::Shot(square, only_sinking(paper, square)?),
+    };
+    add(paper, note)
 }
 
-fn undo(paper: &mut PaperGame, steps: &str) -> Result<Vec<String>, String> {
-    let steps = match paper.list().len() {
-        0 => return Err("there is no answer to take back".to_string()),
-        _ if steps.is_empty() => 1,
-        most => number_within(steps, "the number of answers to take back", 1, most)?,
+fn add(paper: &mut PaperGame, note: Note) -> Result<Vec<String>> {
+    let is_shot = note != Note::ShipLost;
+    believe(paper, note)?;
+    Ok(if is_shot { Vec::from_iter(shot_lines(paper).pop()) } else { Vec::new() })
+}
+
+fn undo(paper: &mut PaperGame, steps: &str) -> Result<Vec<String>> {
+    let most = paper.list().len();
+    ensure!(most > 0, "there is no answer to take back");
+    let steps = if steps.is_empty() {
+        1
+    } else {
+        number_within(steps, "the number of answers to take back", 1, most).map_err(Error::msg)?
     };
     let undone: Vec<String> =
         (0..steps).filter_map(|_| paper.undo()).map(|note| note.to_string()).collect();
@@ -135,17 +147,22 @@ fn shot_lines(paper: &PaperGame) -> Vec<String> {
         .collect()
 }
 
-fn show(console: &mut Console, paper: &PaperGame, news: &[String], quiet: bool) -> Result<()> {
-    if !quiet {
-        console.draw(&paper_screen(&paper.view(), &paper.fleet, console.paint))?;
+fn draw(console: &mut Console, paper: &PaperGame) -> Result<()> {
+    console.draw(&paper_screen(&paper.view(), &paper.fleet, console.paint()))
+}
+
+fn show(console: &mut Console, paper: &PaperGame, news: &[String]) -> Result<()> {
+    if !console.is_quiet() {
+        draw(console, paper)?;
     }
     console.say_all(news)
 }
 
 fn show_ending(console: &mut Console, paper: &PaperGame, news: &[String]) -> Result<()> {
-    show(console, paper, news, console.quiet)?;
-    match paper.is_over() {
-        true => console.say(win_line("You win", paper.view().shots().len())),
-        false => console.say(UNFINISHED),
+    show(console, paper, news)?;
+    if paper.is_over() {
+        console.say(win_line("You win", paper.view().shots().len()))
+    } else {
+        console.say(UNFINISHED)
     }
 }

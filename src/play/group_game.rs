@@ -3,173 +3,158 @@
 
 use anyhow::Result;
 
-use super::Session;
-use crate::console::placing::{Placer, Undo};
+use super::Table;
+use crate::console::Choice;
+use crate::console::placing::show_fleet;
 use crate::console::render::grid::wrapped_list;
-use crate::console::{Choice, ShotPrompt};
+use crate::console::render::lines::{game_number_line, owner, ships_read};
 use crate::formats::record::Record;
 use crate::game::{Board, Game, State};
-use crate::referee::{Chooser, Match};
 
 /// Plays a new duel or melee.
-pub fn play_group(session: &mut Session) -> Result<()> {
-    session.introduce()?;
-    let game = session.play_game(None)?;
-    session.finish(game)
+pub fn play_group(table: &mut Table, fleet_is_from_file: bool) -> Result<()> {
+    if fleet_is_from_file {
+        let ships = table.the_match.setup().fleet.len();
+        table.session.say(ships_read(ships, ships))?;
+    }
+    introduce(table)?;
+    play_game(table)?;
+    finish_match(table)
 }
 
-/// Goes on with a recorded game. The session's match must be at its first game.
-pub fn resume(session: &mut Session, record: Record) -> Result<()> {
-    let mut game = session.catch_up(record)?;
-    session.take_turns(&mut game, &mut session.placers())?;
-    session.finish(game)
+/// Goes on with a recorded game.
+pub fn resume(table: &mut Table, record: Record) -> Result<()> {
+    catch_up(table, record)?;
+    take_turns(table)?;
+    finish_match(table)
 }
 
-/// Adds one more game to a finished record. The session's match must have room for it.
-pub fn rematch(session: &mut Session, record: Record) -> Result<()> {
-    let last = session.catch_up(record)?;
-    session.review(&last);
-    let score = session.score.text(&session.the_match.setup);
-    session.console.say(format_args!("A rematch, with the score at {score}."))?;
-    session.play_on(last)
+/// Adds one more game to a finished record. The table's match must have room for it.
+pub fn rematch(table: &mut Table, record: Record) -> Result<()> {
+    catch_up(table, record)?;
+    let score = table.the_match.score().text(table.the_match.setup());
+    table.session.say(format_args!("A rematch, with the score at {score}."))?;
+    play_later_games(table)
 }
 
-impl Session<'_> {
-    /// Takes the programs through the recorded games, so that they know what they knew then.
-    /// Returns the last game.
-    fn catch_up(&mut self, record: Record) -> Result<Game> {
-        self.introduce()?;
-        for played in record.earlier() {
-            self.the_match.catch_up(&played.game)?;
-            self.review(&played.game);
-            self.the_match.next_game();
+/// Shows how a game ended, and plays whatever is left of the match.
+pub fn finish_match(table: &mut Table) -> Result<()> {
+    table.show_result()?;
+    play_later_games(table)
+}
+
+fn play_later_games(table: &mut Table) -> Result<()> {
+    while table.next_game() {
+        table.session.say(game_number_line(table.the_match.setup()))?;
+        play_game(table)?;
+        table.show_result()?;
+    }
+    Ok(())
+}
+
+fn introduce(table: &mut Table) -> Result<()> {
+    let setup = table.the_match.setup();
+    table.session.explain(setup.rules)?;
+    if setup.rules.is_melee() {
+        let names: Vec<String> = setup.entrants.iter().flat_map(|one| one.name.clone()).collect();
+        table.session.say_all(&wrapped_list("Order of play:", &names, usize::MAX))?;
+        table
+            .session
+            .say("Every shot lands on every grid, yours too. Lose your 7-ship and you are out.")?;
+    }
+    Ok(())
+}
+
+/// Takes everyone through the recorded games, so that they know what they knew then.
+fn catch_up(table: &mut Table, record: Record) -> Result<()> {
+    introduce(table)?;
+    for played in record.earlier() {
+        resume_game(table, played.game)?;
+        table.next_game();
+    }
+    resume_game(table, record.last.game)
+}
+
+fn resume_game(table: &mut Table, game: Game) -> Result<()> {
+    table.the_match.resume_game(game)?;
+    for (person, seat) in table.people.iter_mut().zip(table.the_match.setup().first_order()) {
+        if let Some(person) = person {
+            person.resume_game(&table.the_match, seat);
         }
-        self.the_match.catch_up(&record.last.game)?;
-        Ok(record.last.game)
     }
+    // We cannot know which of them is at the keyboard.
+    table.session.seat_people(&seats_here(table), None);
+    Ok(())
+}
 
-    fn introduce(&mut self) -> Result<()> {
-        let (console, setup) = (&mut *self.console, &self.the_match.setup);
-        console.explain(setup.rules)?;
-        if setup.rules.is_melee() {
-            let names: Vec<String> =
-                setup.entrants.iter().flat_map(|one| one.name.clone()).collect();
-            console.say_all(&wrapped_list("Order of play:", &names, usize::MAX))?;
-            console.say(
-                "Every shot lands on every grid, yours too. Lose your 7-ship and you are out.",
-            )?;
+/// The seats of the people at this keyboard, in the order in which they began the match.
+fn seats_here(table: &Table) -> Vec<usize> {
+    let mut seats = Vec::new();
+    for (person, seat) in table.people.iter().zip(table.the_match.setup().first_order()) {
+        if person.as_ref().is_some_and(|person| person.is_here()) {
+            seats.push(seat);
         }
-        Ok(())
     }
+    seats
+}
 
-    /// Plays one game from set-up to its end. `last` is the game of the match before this one.
-    pub(super) fn play_game(&mut self, last: Option<&Game>) -> Result<Game> {
-        self.the_match.begin_game()?;
-        let mut placers = self.placers();
-        let boards = self.place_fleets(&mut placers, last)?;
-        let mut game = self.the_match.start(boards)?;
-        self.take_turns(&mut game, &mut placers).map(|()| game)
+/// Plays one game from set-up to its end.
+fn play_game(table: &mut Table) -> Result<()> {
+    let boards = place_fleets(table)?;
+    table.the_match.start_game(boards)?;
+    take_turns(table)
+}
+
+/// The people place their ships in turn. Returns the board of each seat that has a person in it.
+fn place_fleets(table: &mut Table) -> Result<Vec<Option<Board>>> {
+    // There is nothing on the screen yet to hide from the first person.
+    let here = seats_here(table);
+    table.session.seat_people(&here, here.first().copied());
+
+    let Table { session, the_match, people, .. } = table;
+    let setup = the_match.setup();
+    for (person, seat) in people.iter_mut().zip(setup.first_order()) {
+        if let Some(person) = person {
+            person.begin_game(the_match, seat);
+        }
     }
-
-    /// The people here place their ships in turn, while a guest places at their own computer.
-    /// The programs come last.
-    fn place_fleets(&mut self, placers: &mut [Placer], last: Option<&Game>) -> Result<Vec<Board>> {
-        let Match { setup, seats, .. } = &self.the_match;
-        let mut boards: Vec<Board> = seats.iter().map(|_| Board::new(setup.rules)).collect();
-        seats.iter().filter_map(|seat| seat.guest()).for_each(|guest| guest.ask_to_place());
-        let mut people = self.at_keyboard();
-        // There is nothing on the screen yet to hide from the first person.
-        self.viewer = people.first().copied();
-        for &seat in &people {
-            if let Some(viewer) = self.viewer.filter(|_| self.needs_hand_over(seat)) {
-                placers[viewer].show(self.console, &boards[viewer])?;
-                self.console.hand_over(self.the_match.setup.name(seat))?;
+    let mut boards: Vec<Option<Board>> = people.iter().map(|_| None).collect();
+    for (person, seat) in people.iter_mut().zip(setup.first_order()) {
+        let Some(person) = person else { continue };
+        if session.must_hand_over(seat) {
+            if let Some(viewer) = session.viewer()
+                && let Some(board) = &boards[viewer]
+            {
+                show_fleet(session.console(), &owner(setup, viewer, "ships"), board)?;
             }
-            self.viewer = Some(seat);
-            placers[seat].invite(self.console, &self.the_match.setup, seat, last)?;
-            boards[seat] = placers[seat].place_fleet(self.console, &mut self.saves)?;
+            session.hand_over(seat, setup.name(seat))?;
         }
-        for (number, seat) in self.the_match.seats.iter().enumerate() {
-            if let Some(guest) = seat.guest() {
-                boards[number] = guest.await_board(self.console, &self.the_match.setup, number)?;
-                people.push(number);
+        boards[seat] = Some(person.place_fleet(session, the_match, seat)?);
+    }
+    Ok(boards)
+}
+
+fn take_turns(table: &mut Table) -> Result<()> {
+    let revealed = table.revealed();
+    table.show_start()?;
+    while let State::Turn(seat) = table.the_match.game().state() {
+        let Table { session, the_match, people, .. } = table;
+        let Some(person) = &mut people[the_match.setup().player_in(seat)] else {
+            the_match.play_program_turn()?;
+            table.after_move()?;
+            continue;
+        };
+        match person.choose(session, the_match, seat, &revealed)? {
+            Choice::Fire(squares) => {
+                the_match.fire(&squares)?;
+                table.after_move()?;
+            }
+            Choice::Undo(undo) => {
+                let board = person.place_again(session, the_match, seat, undo)?;
+                the_match.replace_board(seat, board);
+                table.show_start()?;
             }
         }
-        let known = people.first().map(|&seat| boards[seat].layout());
-        for seat in self.the_match.setup.seats(|role| !role.is_person()) {
-            boards[seat] = self.the_match.place(seat, known.as_deref())?;
-        }
-        Ok(boards)
     }
-
-    fn take_turns(&mut self, game: &mut Game, placers: &mut [Placer]) -> Result<()> {
-        self.show_start(game)?;
-        while let State::Turn(seat) = game.state() {
-            match self.ask_person(game, seat)? {
-                None => self.the_match.play_turn(game, seat)?,
-                Some(Choice::Fire(squares)) => drop(game.shoot_salvo(seat, &squares)?),
-                Some(Choice::Undo(undo)) => {
-                    let board = self.place_again(game, seat, &mut placers[seat], undo)?;
-                    game.replace_board(seat, board);
-                    self.show_start(game)?;
-                    continue;
-                }
-            }
-            self.after_move(game)?;
-        }
-        Ok(())
-    }
-
-    /// The choice of the person in `seat`, here or at another computer. `None` if it is a program's.
-    fn ask_person(&mut self, game: &Game, seat: usize) -> Result<Option<Choice>> {
-        match self.the_match.seats[seat].chooser {
-            Chooser::Person => {
-                let is_asked = !self.the_match.seats[seat].auto.is_on(game.history(), seat);
-                let is_covered = is_asked && self.hand_over(game, seat)?;
-                return ShotPrompt { is_covered, ..self.shot_prompt(game, seat) }.ask().map(Some);
-            }
-            Chooser::Guest(_) => self.shot_prompt(game, 1 - seat).show_change()?,
-            _ => {}
-        }
-        let (guest, setup) = (self.the_match.seats[seat].guest(), &self.the_match.setup);
-        guest.map(|guest| guest.ask_shot(self.console, setup, game.history(), seat)).transpose()
-    }
-
-    /// Takes a person back to set-up before the first shot, and returns their new board.
-    fn place_again(
-        &mut self,
-        game: &Game,
-        seat: usize,
-        placer: &mut Placer,
-        undo: Undo,
-    ) -> Result<Board> {
-        if let Some(guest) = self.the_match.seats[seat].guest() {
-            return guest.await_board(self.console, &self.the_match.setup, seat);
-        }
-        placer.reopen(self.console, game.board(seat), undo)?;
-        placer.place_fleet(self.console, &mut self.saves)
-    }
-
-    /// True if people share this terminal, and someone else has it than the person in `seat`.
-    fn needs_hand_over(&self, seat: usize) -> bool {
-        self.at_keyboard().len() > 1 && self.viewer != Some(seat) && self.console.is_interactive()
-    }
-
-    /// Shows one person how their turn came out, and hides their ships before the next person looks.
-    /// Returns true if the next person may not be there yet.
-    fn hand_over(&mut self, game: &Game, seat: usize) -> Result<bool> {
-        let (is_needed, last_viewer) = (self.needs_hand_over(seat), self.viewer.replace(seat));
-        if let Some(viewer) = last_viewer.filter(|_| is_needed) {
-            let news = self.console.news.clone();
-            self.shot_prompt(game, viewer).show_state()?;
-            self.console.news = news;
-        }
-        Ok(is_needed && self.console.hand_over(self.the_match.setup.name(seat))?)
-    }
-
-    /// One for each seat, though only people use theirs.
-    fn placers(&self) -> Vec<Placer> {
-        let setup = &self.the_match.setup;
-        (0..setup.entrants.len()).map(|seat| Placer::for_seat(setup, seat)).collect()
-    }
+    Ok(())
 }

@@ -1,13 +1,14 @@
 //! The main game: one person against the computer. This file is the first assignment.
 //! `docs/examples/whole_game.rs` is the same game with nothing else around it.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::Session;
-use crate::console::Choice;
+use super::Table;
+use super::group_game::finish_match;
 use crate::console::placing::{Placer, Roster, ask_fleet, listed_fleet};
+use crate::console::{Choice, ShotPrompt};
 use crate::formats::fleet_file::Entry;
-use crate::game::{Game, Knowledge, ShipType, State};
+use crate::game::{ShipType, State};
 
 /// The two seats. You fire first.
 const YOU: usize = 0;
@@ -21,59 +22,60 @@ pub enum Ships {
 }
 
 /// Plays one game against the computer, and then any later games of the match.
-pub fn play_computer(session: &mut Session, ships: Ships) -> Result<()> {
-    let (console, setup) = (&mut *session.console, &session.the_match.setup);
+pub fn play_computer(table: &mut Table, ships: Ships) -> Result<()> {
+    let setup = table.the_match.setup();
     let level = setup.role(COMPUTER);
-    console
-        .say(format!("Battleship: you against the computer ({level}). Type help at any prompt."))?;
-    console.explain(setup.rules)?;
+    let greeting =
+        format!("Battleship: you against the computer ({level}). Type help at any prompt.");
+    table.session.say(greeting)?;
+    table.session.explain(setup.rules)?;
 
     // 1. How many ships, or which file?
     let roster = match ships {
-        Ships::ToBeAsked => ask_fleet(console, setup.rules)?,
-        Ships::FromFile(entries) => listed_fleet(console, entries)?,
+        Ships::ToBeAsked => ask_fleet(table.session, setup.rules)?,
+        Ships::FromFile(entries) => listed_fleet(table.session, entries)?,
         Ships::Preset(fleet) => Roster::unplaced(&fleet),
     };
 
     // 2. You place your ships, and the computer places the same ones.
     let mut placer = Placer::new(setup, YOU, roster);
-    let mut game = place_both_fleets(session, &mut placer)?;
+    place_both_fleets(table, &mut placer)?;
 
     // 3. You take turns, until one fleet has sunk. A turn is one square, unless you play Salvo.
-    while let State::Turn(seat) = game.state() {
+    while let State::Turn(seat) = table.the_match.game().state() {
         let squares = if seat == YOU {
-            match session.shot_prompt(&game, YOU).ask()? {
+            match ask_your_shot(table)? {
                 Choice::Fire(squares) => squares,
                 Choice::Undo(undo) => {
                     // Nobody has fired yet, so you may still go back to step 2.
-                    placer.reopen(session.console, game.board(YOU), undo)?;
-                    game = place_both_fleets(session, &mut placer)?;
+                    placer.reopen(table.session, table.the_match.game().board(YOU), undo)?;
+                    place_both_fleets(table, &mut placer)?;
                     continue;
                 }
             }
         } else {
-            // The computer is given what the rules let it know, and never your board.
-            let computer = session.the_match.seats[COMPUTER].computer().context("no opponent")?;
-            computer.choose_salvo(&Knowledge::of(&game, COMPUTER), game.shots_due())
+            table.the_match.computer_shots()?
         };
-        game.shoot_salvo(seat, &squares)?;
-        session.after_move(&game)?;
+        table.the_match.fire(&squares)?;
+        table.after_move()?;
     }
 
     // 4. The result, and where the computer's ships were.
-    session.finish(game)
+    finish_match(table)
 }
 
 /// Each ship becomes one node of its owner's linked list.
-fn place_both_fleets(session: &mut Session, placer: &mut Placer) -> Result<Game> {
-    let yours = placer.place_fleet(session.console, &mut session.saves)?;
+fn place_both_fleets(table: &mut Table, placer: &mut Placer) -> Result<()> {
+    table.session.seat_people(&[YOU], Some(YOU));
+    let yours = placer.place_fleet(table.session)?;
+    table.the_match.change_fleet(yours.fleet());
+    // The computer's board is left for it to fill.
+    table.the_match.start_game(vec![Some(yours), None])?;
+    table.show_start()
+}
 
-    let the_match = &mut session.the_match;
-    the_match.change_fleet(yours.fleet());
-    the_match.begin_game()?;
-    let computers = the_match.place(COMPUTER, Some(&yours.layout()))?;
-
-    let game = the_match.start(vec![yours, computers])?;
-    session.show_start(&game)?;
-    Ok(game)
+fn ask_your_shot(table: &mut Table) -> Result<Choice> {
+    let revealed = table.revealed();
+    let the_match = &table.the_match;
+    ShotPrompt::new(table.session, the_match.setup(), the_match.game(), YOU, &revealed).ask()
 }

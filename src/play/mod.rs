@@ -1,141 +1,160 @@
 //! The ways to play at the console. Start with `main_game.rs`, which is the first assignment.
 //!
-//! This file has the [`Session`], which does what every game needs around its turns: it saves the
-//! game, reports the moves, and leads from one game of a match to the next.
+//! This file has the [`Table`], which brings a match and its people together. It does what every
+//! game needs around its turns: it saves the game, reports the moves, and shows the result.
 
 mod assist;
 mod group_game;
 mod main_game;
+mod person;
 mod replay;
 
 use anyhow::Result;
-pub use assist::assist;
+pub use assist::{add_typed, assist};
 pub use group_game::{play_group, rematch, resume};
 pub use main_game::{Ships, play_computer};
 pub use replay::replay;
 
+use self::person::Person;
 use crate::ai::Level;
 use crate::bot::with_replay;
-use crate::console::ending::{MatchScore, list_fleets, show_ending, show_score};
-use crate::console::render::lines::{game_number_line, news_lines};
-use crate::console::{Console, Saves, ShotPrompt};
-use crate::game::{Game, Move};
-use crate::referee::{Chooser, Match};
+use crate::console::ending::{list_fleets, show_ending, show_score};
+use crate::console::placing::Placer;
+use crate::console::{Quit, Session};
+use crate::game::Move;
+use crate::net::Guest;
+use crate::referee::Match;
 use crate::setup::Role;
+use crate::storage::Snapshot;
 use crate::support::warn;
 
 const CHALLENGE: &str =
     "You beat the expert! Try --level admiral --match 5: it hides, and it learns.";
 
-/// A match as it is played at the console.
-pub struct Session<'a> {
-    pub console: &'a mut Console,
-    pub the_match: Match,
-    saves: Saves,
+pub struct Table<'a> {
+    session: &'a mut Session,
+    the_match: Match,
+    /// For each player, in the order in which they began the match, `None` if it is a program.
+    people: Vec<Option<Person>>,
     /// True to show the ships of every player who is not a person.
-    pub reveal: bool,
+    reveal: bool,
     /// The command that is suggested to the author of a bot that forfeits.
-    pub replay_command: String,
-    /// The seat of the person who has the keyboard, when several share it.
-    viewer: Option<usize>,
-    score: MatchScore,
+    replay_command: String,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(console: &'a mut Console, the_match: Match, saves: Saves, reveal: bool) -> Self {
-        let (replay_command, score) = (String::new(), MatchScore::default());
-        Session { console, the_match, saves, reveal, replay_command, viewer: None, score }
+impl<'a> Table<'a> {
+    /// The match must be at its first game.
+    pub fn new(
+        session: &'a mut Session,
+        the_match: Match,
+        reveal: bool,
+        replay_command: String,
+    ) -> Table<'a> {
+        let setup = the_match.setup();
+        let mut people: Vec<Option<Person>> = setup.entrants.iter().map(|_| None).collect();
+        for seat in setup.seats(Role::is_person) {
+            people[seat] = Some(Person::Here(Box::new(Placer::for_seat(setup, seat))));
+        }
+        Table { session, the_match, people, reveal, replay_command }
     }
 
-    /// The prompt for the person in `seat`.
-    fn shot_prompt<'b>(&'b mut self, game: &'b Game, seat: usize) -> ShotPrompt<'b> {
-        let revealed = self.revealed().into_iter().map(|other| (other, game.board(other)));
-        ShotPrompt {
-            console: self.console,
-            saves: &mut self.saves,
-            auto: &mut self.the_match.seats[seat].auto,
-            setup: &self.the_match.setup,
-            history: game.history(),
-            seat,
-            own: game.board(seat),
-            revealed: revealed.collect(),
-            whole_game: Some(game),
-            is_covered: false,
+    /// Gives the second seat to a guest who joins at `address`, and then calls `play`.
+    pub fn host(
+        &mut self,
+        address: &str,
+        play: impl FnOnce(&mut Table) -> Result<()>,
+    ) -> Result<()> {
+        let guest = Guest::invite(self.session, address, self.the_match.setup().name(1))?;
+        self.people[1] = Some(Person::Away(guest.clone()));
+        match play(self) {
+            Ok(()) => guest.see_off(self.session),
+            Err(error) => {
+                if error.is::<Quit>() {
+                    guest.announce_quit();
+                }
+                Err(error)
+            }
         }
     }
 
     /// Lists any fleets that are revealed, and saves the game before its first turn.
-    fn show_start(&mut self, game: &Game) -> Result<()> {
+    fn show_start(&mut self) -> Result<()> {
         let revealed = self.revealed();
-        list_fleets(self.console, &self.the_match.setup, game, &revealed)?;
-        self.after_move(game)
+        let console = self.session.console();
+        list_fleets(console, self.the_match.setup(), self.the_match.game(), &revealed)?;
+        self.after_move()
     }
 
-    /// Saves the game, and then tells everyone of the new moves. In that order, nobody ever sees a
+    /// Saves the game, and then tells the people of the new moves. In that order, nobody ever sees a
     /// move that a crash could lose.
-    fn after_move(&mut self, game: &Game) -> Result<()> {
-        self.saves.save_game(self.console, &self.the_match.setup, game)?;
-        let moves = self.the_match.announce(game);
-        let Match { setup, seats, .. } = &self.the_match;
-        for played in moves {
+    fn after_move(&mut self) -> Result<()> {
+        let moves = self.the_match.new_moves();
+        let setup = self.the_match.setup();
+        let game = self.the_match.game();
+        let history = game.history();
+        let people = setup.seats(Role::is_person);
+
+        // Programs would make the same moves again, so their matches are saved only between games.
+        let is_mid_game = history.in_play() && !history.moves.is_empty();
+        if !(is_mid_game && people.is_empty() && setup.game_number.is_some()) {
+            self.session.save(|| Snapshot::of_game(setup, game))?;
+        }
+        for &seat in &people {
+            if let Some(person) = &self.people[setup.player_in(seat)]
+                && !moves.is_empty()
+            {
+                person.tell(&self.the_match, seat, &moves);
+            }
+        }
+        for played in &moves {
             if let Move::Forfeit { by } = *played
-                && let Some(fault) = &seats[by].fault
+                && let Some(fault) = self.the_match.fault(by)
             {
                 let headline = format!("{} forfeits", setup.name(by));
                 warn(with_replay(&fault.report(&headline), &self.replay_command));
             }
-            self.console.news.extend(news_lines(setup, played, self.console.paint));
         }
+        self.session.add_news(setup, &moves);
+
         // The news usually waits for the next prompt. With no person left in the game, none comes.
-        let (history, people) = (game.history(), setup.seats(Role::is_person));
         if history.in_play() && !people.iter().any(|&seat| history.alive[seat]) {
-            self.console.tell_news()?;
-            self.console.flush()?;
+            self.session.tell_news()?;
+            self.session.console().flush()?;
         }
         Ok(())
     }
 
-    /// Shows how a game ended, and plays whatever is left of the match.
-    fn finish(&mut self, game: Game) -> Result<()> {
-        self.show_result(&game)?;
-        self.play_on(game)
+    fn show_result(&mut self) -> Result<()> {
+        let remarks = self.remarks();
+        let news = self.session.take_news();
+        let viewer = self.session.only_person();
+        let setup = self.the_match.setup();
+        let console = self.session.console();
+        show_ending(console, setup, self.the_match.game(), viewer, &news)?;
+        console.say_all(&remarks)?;
+        show_score(console, setup, self.the_match.score())
     }
 
-    /// Plays the games of the match that come after the `last`.
-    fn play_on(&mut self, mut last: Game) -> Result<()> {
-        while self.the_match.next_game() {
-            self.console.say(game_number_line(&self.the_match.setup))?;
-            last = self.play_game(Some(&last))?;
-            self.show_result(&last)?;
-        }
-        Ok(())
-    }
-
-    fn show_result(&mut self, game: &Game) -> Result<()> {
-        self.review(game);
-        let (setup, news) = (&self.the_match.setup, std::mem::take(&mut self.console.news));
-        let viewer = if let [only] = self.at_keyboard()[..] { Some(only) } else { None };
-        show_ending(self.console, setup, game, viewer, &news)?;
-        self.console.say_all(&self.remarks(game))?;
-        show_score(self.console, setup, self.score)
-    }
-
-    /// Adds a finished game to the score, the record and the computer players' memories.
-    fn review(&mut self, game: &Game) {
-        self.the_match.review(game);
-        self.score.add(&self.the_match.setup, game);
-        self.saves.add_finished_game(&self.the_match.setup, game);
+    /// Moves on to the next game of the match. Returns false if there is none.
+    fn next_game(&mut self) -> bool {
+        self.session.saves().add_finished_game(self.the_match.setup(), self.the_match.game());
+        self.the_match.next_game()
     }
 
     /// What the admiral has noticed, or a challenge to someone who has beaten the expert.
-    fn remarks(&self, game: &Game) -> Vec<String> {
-        let (Match { setup, seats, .. }, mut lines) = (&self.the_match, Vec::new());
-        for (number, seat) in seats.iter().enumerate().filter(|_| !setup.rules.is_melee()) {
-            let Some(computer) = seat.computer() else { continue };
-            let (name, rival) = (setup.name(number), [1 - number]);
-            lines.extend(computer.remark().map(|remark| format!("{name} says: {remark}")));
-            let beaten = game.history().winners() == rival && self.at_keyboard() == rival;
-            if beaten && computer.level == Level::Expert {
+    fn remarks(&mut self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if self.the_match.setup().rules.is_melee() {
+            return lines;
+        }
+        for seat in [0, 1] {
+            if let Some(remark) = self.the_match.remark(seat) {
+                lines.push(format!("{} says: {remark}", self.the_match.setup().name(seat)));
+            }
+            let rival = 1 - seat;
+            let is_expert = self.the_match.setup().role(seat) == Role::Computer(Level::Expert);
+            let has_lost = self.the_match.game().history().winners() == [rival];
+            if is_expert && has_lost && self.session.only_person() == Some(rival) {
                 lines.push(CHALLENGE.to_string());
             }
         }
@@ -144,13 +163,6 @@ impl<'a> Session<'a> {
 
     /// The seats whose ships everyone may see.
     fn revealed(&self) -> Vec<usize> {
-        self.the_match.setup.seats(|role| self.reveal && !role.is_person())
-    }
-
-    /// The seats of the people at this computer, in the order in which they began the match.
-    fn at_keyboard(&self) -> Vec<usize> {
-        let mut people = self.the_match.setup.first_order();
-        people.retain(|&seat| matches!(self.the_match.seats[seat].chooser, Chooser::Person));
-        people
+        self.the_match.setup().seats(|role| self.reveal && !role.is_person())
     }
 }

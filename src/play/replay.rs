@@ -3,12 +3,13 @@
 use anyhow::Result;
 
 use super::assist::replay_paper;
-use crate::console::ending::{MatchScore, list_fleets, show_ending, show_score};
+use crate::console::ending::{list_fleets, show_ending, show_score};
 use crate::console::render::lines::{UNFINISHED, game_number_line, news_lines};
 use crate::console::render::screen::screen;
-use crate::console::{Console, Quit};
+use crate::console::{Quit, Session};
 use crate::formats::record::{Played, Record, Saved};
 use crate::game::{Game, Knowledge};
+use crate::referee::MatchScore;
 use crate::setup::Setup;
 use crate::support::whole_number;
 
@@ -21,41 +22,41 @@ You can answer with:
   quit        stop";
 
 /// An unfinished game keeps its ships hidden, unless `reveal`: it may yet be resumed.
-pub fn replay(console: &mut Console, saved: &Saved, reveal: bool) -> Result<()> {
+pub fn replay(session: &mut Session, saved: &Saved, reveal: bool) -> Result<()> {
     let record = match saved {
         Saved::Games(record) => record,
-        Saved::Paper(paper) => return replay_paper(console, paper),
+        Saved::Paper(paper) => return replay_paper(session.console(), paper),
     };
-    match show_games(console, record, reveal) {
+    match show_games(session, record, reveal) {
         Err(error) if error.is::<Quit>() => Ok(()),
-        Ok(()) if record.can_go_on() => console.say(UNFINISHED),
+        Ok(()) if record.can_go_on() => session.say(UNFINISHED),
         other => other,
     }
 }
 
-fn show_games(console: &mut Console, record: &Record, reveal: bool) -> Result<()> {
-    console.set_rules(record.last.setup.rules);
-    let (mut pausing, mut score) =
-        (console.is_interactive() && !console.quiet, MatchScore::default());
+fn show_games(session: &mut Session, record: &Record, reveal: bool) -> Result<()> {
+    session.set_rules(record.last.setup.rules);
+    let mut pausing = session.console().is_interactive() && !session.console().is_quiet();
+    let mut score = MatchScore::default();
     let mut show = |Played { setup, game }: &Played| {
         if setup.game_number.is_some_and(|game_number| game_number.number > 1) {
             let prompt = "Enter for the next game, all, or quit:";
-            pausing = pausing && !console.ask(prompt, HELP)?.eq_ignore_ascii_case("all");
-            console.say(game_number_line(setup))?;
+            pausing = pausing && !session.ask(prompt, HELP)?.eq_ignore_ascii_case("all");
+            session.say(game_number_line(setup))?;
         }
-        show_moves(console, setup, game, reveal, &mut pausing)?;
+        show_moves(session, setup, game, reveal, &mut pausing)?;
         if game.history().in_play() {
             return Ok(());
         }
         score.add(setup, game);
-        show_score(console, setup, score)
+        show_score(session.console(), setup, score)
     };
     record.earlier().try_for_each(|played| show(&played))?;
     show(&record.last)
 }
 
 fn show_moves(
-    console: &mut Console,
+    session: &mut Session,
     setup: &Setup,
     recorded: &Game,
     reveal: bool,
@@ -66,7 +67,7 @@ fn show_moves(
     let revealed = if finished || reveal { &everyone[..] } else { &[] };
     let mut game = recorded.rewound();
     if reveal {
-        list_fleets(console, setup, &game, &everyone)?;
+        list_fleets(session.console(), setup, &game, &everyone)?;
     }
     let mut number = 1;
     while number <= moves.len() {
@@ -75,18 +76,19 @@ fn show_moves(
         }
         let to_play = &moves[game.history().moves.len()..number];
         to_play.iter().try_for_each(|played| game.repeat(played))?;
-        let news = news_lines(setup, &moves[number - 1], console.paint);
+        let news = news_lines(setup, &moves[number - 1], session.paint());
         if finished && number == moves.len() {
-            return show_ending(console, setup, &game, None, &news);
+            return show_ending(session.console(), setup, &game, None, &news);
         }
-        if !console.quiet {
+        if !session.console().is_quiet() {
             let knowledge = Knowledge::showing(&game, None, revealed);
-            console.draw(&screen(setup, &knowledge, console.paint))?;
+            let grids = screen(setup, &knowledge, session.paint());
+            session.console().draw(&grids)?;
         }
-        console.say_all(&news)?;
+        session.say_all(&news)?;
         let mut wanted = Some(number + 1);
         if *pausing && number < moves.len() {
-            wanted = ask_move(console, number, moves.len())?;
+            wanted = ask_move(session, number, moves.len())?;
         }
         *pausing &= wanted.is_some();
         number = wanted.unwrap_or(number + 1);
@@ -95,17 +97,17 @@ fn show_moves(
 }
 
 /// The number of the move to show next, or `None` for all the rest.
-fn ask_move(console: &mut Console, shown: usize, last: usize) -> Result<Option<usize>> {
+fn ask_move(session: &mut Session, shown: usize, last: usize) -> Result<Option<usize>> {
     let prompt =
         format!("Move {shown} of {last}. Enter for the next, back, a number, all, or quit:");
     loop {
-        let answer = console.ask(&prompt, HELP)?.to_lowercase();
+        let answer = session.ask(&prompt, HELP)?.to_lowercase();
         match (answer.as_str(), whole_number(&answer)) {
             ("all", _) => return Ok(None),
             ("b" | "back", _) if shown > 1 => return Ok(Some(shown - 1)),
-            ("b" | "back", _) => console.refuse("this is the first move")?,
+            ("b" | "back", _) => session.refuse("this is the first move")?,
             (_, Some(number)) if (1..=last).contains(&number) => return Ok(Some(number)),
-            (_, Some(_)) => console.refuse(format_args!("the moves run from 1 to {last}"))?,
+            (_, Some(_)) => session.refuse(format_args!("the moves run from 1 to {last}"))?,
             (_, None) => return Ok(Some(shown + 1)),
         }
     }

@@ -4,54 +4,41 @@ use std::time::{Duration, Instant};
 
 use crate::ai::Computer;
 use crate::bot::{Bot, Fault, Limits};
-use crate::console::AutoFire;
-use crate::net::Guest;
+use crate::game::Position;
 use crate::setup::{Entrant, Role};
 use crate::support::Launch;
 
 /// Who places the ships and names the shots.
 pub enum Chooser {
-    /// Someone at this keyboard.
-    Person,
+    /// A person, here or at another computer, whose answers the caller brings.
+    Caller,
     Computer(Box<Computer>),
     Bot(Box<Bot>),
-    /// Someone at another computer.
-    Guest(Guest),
     /// The target of a solo game, or a bot that is not there to play.
     Nobody,
 }
 
 pub struct Seat {
     pub chooser: Chooser,
-    /// A number that stays with the player when they change seats.
-    pub player: usize,
     pub clock: Clock,
     /// Why the bot in this seat has forfeited the present game, if it has.
     pub fault: Option<Fault>,
-    /// Whether the person in this seat has typed `auto`.
-    pub auto: AutoFire,
+    /// Where a person's ships lay in the last game that was finished.
+    pub last_layout: Option<Vec<Position>>,
 }
 
 impl Seat {
     /// A bot's process is not started until a game begins.
-    pub fn new(player: usize, entrant: &Entrant, limits: Limits) -> Seat {
+    pub fn new(entrant: &Entrant, limits: Limits) -> Seat {
         let chooser = match (entrant.role, entrant.command.clone()) {
-            (Role::You | Role::Human, _) => Chooser::Person,
+            (Role::Human, _) => Chooser::Caller,
             (Role::Computer(level), _) => Chooser::Computer(Box::new(Computer::new(level, 0))),
             (Role::Bot, Some(script)) => {
                 Chooser::Bot(Box::new(Bot::new(Launch { script, folder: None }, limits)))
             }
             (Role::Bot | Role::Nobody, _) => Chooser::Nobody,
         };
-        Seat { chooser, player, clock: Clock::default(), fault: None, auto: AutoFire::default() }
-    }
-
-    pub fn computer(&self) -> Option<&Computer> {
-        if let Chooser::Computer(computer) = &self.chooser { Some(computer) } else { None }
-    }
-
-    pub fn guest(&self) -> Option<&Guest> {
-        if let Chooser::Guest(guest) = &self.chooser { Some(guest) } else { None }
+        Seat { chooser, clock: Clock::default(), fault: None, last_layout: None }
     }
 }
 

@@ -1,21 +1,26 @@
 //! Loading and saving files. This file opens fleet files and records, and words what is wrong
-//! with them. `recorder.rs` keeps a record up to date, and `recent.rs` has the latest games.
+//! with them. `saves.rs` decides where and when a game is saved, `recorder.rs` keeps one file up to
+//! date, and `recent.rs` has the latest games.
 
+mod fleet_files;
 mod recent;
 mod recorder;
 mod replace;
+mod saves;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
-pub use recent::{file_for_new_game, last_game};
-pub use recorder::Recorder;
+use anyhow::{Result, anyhow, bail, ensure};
+pub use fleet_files::FleetFiles;
+pub use recent::{Wanted, last_game};
 pub use replace::{make_folder, make_private_folder, write_file};
+pub use saves::{Saves, Snapshot, as_argument};
 
 use crate::formats::fleet_file::{self, Entry, FleetFile, Purpose, fleet_in, placed_ships};
 use crate::formats::record::{self, Problem, Saved};
 use crate::game::{Rules, check_fleet, sizes};
 use crate::layout::{covered, no_layout, random_layout};
+use crate::paper::first_impossible;
 use crate::support::{Random, plural, read_file, shown, warn};
 
 /// This line is right on any grid, so it can be shown beside any error.
@@ -65,12 +70,27 @@ pub fn check_playable(entries: &[Entry], rules: Rules, purpose: Purpose) -> Resu
     }
 }
 
-pub fn load_record(path: &Path) -> Result<Saved> {
-    record::read(&read_file(path, RECORD_MIB)?)
-        .map_err(|Problem { line, cause }| anyhow!("{}:{line}: {cause}", shown(path)))
+/// A record, with the file and the very bytes that it came from.
+pub struct Loaded {
+    pub path: PathBuf,
+    bytes: Vec<u8>,
+    pub saved: Saved,
 }
 
-/// True if the file holds exactly this text.
-pub fn still_holds(path: &Path, text: &str) -> bool {
-    path.is_file() && read_file(path, RECORD_MIB).is_ok_and(|bytes| bytes == text.as_bytes())
+pub fn load_record(path: &Path) -> Result<Loaded> {
+    let name = shown(path);
+    let bytes = read_file(path, RECORD_MIB)?;
+    let saved = record::read(&bytes)
+        .map_err(|Problem { line, cause }| anyhow!("{name}:{line}: {cause}"))?;
+    if let Saved::Paper(paper) = &saved
+        && let Some((note, cause)) = first_impossible(paper)
+    {
+        bail!("{name}:{}: {cause}", record::line_of_note(&bytes, note));
+    }
+    Ok(Loaded { path: path.to_path_buf(), bytes, saved })
+}
+
+/// True if the file holds exactly this.
+fn still_holds(path: &Path, contents: impl AsRef<[u8]>) -> bool {
+    path.is_file() && read_file(path, RECORD_MIB).is_ok_and(|bytes| bytes == contents.as_ref())
 }

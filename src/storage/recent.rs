@@ -3,65 +3,140 @@
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use super::make_folder;
-use crate::support::shown;
+use super::load_record;
+use super::replace::{TEMPORARY_SUFFIX, make_private_folder, with_suffix};
+use crate::support::{shown, whole_number};
 
 const GAMES_KEPT: usize = 10;
+
+/// What the last game is wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    ToGoOn,
+    /// For a replay or a rematch.
+    Played,
+}
+
+/// How much would be lost with a game, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Worth {
+    NoShot,
+    Finished,
+    Unfinished,
+}
+
+/// `None` if the file cannot be read as a record.
+fn worth_of(file: &Path) -> Option<Worth> {
+    let saved = load_record(file).ok()?.saved;
+    if !saved.has_shots() {
+        return Some(Worth::NoShot);
+    }
+    Some(if saved.can_go_on() { Worth::Unfinished } else { Worth::Finished })
+}
 
 fn folder() -> Result<PathBuf> {
     // The XDG specification says that an empty or relative value is to be ignored.
     let variable = |name| std::env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
-    let usual = match cfg!(windows) {
-        true => variable("LOCALAPPDATA"),
-        false => variable("HOME").map(|home| home.join(".local/state")),
+    let usual = if cfg!(windows) {
+        variable("LOCALAPPDATA")
+    } else {
+        variable("HOME").map(|home| home.join(".local/state"))
     };
     let state = variable("XDG_STATE_HOME").or(usual).context("there is no home folder")?;
     Ok(state.join("battleship"))
 }
 
-/// Our files, with the one that was written last at the end. Each comes with its number, as in
-/// `game-7.txt`.
-fn games() -> Result<Vec<(u32, PathBuf)>> {
-    let entries = fs::read_dir(folder()?).into_iter().flatten().flatten();
-    let numbered = entries.filter_map(|entry| {
-        let name = entry.file_name().into_string().ok()?;
-        Some((name.strip_prefix("game-")?.split_once(".txt")?.0.parse().ok()?, entry.path()))
-    });
-    let mut games: Vec<(u32, PathBuf)> = numbered.collect();
+/// The number in one of our own names: `game-7.txt`, or `game-7.txt.old1` if two lines of play
+/// have come from one game.
+fn number_in(name: &str, prefix: &str) -> Option<usize> {
+    let (number, suffix) = name.strip_prefix(prefix)?.split_once(".txt")?;
+    let is_ours = suffix.is_empty() || suffix.strip_prefix(".old").and_then(whole_number).is_some();
+    if is_ours { whole_number(number) } else { None }
+}
+
+/// Our files whose names begin with `prefix`, each with its number.
+fn numbered_files(prefix: &str) -> Result<Vec<(usize, PathBuf)>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder()?).into_iter().flatten().flatten() {
+        if let Some(number) = number_in(&entry.file_name().to_string_lossy(), prefix) {
+            files.push((number, entry.path()));
+        }
+    }
+    Ok(files)
+}
+
+/// Our records, with the one that was written last in front. A kill or a full disk can leave an
+/// empty file, and that is no game.
+fn games() -> Result<Vec<PathBuf>> {
+    let mut games = numbered_files("game-")?;
+    games.retain(|(_, path)| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0));
     games.sort_by_cached_key(|(number, path)| {
         (path.metadata().and_then(|it| it.modified()).ok(), *number)
     });
-    Ok(games)
+    Ok(games.into_iter().rev().map(|(_, path)| path).collect())
 }
 
-/// The record of the game that was played last.
-pub fn last_game() -> Result<PathBuf> {
-    // A kill can leave an empty file, or a save that was only half written.
-    let is_record = |path: &PathBuf| {
-        path.metadata().is_ok_and(|it| it.len() > 0)
-            && path.extension().is_some_and(|it| !it.to_string_lossy().starts_with("battleship"))
+/// The record of the game that was played last. One with no shot is chosen only if it hides no other
+/// that could be wanted.
+pub fn last_game(wanted: Wanted) -> Result<PathBuf> {
+    let games = games()?;
+    let Some(newest) = games.first() else {
+        bail!("no game has been kept yet: play one on a terminal, or name a FILE");
     };
-    let last = games()?.into_iter().map(|(_, path)| path).rfind(is_record);
-    last.context("no game has been kept yet: play one on a terminal, or name a FILE")
+    for game in &games {
+        match worth_of(game) {
+            Some(Worth::NoShot) => {}
+            Some(Worth::Finished) if wanted == Wanted::ToGoOn => break,
+            _ => return Ok(game.clone()),
+        }
+    }
+    Ok(newest.clone())
 }
 
-/// Makes an empty file for a new game, and removes the oldest games to make room.
-pub fn file_for_new_game() -> Result<PathBuf> {
-    let (folder, games) = (folder()?, games()?);
-    make_folder(&folder)?;
-    let mut number = games.iter().map(|(number, _)| *number).max().unwrap_or(0);
+/// Makes an empty file for a new game.
+pub fn reserve_game() -> Result<PathBuf> {
+    reserve("game-")
+}
+
+/// Makes an empty file for a fleet that is being invented.
+pub fn reserve_fleet() -> Result<PathBuf> {
+    reserve("fleet-")
+}
+
+fn reserve(prefix: &str) -> Result<PathBuf> {
+    // The records hold secret layouts.
+    let folder = folder()?;
+    make_private_folder(&folder)?;
+    let mut number = numbered_files(prefix)?.iter().map(|(number, _)| *number).max().unwrap_or(0);
     loop {
         number = number.wrapping_add(1);
-        let path = folder.join(format!("game-{number}.txt"));
+        let path = folder.join(format!("{prefix}{number}.txt"));
         match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
-            made => made.with_context(|| format!("{}: cannot be written", shown(&path)))?,
-        };
-        games.iter().rev().skip(GAMES_KEPT - 1).for_each(|(_, old)| drop(fs::remove_file(old)));
-        return Ok(path);
+            Ok(_) => return Ok(path),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            Err(error) => bail!("{}: cannot be written: {error}", shown(&path)),
+        }
+    }
+}
+
+/// Removes old games, now that a `new` one has been saved with a shot in it. Those with no shot go
+/// first and unfinished ones last, and of each kind the oldest. What we cannot read is left alone.
+pub fn make_room_for(new: &Path) {
+    let mut others = games().unwrap_or_default();
+    others.retain(|game| game != new);
+    if others.len() < GAMES_KEPT {
+        return;
+    }
+    let mut others: Vec<(Worth, PathBuf)> =
+        others.into_iter().rev().filter_map(|game| Some((worth_of(&game)?, game))).collect();
+    others.sort_by_key(|(worth, _)| *worth);
+    let too_many = (others.len() + 1).saturating_sub(GAMES_KEPT);
+    for (_, game) in &others[..too_many] {
+        let _ = fs::remove_file(game);
+        let _ = fs::remove_file(with_suffix(game, TEMPORARY_SUFFIX));
     }
 }

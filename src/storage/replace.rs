@@ -3,13 +3,15 @@
 use std::ffi::OsString;
 use std::fs::TryLockError::WouldBlock;
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use crate::support::shown;
+
+pub const TEMPORARY_SUFFIX: &str = ".battleship-tmp";
 
 /// New contents, on the disk but not yet under the file's name.
 pub struct Replacement {
@@ -21,32 +23,17 @@ impl Replacement {
     /// Writes the text beside `target`. The temporary name is always the same, so the next save
     /// clears away whatever a killed program has left.
     pub fn write(target: &Path, text: &str) -> io::Result<Replacement> {
-        let new = Replacement::beside(target);
+        let new =
+            Replacement { temporary: with_suffix(target, TEMPORARY_SUFFIX), target: target.into() };
         let _ = fs::remove_file(&new.temporary);
-        new.add(File::create_new(&new.temporary)?, text).map(|()| new)
-    }
-
-    /// Makes the new contents out of the first `kept` bytes of a `spare` file, and then the text.
-    pub fn reuse(target: &Path, spare: &Path, kept: u64, text: &str) -> io::Result<Replacement> {
-        let new = Replacement::beside(target);
-        fs::rename(spare, &new.temporary)?;
-        let mut file = File::options().write(true).open(&new.temporary)?;
-        file.set_len(kept)?;
-        file.seek(SeekFrom::End(0))?;
-        new.add(file, text).map(|()| new)
-    }
-
-    fn beside(target: &Path) -> Replacement {
-        Replacement { temporary: with_suffix(target, ".battleship-tmp"), target: target.into() }
-    }
-
-    fn add(&self, mut file: File, text: &str) -> io::Result<()> {
+        let mut file = File::create_new(&new.temporary)?;
         // A record holds the players' secrets, so it stays as private as it was.
-        if let Ok(old) = fs::metadata(&self.target) {
+        if let Ok(old) = fs::metadata(target) {
             let _ = file.set_permissions(old.permissions());
         }
         file.write_all(text.as_bytes())?;
-        file.sync_all()
+        file.sync_all()?;
+        Ok(new)
     }
 
     pub fn finish(self) -> io::Result<()> {

@@ -143,6 +143,7 @@ pub fn long_match() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("match.txt");
     let [short, long] = [100, 1_000].map(|games| {
+        let _ = std::fs::remove_file(&file);
         let players = "--player easy --player easy --quiet";
         measure(&format!("duel {players} --match {games} --record {}", file.display())).seconds
     });

@@ -11,7 +11,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::*;
+use crate::helpers::support::*;
 
 /// Text made of the words that the parsers know, which gets further than random bytes.
 fn word_soup() -> impl Strategy<Value = Vec<u8>> {

@@ -1,6 +1,7 @@
 //! Looks for one layout that gives the answers, which is far less work than counting them all.
 
-use super::stories::{Group, Stories, groups};
+use super::stories::Stories;
+use crate::ai::groups::{Group, groups};
 use crate::ai::wrecks::Wrecks;
 use crate::game::{Answer, Coord, View};
 use crate::layout::Bitboard;

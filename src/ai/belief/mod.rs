@@ -9,7 +9,7 @@ mod stories;
 
 pub use feasibility::{is_impossible, must_be_water};
 pub use prior::Prior;
-pub use stories::{Group, Stories, groups};
+pub use stories::Stories;
 
 use super::wrecks::Wrecks;
 use crate::game::View;

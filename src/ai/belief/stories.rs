@@ -4,6 +4,7 @@
 //! are untouched". It leaves each ship afloat with a list of berths, a *claim*. Every layout
 //! that fits the answers belongs to exactly one story.
 
+use crate::ai::groups::{Group, groups};
 use crate::ai::wrecks::Wrecks;
 use crate::game::{Rules, View};
 use crate::layout::{Berth, Bitboard, berths, berths_through, keep_out};
@@ -17,13 +18,6 @@ pub struct Claim {
     pub group: usize,
     pub hits: Bitboard,
     pub berths: Vec<Berth>,
-}
-
-/// The ships afloat of one size. Answers cannot tell them apart until they sink.
-#[derive(Clone, Copy)]
-pub struct Group {
-    pub size: usize,
-    pub count: usize,
 }
 
 #[derive(Clone)]
@@ -163,13 +157,6 @@ fn merge_twins(stories: &mut Vec<Story>) {
         }
         same
     });
-}
-
-/// The ships afloat by size, smallest first.
-pub fn groups(view: &View) -> Vec<Group> {
-    let mut sizes: Vec<usize> = view.afloat().iter().map(|ship| ship.size).collect();
-    sizes.sort_unstable();
-    sizes.chunk_by(|a, b| a == b).map(|same| Group { size: same[0], count: same.len() }).collect()
 }
 
 fn claims(rules: Rules, groups: &[Group], wrecks: &Wrecks) -> Vec<Claim> {

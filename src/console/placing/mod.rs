@@ -12,10 +12,10 @@ use questions::Questions;
 use super::render::lines::owner;
 use super::render::list::chain;
 use super::render::screen::own_grid;
-use super::{Console, Saves};
-use crate::formats::fleet_file::{Entry, placed_ships};
-use crate::game::{Board, Game, Position, Rules, ShipType};
-use crate::setup::{Role, Setup};
+use super::{Console, Session};
+use crate::formats::fleet_file::{Entry, entries_on, placed_ships};
+use crate::game::{Board, Position, Rules, ShipType};
+use crate::setup::Setup;
 use crate::support::{Random, first_word, plural};
 
 /// What is known of each ship before the prompts. `None` is a ship still to be invented.
@@ -57,6 +57,8 @@ pub struct Placer {
     title: String,
     rules: Rules,
     roster: Vec<Option<Entry>>,
+    /// True if the person makes up the ships themselves.
+    is_invented: bool,
     board: Board,
     random: Random,
     /// The number of the first ship that `auto` placed, while `auto` is in force.
@@ -73,6 +75,7 @@ impl Placer {
         Placer {
             title: owner(setup, seat, "ships"),
             rules: setup.rules,
+            is_invented: roster.0.iter().any(Option::is_none),
             roster: roster.0,
             board: Board::new(setup.rules),
             random: setup.seeds.layout(seat),
@@ -87,29 +90,20 @@ impl Placer {
         Placer::new(setup, seat, Roster::unplaced(&setup.fleet))
     }
 
-    /// Asks the person to begin. `last` is the game of the match before this one.
+    /// Asks the person to begin. `last_layout` is theirs from the game of the match before this one.
     pub fn invite(
         &mut self,
-        console: &mut Console,
+        session: &mut Session,
         setup: &Setup,
         seat: usize,
-        last: Option<&Game>,
+        last_layout: Option<Vec<Position>>,
     ) -> Result<()> {
-        // The players of a match swap seats after every game.
-        self.last_layout = last.map(|last| last.board(1 - seat).layout());
+        self.last_layout = last_layout;
         let offer = if self.offers_same() { ", or type same to keep your last layout" } else { "" };
-        match setup.role(seat) {
-            Role::You => console.say(format_args!("Place your ships{offer}.")),
-            _ => console.say(format_args!("{}, place your ships{offer}.", setup.name(seat))),
-        }
-    }
-
-    /// Draws this person's ships, unless grids are switched off.
-    pub fn show(&self, console: &mut Console, board: &Board) -> Result<()> {
-        if console.quiet {
-            Ok(())
+        if setup.is_you(seat) {
+            session.say(format_args!("Place your ships{offer}."))
         } else {
-            console.draw(&own_grid(&self.title, board, console.paint))
+            session.say(format_args!("{}, place your ships{offer}.", setup.name(seat)))
         }
     }
 
@@ -124,33 +118,51 @@ impl Placer {
     }
 
     /// Asks for whatever the roster leaves open, until every ship is on the board.
-    pub fn place_fleet(&mut self, console: &mut Console, saves: &mut Saves) -> Result<Board> {
-        self.place_fleet_with(console, saves, |_| {})
+    pub fn place_fleet(&mut self, session: &mut Session) -> Result<Board> {
+        self.place_fleet_with(session, |_| {})
     }
 
     /// Like [`Placer::place_fleet`], and calls `on_change` whenever a ship is added or removed.
     pub fn place_fleet_with(
         &mut self,
-        console: &mut Console,
-        saves: &mut Saves,
+        session: &mut Session,
         on_change: impl Fn(&Board),
     ) -> Result<Board> {
         while self.placed() < self.roster.len() {
             let before = self.placed();
             match self.next_from_file() {
                 Some((kind, position)) => self.board.add(&kind, position)?,
-                None => Questions { console, saves, placer: self }.ask_for_next_ship()?,
+                None => Questions { session, placer: self }.ask_for_next_ship()?,
             }
-            self.show_appended(console, before)?;
+            self.keep_if_invented(session, None);
+            self.show_appended(session.console(), before)?;
             on_change(&self.board);
         }
         Ok(std::mem::replace(&mut self.board, Board::new(self.rules)))
     }
 
     /// Goes back into a set-up that had ended with this board.
-    pub fn reopen(&mut self, console: &mut Console, board: &Board, undo: Undo) -> Result<()> {
+    pub fn reopen(&mut self, session: &mut Session, board: &Board, undo: Undo) -> Result<()> {
         self.board = board.repaired();
-        self.undo(console, undo)
+        self.undo(session.console(), undo)
+    }
+
+    /// Inventing ships is work, so they are kept in case the person stops before the game begins.
+    fn keep_if_invented(&self, session: &mut Session, present: Option<&ShipType>) {
+        if self.is_invented {
+            session.keep_invented(&self.ships_so_far(present));
+        }
+    }
+
+    /// The ships on the board, and those that are known but still to be placed. `present` is the
+    /// one that has just been invented, if one has.
+    fn ships_so_far(&self, present: Option<&ShipType>) -> Vec<Entry> {
+        let mut entries = entries_on(&self.board);
+        if let Some(next) = self.roster.get(self.placed()) {
+            entries.extend(next.clone().or(present.map(Entry::unplaced)));
+            entries.extend(self.later());
+        }
+        entries
     }
 
     fn undo(&mut self, console: &mut Console, undo: Undo) -> Result<()> {
@@ -160,7 +172,7 @@ impl Placer {
             (Undo::Auto, None) => "There is no auto to take back.".to_string(),
         };
         console.say(news)?;
-        if !console.quiet {
+        if !console.is_quiet() {
             console.say_all(&chain(self.board.ships()))?;
         }
         Ok(())
@@ -219,10 +231,19 @@ impl Placer {
     fn show_appended(&self, console: &mut Console, before: usize) -> Result<()> {
         for length in before + 1..=self.placed() {
             let more_follow = length < self.placed() || self.next_from_file().is_some();
-            if !(console.quiet || more_follow && console.output_is_terminal) {
+            let is_left_out = more_follow && console.output_is_terminal();
+            if !console.is_quiet() && !is_left_out {
                 console.say_all(&chain(self.board.ships().take(length)))?;
             }
         }
         Ok(())
     }
+}
+
+/// Draws a person's ships, unless grids are switched off.
+pub fn show_fleet(console: &mut Console, title: &str, board: &Board) -> Result<()> {
+    if console.is_quiet() {
+        return Ok(());
+    }
+    console.draw(&own_grid(title, board, console.paint()))
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Roster;
 use crate::console::render::lines::ships_read;
 use crate::console::render::list::list_lines;
-use crate::console::{Console, typed_path};
+use crate::console::{Session, typed_path};
 use crate::formats::fleet_file::{Entry, Purpose};
 use crate::game::{Board, MAX_SHIPS, Rules, STANDARD_SEVEN, check_area, fleet_of};
 use crate::storage::{check_playable, load_fleet};
@@ -21,31 +21,31 @@ Both sides get the same ships. You can answer with:
   rules         to see the rules of this game
   quit          to stop";
 
-pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Roster> {
+pub fn ask_fleet(session: &mut Session, rules: Rules) -> Result<Roster> {
     let most =
         (1..=MAX_SHIPS).rfind(|&ships| check_area(&vec![1; ships], rules).is_ok()).unwrap_or(1);
     loop {
-        let answer = console.ask(PROMPT, HELP)?;
+        let answer = session.ask(PROMPT, HELP)?;
         if answer.eq_ignore_ascii_case("list") {
-            console.say_all(&list_lines(&Board::new(rules)))?;
+            session.say_all(&list_lines(&Board::new(rules)))?;
         } else if answer.is_empty() {
             let entries: Vec<Entry> =
                 fleet_of(STANDARD_SEVEN).iter().map(Entry::unplaced).collect();
             match check_playable(&entries, rules, Purpose::Layout) {
                 Ok(()) => return Ok(Roster::listed(entries)),
-                Err(cause) => console.refuse(cause)?,
+                Err(cause) => session.refuse(cause)?,
             }
         } else if whole_number(answer.trim_start_matches('-')).is_some() {
             match whole_number(&answer).filter(|count| (1..=most).contains(count)) {
                 Some(count) => return Ok(Roster::invented(count)),
-                None => console.refuse(format_args!("each side gets 1 to {most} ships"))?,
+                None => session.refuse(format_args!("each side gets 1 to {most} ships"))?,
             }
         } else {
             match load_fleet(&typed_path(&answer), rules, Purpose::Layout) {
-                Ok(file) => return listed_fleet(console, file.entries),
+                Ok(file) => return listed_fleet(session, file.entries),
                 Err(error) => {
-                    console.say(format_args!("{error:#}"))?;
-                    console.point_to_help(&answer)?
+                    session.say(format_args!("{error:#}"))?;
+                    session.point_to_help(&answer)?
                 }
             }
         }
@@ -53,8 +53,8 @@ pub fn ask_fleet(console: &mut Console, rules: Rules) -> Result<Roster> {
 }
 
 /// The ships of a file. Saying how many there were lets the player see that none was lost.
-pub fn listed_fleet(console: &mut Console, entries: Vec<Entry>) -> Result<Roster> {
+pub fn listed_fleet(session: &mut Session, entries: Vec<Entry>) -> Result<Roster> {
     let unplaced = entries.iter().filter(|entry| entry.position().is_none()).count();
-    console.say(ships_read(entries.len(), unplaced))?;
+    session.say(ships_read(entries.len(), unplaced))?;
     Ok(Roster::listed(entries))
 }

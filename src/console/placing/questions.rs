@@ -5,11 +5,11 @@
 
 use anyhow::Result;
 
-use super::{Placer, Undo};
+use super::{Placer, Undo, show_fleet};
+use crate::console::Session;
 use crate::console::render::lines::node_line;
 use crate::console::render::list::list_lines;
-use crate::console::{Console, Saves};
-use crate::formats::fleet_file::{Entry, entries_on};
+use crate::formats::fleet_file::Entry;
 use crate::game::{
     Board, COMPASS, Coord, Direction, Error, LayoutError, Position, ShipType, check_area,
     check_name, check_size, column_letter, looks_like_square, next_type, parse_direction,
@@ -52,27 +52,27 @@ enum Step<T> {
 }
 
 pub struct Questions<'a> {
-    pub console: &'a mut Console,
-    pub saves: &'a mut Saves,
+    pub session: &'a mut Session,
     pub placer: &'a mut Placer,
 }
 
 impl Questions<'_> {
     /// Asks for what is not yet known of the next ship, and appends it to the list.
     pub fn ask_for_next_ship(&mut self) -> Result<()> {
-        let Questions { console, placer, .. } = self;
+        let Questions { session, placer } = self;
         // While `same` is on offer, an empty grid would only push the last result off the screen.
         if placer.auto_from.is_none() && !placer.offers_same() {
-            placer.show(console, &placer.board)?;
+            show_fleet(session.console(), &placer.title, &placer.board)?;
         }
         let entry = match placer.roster[placer.placed()].clone() {
             Some(entry) => Some(entry),
             None => self.ask_type()?.as_ref().map(Entry::unplaced),
         };
         let Some(Entry { kind, bow, .. }) = entry else { return Ok(()) };
+        self.placer.keep_if_invented(self.session, Some(&kind));
         let Some(first) = self.placer.auto_from else { return self.ask_position(&kind, bow) };
         if !self.placer.place_invented(&kind, first)? {
-            self.console.refuse(format_args!("no room was found for {}", kind.name))?;
+            self.session.refuse(format_args!("no room was found for {}", kind.name))?;
         }
         Ok(())
     }
@@ -100,7 +100,7 @@ impl Questions<'_> {
     fn ask_position(&mut self, kind: &ShipType, mut given_bow: Option<Coord>) -> Result<()> {
         let (number, total) = (self.placer.placed() + 1, self.placer.roster.len());
         let ShipType { name, size, .. } = kind;
-        self.console.say(format_args!("Ship {number} of {total}: {name}, size {size}"))?;
+        self.session.say(format_args!("Ship {number} of {total}: {name}, size {size}"))?;
         loop {
             let answer = match given_bow.take() {
                 Some(bow) => Some(XAnswer::Square(bow)),
@@ -119,7 +119,7 @@ impl Questions<'_> {
                 XAnswer::Random if self.placer.place_randomly(kind)? => return self.say_placed(),
                 XAnswer::Auto if self.placer.place_the_rest(kind)? => return Ok(()),
                 XAnswer::Random | XAnswer::Auto => {
-                    self.console.refuse("no room was found; undo takes back the last ship")?;
+                    self.session.refuse("no room was found; undo takes back the last ship")?;
                     continue;
                 }
             };
@@ -127,7 +127,7 @@ impl Questions<'_> {
             let Step::Next(position) = step else { continue };
             match self.check_fit(kind, position, &self.placer.reserved()?) {
                 Ok(()) => return Ok(self.placer.board.add(kind, position)?),
-                Err(error) => self.console.refuse(LayoutError::misfit(kind, position, error))?,
+                Err(error) => self.session.refuse(LayoutError::misfit(kind, position, error))?,
             }
         }
     }
@@ -189,7 +189,7 @@ impl Questions<'_> {
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<Step<T>>> {
         if !std::mem::replace(&mut self.placer.knows_back, true) {
-            self.console
+            self.session
                 .say("To start a ship again, type back. To remove the one before it, undo.")?;
         }
         self.ask(prompt, Some(kind), |answer| match answer.eq_ignore_ascii_case("back") {
@@ -206,21 +206,22 @@ impl Questions<'_> {
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<T>> {
         loop {
-            let answer = self.console.ask(prompt, HELP)?;
+            let answer = self.session.ask(prompt, HELP)?;
             let ((word, file), parsed) = (first_word(&answer), parse(&answer));
             // "Save the Whales" is a fine name for a ship, so a capital S needs a second sign.
             let is_save = word.eq_ignore_ascii_case("save")
                 && (word == "save" || file.contains(['.', '/']) || parsed.is_err());
             if let Some(undo) = Undo::parse(&answer) {
-                return self.placer.undo(self.console, undo).map(|()| None);
+                self.placer.undo(self.session.console(), undo)?;
+                return Ok(None);
             } else if answer.eq_ignore_ascii_case("list") {
-                self.console.say_all(&list_lines(&self.placer.board))?;
+                self.session.say_all(&list_lines(&self.placer.board))?;
             } else if is_save {
-                self.saves.save_fleet(self.console, "save", file, &self.ships_so_far(kind))?;
+                self.session.save_fleet("save", file, &self.placer.ships_so_far(kind))?;
             } else {
                 match parsed {
                     Ok(value) => return Ok(Some(value)),
-                    Err(reason) => self.console.refuse_answer(&answer, reason)?,
+                    Err(reason) => self.session.refuse_answer(&answer, reason)?,
                 }
             }
         }
@@ -234,16 +235,7 @@ impl Questions<'_> {
 
     fn say_placed(&mut self) -> Result<()> {
         let line = self.placer.board.ships().last().map(node_line).unwrap_or_default();
-        self.console.say(format_args!("Placed {line}"))
-    }
-
-    /// The ships on the board, and those that are known but still to be placed.
-    fn ships_so_far(&self, present: Option<&ShipType>) -> Vec<Entry> {
-        let placer = &self.placer;
-        let mut entries = entries_on(&placer.board);
-        entries.extend(placer.roster[placer.placed()].clone().or(present.map(Entry::unplaced)));
-        entries.extend(placer.later());
-        entries
+        self.session.say(format_args!("Placed {line}"))
     }
 }
 

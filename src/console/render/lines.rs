@@ -3,7 +3,7 @@
 use super::{Ink, Paint};
 use crate::formats::fleet_file::Entry;
 use crate::game::{Answer, Board, Coord, History, Move, Rules, Ship, square_list};
-use crate::setup::{GameNumber, Role, Setup};
+use crate::setup::{GameNumber, Setup};
 use crate::support::plural;
 
 pub const UNFINISHED: &str = "Game unfinished.";
@@ -66,7 +66,7 @@ pub fn result_line(setup: &Setup, history: &History) -> String {
 /// so that a script never finds the result twice.
 pub fn verdict(setup: &Setup, history: &History) -> String {
     let [winner] = history.winners()[..] else { return "No victory for either side.".to_string() };
-    let cheer = if setup.role(1 - winner) == Role::You { "Defeat." } else { "Victory!" };
+    let cheer = if setup.is_you(1 - winner) { "Defeat." } else { "Victory!" };
     let shots = plural(history.shots_and_hits(winner).0, "shot");
     let afloat = plural(history.views[winner].afloat().len(), "ship");
     format!("{cheer} {} won in {shots}, with {afloat} afloat.", setup.name(winner))
@@ -101,12 +101,12 @@ pub fn fate(setup: &Setup, history: &History, seat: usize) -> String {
 
 /// `You fire` or `Ann fires`.
 fn does(setup: &Setup, seat: usize, verb: &str) -> String {
-    format!("{} {verb}{}", setup.name(seat), if setup.role(seat) == Role::You { "" } else { "s" })
+    format!("{} {verb}{}", setup.name(seat), if setup.is_you(seat) { "" } else { "s" })
 }
 
 /// `Your fleet` or `Computer's fleet`.
 pub fn owner(setup: &Setup, seat: usize, thing: &str) -> String {
-    if setup.role(seat) == Role::You {
+    if setup.is_you(seat) {
         format!("Your {thing}")
     } else {
         format!("{}'s {thing}", setup.name(seat))

@@ -6,10 +6,9 @@ pub use reader::{Problem, read};
 
 use super::Rule;
 use super::protocol::{self, Message};
-use crate::ai::Level;
 use crate::game::{Game, Mode, Move, Rules, ShipType};
 use crate::paper::PaperGame;
-use crate::setup::{GameNumber, LONGEST_MATCH, Role, Setup};
+use crate::setup::{GameNumber, LONGEST_MATCH, Setup};
 
 /// How every record begins. The version follows.
 const SIGNATURE: &str = "battleship record ";
@@ -30,6 +29,17 @@ impl Saved {
         match self {
             Saved::Games(record) => record.can_go_on(),
             Saved::Paper(paper) => !paper.is_over(),
+        }
+    }
+
+    /// True once anyone has fired.
+    pub fn has_shots(&self) -> bool {
+        match self {
+            Saved::Games(record) => {
+                let Played { setup, game } = &record.last;
+                has_shots(setup, game)
+            }
+            Saved::Paper(paper) => !paper.list().is_empty(),
         }
     }
 
@@ -59,7 +69,7 @@ pub struct Record {
 
 impl Record {
     pub fn can_go_on(&self) -> bool {
-        self.last.game.history().in_play() || self.last.setup.next_game().is_some()
+        self.last.game.history().in_play() || self.last.setup.has_next_game()
     }
 
     /// The first game's set-up in a match that is one game longer, or why there can be none.
@@ -82,27 +92,40 @@ impl Record {
     }
 }
 
+/// True if anyone has fired in this game, or in an earlier one of its match.
+pub fn has_shots(setup: &Setup, game: &Game) -> bool {
+    setup.game_number.is_some_and(|it| it.number > 1) || game.history().shots().next().is_some()
+}
+
 /// How a record ends if this is its latest game. The [`game_text`] of each earlier game goes before.
 pub fn closing_text(setup: &Setup, game: &Game) -> String {
-    let between_games = !game.history().in_play() && setup.next_game().is_some();
+    let between_games = !game.history().in_play() && setup.has_next_game();
     if between_games { game_text(setup, game) + UNFINISHED + "\n" } else { game_text(setup, game) }
 }
 
 /// The record of a game on paper.
 pub fn write_paper(paper: &PaperGame) -> String {
-    let mut lines = head(2, paper.rules, paper.seed, &paper.fleet);
+    let mut lines = head(paper.rules, paper.seed, &paper.fleet);
     lines.push(ASSIST.to_string());
     lines.extend(paper.list().iter().map(|note| format!("note {note}")));
     lines.push(end_of_paper(paper));
     lines.join("\n") + "\n"
 }
 
+/// The line of a record on which a note stands. Notes count from 0, and lines from 1.
+pub fn line_of_note(record: &[u8], note: usize) -> usize {
+    let text = String::from_utf8_lossy(record);
+    let mut notes =
+        (1..).zip(text.lines()).filter(|(_, line)| line.trim_start().starts_with("note"));
+    notes.nth(note).map_or(1, |(number, _)| number)
+}
+
 fn end_of_paper(paper: &PaperGame) -> String {
     if paper.is_over() { Message::End(Some(0)).to_string() } else { UNFINISHED.to_string() }
 }
 
-fn head(version: usize, rules: Rules, seed: u64, fleet: &[ShipType]) -> Vec<String> {
-    let mut lines = vec![format!("{SIGNATURE}{version}")];
+fn head(rules: Rules, seed: u64, fleet: &[ShipType]) -> Vec<String> {
+    let mut lines = vec![format!("{SIGNATURE}2")];
     lines.extend(Rule::list(rules).iter().map(Rule::to_string));
     lines.push(Message::Seed(seed).to_string());
     lines.extend(
@@ -115,7 +138,7 @@ fn head(version: usize, rules: Rules, seed: u64, fleet: &[ShipType]) -> Vec<Stri
 pub fn game_text(setup: &Setup, game: &Game) -> String {
     let mut lines = Vec::new();
     if setup.game_number.is_none_or(|game_number| game_number.number == 1) {
-        lines = head(version(setup), setup.rules, setup.seeds.seed, &setup.fleet);
+        lines = head(setup.rules, setup.seeds.seed, &setup.fleet);
         let players = game.history().seats().map(|seat| (setup.role(seat), setup.name(seat)));
         lines.extend(players.map(|(role, name)| format!("player {role} {name}")));
     }
@@ -124,14 +147,6 @@ pub fn game_text(setup: &Setup, game: &Game) -> String {
     lines.extend(game.history().moves.iter().flat_map(|played| move_lines(played, setup.rules)));
     lines.push(closing_line(game));
     lines.join("\n") + "\n"
-}
-
-/// The oldest version of the format that can hold this game. We write that one, so that an older
-/// program can open as many records as possible.
-fn version(setup: &Setup) -> usize {
-    let has_admiral = !setup.seats(|role| role == Role::Computer(Level::Admiral)).is_empty();
-    let new_rules = setup.rules.has_house_rules() || !setup.rules.takes_turns();
-    if setup.game_number.is_some() || has_admiral || new_rules { 2 } else { 1 }
 }
 
 fn move_lines(played: &Move, rules: Rules) -> Vec<String> {

@@ -9,9 +9,9 @@ use super::{
 };
 use crate::ai::Level;
 use crate::formats::protocol::{Message, parse_message, parse_player, parse_ship};
-use crate::formats::{Rule, parse_note};
+use crate::formats::{Rule, Typed, parse_note};
 use crate::game::{
-    Board, Error, Game, MAX_PLAYERS, Mode, Rules, ShipType, check_fleet, parse_symbol,
+    Board, Error, Game, MAX_PLAYERS, MAX_SHIPS, Mode, Rules, ShipType, check_fleet, parse_symbol,
 };
 use crate::paper::PaperGame;
 use crate::setup::{Entrant, GameNumber, Role, Setup};
@@ -74,7 +74,10 @@ impl Reader<'_> {
     fn paper(&mut self, mut paper: PaperGame) -> Result<PaperGame, String> {
         self.expect(ASSIST)?;
         while self.keyword() != "end" {
-            paper.add_recorded(parse_note(self.after("note")?, None, &paper)?)?;
+            match parse_note(self.after("note")?, None, &paper)? {
+                Typed::Note(note) => paper.add(note).map_err(|error| error.to_string())?,
+                Typed::SomethingSank(_) => return Err("it does not say which ship sank".into()),
+            }
         }
         self.expect(&end_of_paper(&paper)).map(|()| paper)
     }
@@ -117,7 +120,7 @@ impl Reader<'_> {
                 "the record has version {}, and this program reads versions 1 and 2",
                 quoted(other)
             )),
-            None => Err(format!("this is not a record: it does not begin with \"{SIGNATURE}1\"")),
+            None => Err(format!("this is not a record: it does not begin with \"{SIGNATURE}2\"")),
         }
     }
 
@@ -146,6 +149,9 @@ impl Reader<'_> {
         let mut fleet = vec![self.ship()?];
         while self.keyword() == "ship" {
             fleet.push(self.ship()?);
+            if fleet.len() > MAX_SHIPS {
+                return Err(Error::TooManyShips.to_string());
+            }
         }
         check_fleet(&fleet, rules).map(|()| fleet)
     }
@@ -159,7 +165,7 @@ impl Reader<'_> {
         let most = if rules.is_melee() { MAX_PLAYERS } else { 2 };
         let mut entrants = Vec::new();
         while entrants.len() < 2 || (entrants.len() < most && self.keyword() == "player") {
-            entrants.push(self.entrant(&entrants, rules)?.in_game_for(rules));
+            entrants.push(self.entrant(&entrants, rules)?);
         }
         if entrants[1].role == Role::Nobody {
             rules = rules.in_mode(Mode::Solo);

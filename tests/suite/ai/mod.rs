@@ -1,0 +1,6 @@
+//! The computer's choices.
+
+mod admiral;
+mod belief;
+mod design_document;
+mod levels;

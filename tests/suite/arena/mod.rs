@@ -1,0 +1,6 @@
+//! Many games between programs.
+
+mod levels;
+
+#[cfg(unix)]
+mod fairness;

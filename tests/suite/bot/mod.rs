@@ -1,0 +1,6 @@
+//! Running an outside bot, and being one.
+
+mod bot_command;
+
+#[cfg(unix)]
+mod outside_bots;

@@ -1,0 +1,10 @@
+//! The checks of a student's own game, and the games that we give out.
+
+mod whole_game;
+
+#[cfg(unix)]
+mod planted_faults;
+#[cfg(unix)]
+mod test_command;
+#[cfg(unix)]
+mod tutorial;

@@ -1,0 +1,7 @@
+//! The screen and the prompts.
+
+mod screens;
+mod set_up;
+
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,186 @@
+//! Games through a pseudo-terminal.
+
+use crate::helpers::support::*;
+use crate::helpers::terminals::*;
+
+#[test]
+fn a_whole_game_from_a_file_in_colour() {
+    let mut terminal = start("--ships data/fleet.txt --seed 7", "");
+    let ending = shoot_to_the_end(&mut terminal);
+    let piped = run("--ships data/fleet.txt --seed 7", &every_shot(10));
+    assert!(ending.contains(piped.lines_with(" shots.")[0]) && ending.contains("\x1b[1;35m#"));
+}
+
+#[test]
+fn a_whole_typed_game_with_no_color() {
+    let mut terminal = start("--seed 7", "1");
+    for (prompt, text) in [
+        ("How many", "1"),
+        ("Type", "Tug"),
+        ("Size", "2"),
+        ("X (", "B"),
+        ("Y (", "2"),
+        ("Direction", "SE"),
+    ] {
+        answer(&mut terminal, prompt, text);
+    }
+    let ending = shoot_to_the_end(&mut terminal);
+    assert!(
+        ending.contains(" shots.") && ending.contains("T Tug (2): ") && !ending.contains('\x1b')
+    );
+}
+
+#[test]
+fn people_at_one_keyboard_never_see_each_other_s_ships() {
+    for (options, first_row) in
+        [("duel", " 1 A A A A A"), ("melee --player human --player human", " 1 B B B B B B B")]
+    {
+        let mut terminal = start(&format!("{options} --seed 2"), "1");
+        answer(&mut terminal, "X (", "A1");
+        answer(&mut terminal, "Direction", "E");
+        assert!(answer(&mut terminal, "X (", "auto").contains(first_row));
+        // Each wait for Enter comes on a wiped screen, with no grid on it.
+        for (prompt, text, is_first_player) in
+            [("X (", "auto", false), ("shot: ", "J10", true), ("shot: ", "quit", false)]
+        {
+            let before = answer(&mut terminal, "press Enter.", "");
+            assert!(!before.rsplit_once(CLEAR).unwrap().1.contains(" . "));
+            assert_eq!(answer(&mut terminal, prompt, text).contains(first_row), is_first_player);
+        }
+        terminal.screen.until("Game unfinished.");
+    }
+}
+
+/// A duel in which player 1 is about to fire. Player 2's carrier lies along the top row.
+fn hot_seat() -> Terminal {
+    let mut terminal = start("duel --seed 2", "1");
+    answer(&mut terminal, "X (", "A10 E");
+    answer(&mut terminal, "X (", "auto");
+    let before_the_wipe = terminal.screen.until(CLEAR);
+    assert!(before_the_wipe.rsplit_once("Player 1's ships").unwrap().1.contains("D"));
+    for (prompt, text) in [("Enter.", ""), ("X (", "A1 E"), ("X (", "auto"), ("Enter.", "")] {
+        answer(&mut terminal, prompt, text);
+    }
+    terminal.screen.until("Player 1's shot: ");
+    terminal
+}
+
+const SECOND_FLEET: &str = " 1 A A A A A";
+
+#[test]
+fn an_early_enter_never_shows_the_next_person_s_ships() {
+    let mut terminal = hot_seat();
+    terminal.types("J9\n\n\n");
+    let before_the_wipe = terminal.screen.until(CLEAR);
+    assert!(before_the_wipe.contains("fires at J9") && before_the_wipe.matches('[').count() == 2);
+    let covered: String = (0..3).map(|_| terminal.screen.until("Player 2's shot: ")).collect();
+    assert!(covered.contains("covered") && !covered.contains(SECOND_FLEET), "{covered}");
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    terminal.types("");
+    assert!(terminal.screen.until("Player 2's shot: ").contains(SECOND_FLEET));
+}
+
+#[test]
+fn a_script_may_type_a_whole_hot_seat_game_ahead() {
+    let scratch = Scratch::new();
+    let fleet = scratch.file("fleet", "Tug 2");
+    let mut terminal = start(&format!("duel --size 2 --ships {fleet}"), "1");
+    terminal.types(answers("A1 E||A2 E||A2||A2||B2"));
+    let shown = terminal.screen.until_closed();
+    assert!(shown.contains("Player 1 wins in 2 shots.") && !shown.contains("Refused"), "{shown}");
+}
+
+#[test]
+fn the_result_is_on_the_last_screen() {
+    for options in ["--level admiral", "--preset sea-battle", "melee --players 8"] {
+        let mut terminal = start(&format!("{options} --seed 1"), "1");
+        terminal.types(format!("\n{}", "auto\n".repeat(100)));
+        let shown = terminal.screen.until_closed();
+        let rows = shown.lines().rev().take(23).collect::<Vec<_>>().join("\n");
+        assert!(rows.contains(" won in ") || rows.contains(" wins."), "{rows}");
+        assert!(rows.contains("Major grid") || rows.contains("Player 1's ships"), "{rows}");
+    }
+}
+
+#[test]
+fn the_arena_shows_progress() {
+    let mut terminal = start("arena --player easy --games 100000000 --total-time 1", "");
+    assert!(terminal.screen.until("results so far").contains(" of 100000000 games"));
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_codes() {
+    let mut terminal = start_on("dumb", "duel", "");
+    let shown = answer(&mut terminal, "X (", "auto") + &answer(&mut terminal, "press Enter.", "");
+    assert!(!shown.contains('\x1b') && shown.contains(&"\r\n".repeat(50)));
+    let mut terminal =
+        start_on("dumb", "arena --player easy --games 99999999 --total-time 0.5", "");
+    assert!(!terminal.screen.until_closed().contains('\x1b'));
+}
+
+#[test]
+fn replay_steps_back_and_jumps() {
+    let mut terminal = start("replay tests/records/v1-duel.txt", "1");
+    let first = answer(&mut terminal, "quit: ", "back");
+    assert!(answer(&mut terminal, "quit: ", "999").contains("this is the first move"));
+    assert!(answer(&mut terminal, "quit: ", "").contains("the moves run from 1 to"));
+    let second = answer(&mut terminal, "quit: ", "9");
+    assert!(
+        second.contains("Move 2 of") && answer(&mut terminal, "quit: ", "2").contains("Move 9")
+    );
+    assert_eq!(answer(&mut terminal, "quit: ", "b"), second);
+    assert_eq!(answer(&mut terminal, "quit: ", "all"), first);
+    assert!(!terminal.screen.until("Seed: ").contains("Move "));
+}
+
+#[test]
+fn a_melee_of_eight_keeps_the_player_s_grid_and_the_round_in_view() {
+    let mut turns = 0;
+    for seed in 0..10 {
+        let mut terminal = start(&format!("melee --seed {seed} --players 8"), "1");
+        answer(&mut terminal, "X (", "auto");
+        let mut squares = (0..7).flat_map(|_| squares(10)).step_by(7);
+        while let (screen, "shot: ") = terminal.screen.until_any(&["shot: ", "Seed: "]) {
+            let rows: Vec<&str> = screen.lines().rev().take(24).collect();
+            assert!(
+                rows.iter().all(|row| row.trim_end().len() <= 80 && !row.contains(" fires at ")),
+                "{screen}"
+            );
+            if !screen.contains("Refused") {
+                for wanted in ["Player 1's ships", "In turn", "Player 1  human", "7-ship"] {
+                    assert!(rows.iter().any(|row| row.contains(wanted)), "{screen}");
+                }
+                assert!(
+                    !screen.rsplit_once("Player 1's ships").unwrap().1.contains("you "),
+                    "{screen}"
+                );
+                turns += 1;
+            }
+            terminal.types(squares.next().unwrap());
+        }
+    }
+    assert!(turns > 20);
+}
+
+#[test]
+fn a_long_round_keeps_its_fixed_lines_and_leaves_the_grids_in_view() {
+    for (preset, prompt) in [("salvo", "one line: "), ("sea-battle", "Your shot: ")] {
+        let mut terminal = start(&format!("--preset {preset} --seed 2"), "1");
+        answer(&mut terminal, "X (", "auto");
+        let screens: Vec<String> = (0..6).map(|_| answer(&mut terminal, prompt, "auto")).collect();
+        for screen in &screens {
+            assert!(
+                screen.lines().rev().take(23).any(|row| row.starts_with("Major grid")),
+                "{screen}"
+            );
+        }
+        let piped = run(&format!("--preset {preset} --seed 2"), &"auto\n".repeat(6));
+        assert!(
+            piped
+                .lines_with(" at ")
+                .iter()
+                .filter(|line| line.contains(" fire"))
+                .all(|line| screens.concat().contains(line))
+        );
+    }
+}

@@ -1,0 +1,6 @@
+//! Fleet files and records, as text.
+
+mod fleet_files;
+mod fleet_forms;
+mod fleet_notices;
+mod records;

@@ -1,0 +1,6 @@
+//! The rules, the linked list and the public API.
+
+mod api;
+mod house_rules;
+mod linked_list;
+mod squares;

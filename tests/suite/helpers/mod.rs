@@ -1,0 +1,15 @@
+//! Helpers that the tests share. Nothing here is a test.
+
+pub mod boards;
+pub mod sides;
+pub mod student_games;
+pub mod support;
+
+#[cfg(unix)]
+pub mod classes;
+#[cfg(unix)]
+pub mod mock_bots;
+#[cfg(unix)]
+pub mod terminals;
+#[cfg(unix)]
+pub mod tiny_bots;

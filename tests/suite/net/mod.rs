@@ -1,0 +1,4 @@
+//! A game on two computers.
+
+mod callers;
+mod games;
