@@ -146,7 +146,7 @@ impl FromStr for Entrant {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Entrant, String> {
-        let named = text.split_once('=').filter(|_| !text.starts_with("run:"));
+        let named = if text.starts_with("run:") { None } else { text.split_once('=') };
         let kind = named.map_or(text, |(_, kind)| kind.trim_start());
         let command = kind.strip_prefix("run:").map(str::to_string);
         let role = match &command {

@@ -74,8 +74,8 @@ pub fn hint(knowledge: &Knowledge) -> Option<Hint> {
             squares,
         });
     }
-    let (belief, count) =
-        (Belief::new(view, HINT_BUDGET), knowledge.history.shots_due(knowledge.seat?));
+    let belief = Belief::new(view, HINT_BUDGET);
+    let count = knowledge.history.shots_due(knowledge.seat?);
     let chances = belief.as_ref().map_or_else(|| density::rough_chances(view), Belief::chances);
     let exact = belief.as_ref().is_some_and(|belief| belief.layouts.is_some());
     let squares = match belief {

@@ -43,7 +43,8 @@ pub struct Lead {
 /// Every open square that extends a line of open hits, where a ship afloat has room to lie.
 pub fn line_ends(view: &View, wrecks: &Wrecks) -> Vec<Lead> {
     let rules = view.rules();
-    let (open_hits, blocked) = (wrecks.open_hits(), wrecks.blocked());
+    let open_hits = wrecks.open_hits();
+    let blocked = wrecks.blocked();
     let sizes = || view.afloat().iter().map(|ship| ship.size);
     let mut leads = Vec::new();
     for hit in open_hits.iter().map(|index| rules.coord(index)) {

@@ -77,16 +77,18 @@ impl Computer {
     pub fn choose_salvo(&self, knowledge: &Knowledge, count: usize) -> Vec<Coord> {
         let Some(view) = knowledge.target() else { return Vec::new() };
         let spares_water = self.level != Level::Easy && !view.rules().touching();
-        let (mut salvo, mut water) = (Vec::new(), Vec::new());
+        let mut salvo = Vec::new();
+        let mut water = Vec::new();
         // Each square that has been chosen is supposed to have missed, so that the next choice is
         // another one. A square that must be water is kept back, and used only to fill the salvo.
         let mut supposed = view.clone();
         while salvo.len() < count && supposed.shots().len() < view.rules().area() {
             for square in self.candidate_shots(knowledge, &supposed, count - salvo.len()) {
                 supposed.record(square, Answer::Miss);
-                match spares_water && must_be_water(view, square, CHECK_BUDGET / count) {
-                    true => water.push(square),
-                    false => salvo.push(square),
+                if spares_water && must_be_water(view, square, CHECK_BUDGET / count) {
+                    water.push(square)
+                } else {
+                    salvo.push(square)
                 }
             }
         }
@@ -119,9 +121,12 @@ impl Computer {
 
     /// Takes in a finished game of a match, with both fleets on show.
     pub fn learn(&mut self, knowledge: &Knowledge) {
-        let learns = self.level == Level::Admiral && !knowledge.history.rules.is_melee();
-        let Some(seat) = knowledge.seat.filter(|_| learns) else { return };
-        let (own, theirs) = (knowledge.boards[seat], knowledge.boards[1 - seat]);
+        if self.level != Level::Admiral || knowledge.history.rules.is_melee() {
+            return;
+        }
+        let Some(seat) = knowledge.seat else { return };
+        let own = knowledge.boards[seat];
+        let theirs = knowledge.boards[1 - seat];
         // Whoever forfeits instead of placing has shown nothing.
         let Some(theirs) = theirs.filter(|board| board.has_ships()) else { return };
         let views = &knowledge.history.views;

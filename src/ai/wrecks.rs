@@ -23,7 +23,8 @@ pub struct Wrecks {
 
 impl Wrecks {
     pub fn new(view: &View) -> Wrecks {
-        let (nothing, rules) = (Bitboard::default(), view.rules());
+        let nothing = Bitboard::default();
+        let rules = view.rules();
         let mut wrecks = Wrecks {
             misses: nothing,
             hits: nothing,
@@ -73,7 +74,9 @@ impl Wrecks {
 
     /// A test of whether a ship afloat could lie on a berth.
     pub fn room_test(&self) -> impl Fn(&Berth) -> bool + use<> {
-        let (rules, hits, blocked) = (self.rules, self.hits, self.blocked());
+        let rules = self.rules;
+        let hits = self.hits;
+        let blocked = self.blocked();
         // A ship that lay wholly on hits would have sunk.
         move |berth| {
             !berth.meets(&blocked) && !berth.within(&hits) && !touches_a_hit(rules, *berth, &hits)
@@ -82,7 +85,8 @@ impl Wrecks {
 
     /// Marks the squares around each wreck, and those around a wounded ship however it lies.
     fn find_water(&mut self, view: &View) {
-        let (rules, fired) = (self.rules, self.misses | self.hits);
+        let rules = self.rules;
+        let fired = self.misses | self.hits;
         self.water = keep_out(rules, &self.certain) - fired;
         for hit in self.open_hits().iter() {
             let around = groups(view)
@@ -103,7 +107,8 @@ impl Wrecks {
             self.berths.iter().map(|berths| common_squares(berths)).collect();
         self.certain = owned.iter().fold(Bitboard::default(), |all, &own| all | own);
         for (berths, own) in self.berths.iter_mut().zip(owned) {
-            let (others, count) = (self.certain - own, berths.len());
+            let others = self.certain - own;
+            let count = berths.len();
             berths.retain(|berth| !berth.meets(&others));
             dropped |= berths.len() < count;
         }

@@ -13,7 +13,8 @@ pub fn rows(mode: Mode, names: &[String], game: u64, outcomes: &[Outcome]) -> St
         let opponent = outcomes.iter().find(|other| mode == Mode::Duel && other.player != *player);
         let opponent = cell(opponent.map_or("", |other| &names[other.player]));
         let reason = cell(&fault.as_ref().map(Fault::reason).unwrap_or_default());
-        let (name, seat) = (cell(&names[*player]), seat + 1);
+        let name = cell(&names[*player]);
+        let seat = seat + 1;
         rows += &format!("{game},{name},{seat},{opponent},{shots},{win},{reason}\n");
     }
     rows

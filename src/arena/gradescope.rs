@@ -27,10 +27,13 @@ pub fn add_yardsticks(players: &mut Vec<Entrant>) -> Vec<usize> {
 }
 
 pub fn render(arena: &Arena, results: &Results, graded: &[usize], time: Duration) -> String {
-    let (mut tests, mut leaderboard, mut score) = (Vec::new(), Vec::new(), 0);
+    let mut tests = Vec::new();
+    let mut leaderboard = Vec::new();
+    let mut score = 0;
     let names = arena.names();
     for &player in graded {
-        let (name, standing) = (&names[player], &results.graded(arena, player));
+        let name = &names[player];
+        let standing = &results.graded(arena, player);
         let mut checks = vec![("plays legally".to_string(), legality(standing))];
         for level in YARDSTICKS {
             if let Some(yardstick) =
@@ -109,14 +112,16 @@ fn comparison(mode: Mode, own: &Standing, level: &Standing) -> (bool, String) {
         return (false, "Too few games were played to tell.".to_string());
     }
     if mode == Mode::Solo {
-        let (mean, to_beat) = (own.mean_shots(), level.mean_shots());
+        let mean = own.mean_shots();
+        let to_beat = level.mean_shots();
         let margin = own.margin_against(level);
         let output = format!(
             "Mean shots: {mean:.2} against {to_beat:.2}. To rule out luck, it must lead by over {margin:.2}."
         );
         (mean < to_beat - margin, output)
     } else {
-        let (share, to_beat) = (100.0 * own.win_share(), 100.0 * level.win_share());
+        let share = 100.0 * own.win_share();
+        let to_beat = 100.0 * level.win_share();
         let output = format!(
             "Win share: {share:.1}% against {to_beat:.1}%. To rule out luck, the 95% intervals must not overlap."
         );

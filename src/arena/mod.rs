@@ -55,7 +55,8 @@ impl Arena {
             self.entrants.iter().filter_map(|entrant| entrant.name.clone()).collect();
         let mut name_of = |entrant: &Entrant| {
             entrant.name.clone().unwrap_or_else(|| {
-                let (mut name, mut copy) = (entrant.to_string(), 1);
+                let mut name = entrant.to_string();
+                let mut copy = 1;
                 while taken.contains(&name) {
                     copy += 1;
                     name = format!("{entrant} #{copy}");

@@ -17,8 +17,10 @@ const NAME_CHARS: usize = 34;
 /// `game7-player2.txt`, and beside it each bot's stderr as `game7-player2.stderr2.txt`.
 pub fn keep(folder: &Path, arena: &Arena, finished: &Finished) -> Result<()> {
     let mut stem = format!("game{}", finished.setup.seeds.game);
-    for outcome in finished.outcomes.iter().filter(|_| !arena.rules.is_melee()) {
-        stem += &format!("-player{}", outcome.player + 1);
+    if !arena.rules.is_melee() {
+        for outcome in &finished.outcomes {
+            stem += &format!("-player{}", outcome.player + 1);
+        }
     }
     write_file(&folder.join(format!("{stem}.txt")), &record_text(arena, finished))?;
     for (player, stderr) in &finished.stderr {
@@ -30,8 +32,8 @@ pub fn keep(folder: &Path, arena: &Arena, finished: &Finished) -> Result<()> {
 
 /// The game as one that stands alone, under names that a record can hold.
 pub fn record_text(arena: &Arena, finished: &Finished) -> String {
-    let (mut setup, names) =
-        (Setup { game_number: None, ..finished.setup.clone() }, arena.shown_names());
+    let mut setup = Setup { game_number: None, ..finished.setup.clone() };
+    let names = arena.shown_names();
     for entrant in &mut setup.entrants {
         entrant.name = (entrant.role == Role::Nobody).then(|| "Target".to_string());
     }

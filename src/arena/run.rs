@@ -63,8 +63,8 @@ pub fn run(
         let mut runner = Runner::new(arena);
         let matches = matches.take_while(|_| !arena.limits.run_is_over());
         for ticket in matches.flat_map(|number| number * length..(number + 1) * length) {
-            let ((number, line_up), absent) =
-                (game_of(arena, &line_ups, ticket), lock(&tally).given_up());
+            let (number, line_up) = game_of(arena, &line_ups, ticket);
+            let absent = lock(&tally).given_up();
             let Some(finished) = runner.play(number, line_up, &absent)? else { break };
             arena.records.iter().try_for_each(|folder| records::keep(folder, arena, &finished))?;
             lock(&tally).hand_in(ticket, finished.outcomes)?;
@@ -86,7 +86,8 @@ pub fn run(
 /// from 0. They go through every line-up before the next match, so a run that is cut short is still
 /// fair.
 fn game_of<'a>(arena: &Arena, line_ups: &'a [Vec<usize>], ticket: u64) -> (u64, &'a [usize]) {
-    let (count, length) = (line_ups.len() as u64, arena.games_a_match());
+    let count = line_ups.len() as u64;
+    let length = arena.games_a_match();
     let the_match = ticket / length;
     (
         arena.first + the_match / count * length + ticket % length,
@@ -182,7 +183,8 @@ impl Progress {
     fn show(&mut self, done: u64) {
         if self.drawn_at.is_some_and(|drawn_at| drawn_at.elapsed() > REDRAW_EVERY) {
             let bar = "#".repeat((done * BAR_WIDTH / self.total) as usize);
-            let (width, total) = (BAR_WIDTH as usize, self.total);
+            let width = BAR_WIDTH as usize;
+            let total = self.total;
             let _ = write!(io::stderr(), "\r[{bar:.<width$}] {done} of {total} games");
             self.drawn_at = Some(Instant::now());
         }

@@ -184,7 +184,8 @@ pub struct Finished {
 
 fn dealt_layout(arena: &Arena, seeds: Seeds, seat: usize, style: Style) -> Result<Vec<Position>> {
     let layout = styled_layout(arena.rules, &sizes(&arena.fleet), style, &mut seeds.layout(seat));
-    let (game, style) = (seeds.game, name_of(style));
+    let game = seeds.game;
+    let style = name_of(style);
     layout
         .with_context(|| format!("game {game}: the search found no {style} layout for this fleet"))
 }

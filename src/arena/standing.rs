@@ -34,8 +34,10 @@ impl Standing {
     /// This standing as it counts for a grade: each game short of `planned` is a forfeit. Otherwise
     /// a bot could stall after one lucky game.
     pub fn with_unplayed(&self, planned: u64, area: usize) -> Standing {
-        let (mut whole, unplayed) = (self.clone(), planned.saturating_sub(self.games));
-        (whole.games, whole.forfeits) = (self.games + unplayed, self.forfeits + unplayed);
+        let mut whole = self.clone();
+        let unplayed = planned.saturating_sub(self.games);
+        whole.games = self.games + unplayed;
+        whole.forfeits = self.forfeits + unplayed;
         whole.count_shots(area, unplayed);
         whole
     }
@@ -57,7 +59,8 @@ impl Standing {
 
     /// The half-width of the 95% interval around the mean.
     pub fn ci95(&self) -> f64 {
-        let (mean, games) = (self.mean_shots(), self.shot_games() as f64);
+        let mean = self.mean_shots();
+        let games = self.shot_games() as f64;
         let variance =
             self.sum_over_games(|shots| (shots - mean) * (shots - mean)) / (games - 1.0).max(1.0);
         Z * (variance / games).sqrt()
@@ -65,7 +68,8 @@ impl Standing {
 
     /// The fewest shots that were enough for `percent` of the games.
     pub fn percentile(&self, percent: u64) -> usize {
-        let (mut games, all) = (0, u128::from(self.shot_games()));
+        let mut games = 0;
+        let all = u128::from(self.shot_games());
         let reached = |count: &u64| {
             games += u128::from(*count);
             games * 100 >= all * u128::from(percent)
@@ -79,7 +83,8 @@ impl Standing {
 
     /// Wilson's 95% interval, which stays honest near 0% and 100%.
     pub fn win_interval(&self) -> (f64, f64) {
-        let (share, games) = (self.win_share(), self.games as f64);
+        let share = self.win_share();
+        let games = self.games as f64;
         let pull = Z * Z / games;
         let centre = (share + pull / 2.0) / (1.0 + pull);
         let reach = Z * ((share * (1.0 - share) + pull / 4.0) / games).sqrt() / (1.0 + pull);

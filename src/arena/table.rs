@@ -36,7 +36,8 @@ pub fn render(arena: &Arena, results: &Results) -> String {
         (_, Mode::Solo) => standing.mean_shots(),
         _ => -standing.win_share(),
     };
-    let (names, standings) = (arena.shown_names(), &results.standings);
+    let names = arena.shown_names();
+    let standings = &results.standings;
     let mut order: Vec<usize> = (0..names.len()).collect();
     order.sort_by(|&a, &b| badness(&standings[a]).total_cmp(&badness(&standings[b])));
     let ranked: Vec<(String, &Standing)> =
@@ -94,7 +95,8 @@ fn histograms(ranked: &[(String, &Standing)]) -> String {
         .filter_map(|(_, standing)| standing.histogram.iter().position(|&games| games > 0))
         .min();
     let most = ranked.iter().map(|(_, standing)| standing.percentile(100)).max();
-    let (fewest, most) = (fewest.unwrap_or(0), most.unwrap_or(0));
+    let fewest = fewest.unwrap_or(0);
+    let most = most.unwrap_or(0);
     let bin = (most - fewest + 1).div_ceil(MOST_BINS);
     let scale = format!("Shots, {fewest} to {most}");
     let columns_wide = (most - fewest + 1).div_ceil(bin).max(scale.len());
@@ -110,7 +112,8 @@ fn histograms(ranked: &[(String, &Standing)]) -> String {
         let bar =
             |&games: &u64| if games == 0 { ' ' } else { BARS[(games * 7 / tallest) as usize] };
         let bars = pad(&bins.iter().map(bar).collect::<String>(), columns_wide);
-        let (game, worst) = (standing.ms_per_game(), standing.worst_move_ms());
+        let game = standing.ms_per_game();
+        let worst = standing.worst_move_ms();
         vec![format!("{game:.2}"), format!("{worst:.2}"), bars]
     })
 }

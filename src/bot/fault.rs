@@ -121,13 +121,14 @@ impl Fault {
     pub fn reason(&self) -> String {
         let lines: Vec<String> =
             self.house_rules.iter().map(|rule| format!("\"{rule}\"")).collect();
-        match lines.is_empty() {
-            true => self.cause.to_string(),
-            false => format!(
+        if lines.is_empty() {
+            self.cause.to_string()
+        } else {
+            format!(
                 "{} (this game has house rules: does the bot act on {}?)",
                 self.cause,
                 lines.join(" and ")
-            ),
+            )
         }
     }
 

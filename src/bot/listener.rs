@@ -25,7 +25,8 @@ pub struct Listener {
 impl Listener {
     pub fn new(mode: Mode) -> Listener {
         let rules = Rules::CLASSIC.in_mode(mode);
-        let (seeds, entrants) = (Seeds { seed: 0, game: 0 }, vec![Entrant::unnamed(Role::Bot); 2]);
+        let seeds = Seeds { seed: 0, game: 0 };
+        let entrants = vec![Entrant::unnamed(Role::Bot); 2];
         Listener {
             setup: Setup { rules, fleet: Vec::new(), seeds, entrants, game_number: None },
             seat: 0,
@@ -48,7 +49,8 @@ impl Listener {
 
     /// Takes in one message, or says why it cannot be true.
     pub fn hear(&mut self, message: Message) -> Result<(), String> {
-        let (describing, setup) = (self.is_describing(), &mut self.setup);
+        let describing = self.is_describing();
+        let setup = &mut self.setup;
         match message {
             Message::Rule(Rule::Game(mode)) => *self = Listener::new(mode),
             Message::Rule(rule) if describing => setup.rules = rule.apply(setup.rules)?,
@@ -92,7 +94,8 @@ impl Listener {
 
     /// Ends the description of the game.
     pub fn begin(&mut self) -> Result<(), String> {
-        let (rules, players) = (self.setup.rules, self.setup.entrants.len());
+        let rules = self.setup.rules;
+        let players = self.setup.entrants.len();
         check_fleet(&self.setup.fleet, rules)?;
         self.check_seat(self.seat)?;
         if players > 2 && !rules.is_melee() {
@@ -119,7 +122,9 @@ impl Listener {
             return Err(format!("{IMPOSSIBLE}: no {name} of size {size} is afloat"));
         }
         self.history.record(by, at, grid, answer);
-        if let Some(own) = self.own.as_mut().filter(|_| grid == self.seat) {
+        if grid == self.seat
+            && let Some(own) = &mut self.own
+        {
             own.receive(at).map_err(|error| error.to_string())?;
         }
         Ok(())

@@ -171,7 +171,8 @@ impl Bot {
         };
         let delivery = process.await_delivery(&mut time);
         self.note(format!("< {}", shorten(&printable(&answer), 800)));
-        (self.answers_given, self.answered_this_game) = (self.answers_given + 1, true);
+        self.answers_given += 1;
+        self.answered_this_game = true;
         delivery
             .map_err(|error| Cause::NotReading { waited: error == RecvTimeoutError::Timeout })?;
         Ok(answer)
@@ -194,7 +195,8 @@ impl Bot {
         self.unsent.clear();
         let stderr = self.process.take().map(Process::kill).unwrap_or_default();
         self.old_stderr = stderr.clone();
-        let (house_rules, exchange) = (self.house_rules.clone(), self.exchange.drain(..).collect());
+        let house_rules = self.house_rules.clone();
+        let exchange = self.exchange.drain(..).collect();
         Fault { cause, house_rules, after_a_game, exchange, stderr }
     }
 

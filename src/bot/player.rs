@@ -61,14 +61,16 @@ impl Bot {
 
     /// Plays the game through with the bot. Fails at the first answer that is not as recorded.
     fn ask_again(&mut self, game: &Game, seat: usize) -> Result<(), Fault> {
-        let (rules, layout) = (game.rules(), Ok(game.board(seat).layout()));
-        let as_before = |same: bool| same.then_some(()).ok_or(Cause::GivenUp);
+        let rules = game.rules();
+        let layout = Ok(game.board(seat).layout());
+        let as_before = |same: bool| if same { Ok(()) } else { Err(Cause::GivenUp) };
         self.ask(&Message::Place, |answer| {
             as_before(parse_layout(answer, rules.size()) == layout)
         })?;
         for salvo in game.history().salvos() {
             if salvo[0].shot().is_some_and(|(by, _)| by == seat) {
-                let (question, squares) = (protocol::fire(rules, salvo.len()), squares_of(salvo));
+                let question = protocol::fire(rules, salvo.len());
+                let squares = squares_of(salvo);
                 self.ask(&question, |answer| as_before(parse_shots(answer, rules) == Ok(squares)))?;
             }
             protocol::reports(salvo, rules).for_each(|line| self.tell(&line));

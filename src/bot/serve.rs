@@ -52,8 +52,8 @@ impl Server {
         } else if was_describing {
             self.begin_game();
         }
-        let (Setup { rules, fleet, entrants, game_number, .. }, seat) =
-            (&self.listener.setup, self.listener.seat);
+        let Setup { rules, fleet, entrants, game_number, .. } = &self.listener.setup;
+        let seat = self.listener.seat;
         match message {
             Message::Place => {
                 let layout = self.computer.choose_layout(*rules, &sizes(fleet), entrants.len());
@@ -94,6 +94,7 @@ impl Server {
         {
             self.computer = Computer::new(self.computer.level, seed);
         }
-        (self.computer.seed, self.last_game) = (seed, this_game);
+        self.computer.seed = seed;
+        self.last_game = this_game;
     }
 }

@@ -90,7 +90,8 @@ fn refuses(
     fault: &str,
     cause: &str,
 ) -> Judgement {
-    let (bow, direction) = (misfit.position.bow, misfit.position.direction);
+    let bow = misfit.position.bow;
+    let direction = misfit.position.direction;
     let what =
         format!("a Tug that runs {direction} from {bow} and so {fault}, then a good place for it");
     let trial = Trial::typed(&what, ships).before_last_position(position(misfit));

@@ -128,7 +128,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
 
 /// `battleship check`. Shows each file, or says what is wrong with it. Returns true if all were right.
 fn check(console: &mut Console, files: &[PathBuf], rules: Rules) -> Result<bool> {
-    let (mut all_right, mut written) = (true, Ok(()));
+    let mut all_right = true;
+    let mut written = Ok(());
     for path in files {
         match load_fleet(path, rules, Purpose::Layout) {
             // If the output closes, the later files still decide the exit status.

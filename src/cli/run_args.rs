@@ -137,7 +137,8 @@ fn check_whole_matches(args: &RunArgs, mode: Mode) -> Result<()> {
     } else if !args.games.is_multiple_of(length) {
         Err(usage(format!("--games {} is not a whole number of matches of {length}", args.games)))
     } else if args.first % length != 1 % length {
-        let (second, third) = (length + 1, 2 * length + 1);
+        let second = length + 1;
+        let third = 2 * length + 1;
         Err(usage(format!(
             "--first must begin a match of {length}: 1, {second}, {third} and so on"
         )))

@@ -70,7 +70,8 @@ fn all_within(most: f64, arena: &Arena, results: &Results, graded: &[usize]) -> 
     let names = arena.shown_names();
     let mut within = true;
     for &player in graded {
-        let (name, standing) = (&names[player], results.graded(arena, player));
+        let name = &names[player];
+        let standing = results.graded(arena, player);
         let note = if results.cut_short { " Games not played count as forfeits." } else { "" };
         if standing.shot_games() == 0 {
             warn(format_args!("{name} finished no game, so it misses --max-mean {most}."));

@@ -91,7 +91,8 @@ pub fn parse_message(line: &str) -> Result<Option<Message>, String> {
         "out" => Message::Out(parse_player(rest)?),
         "fleet" => {
             let (player, layout) = first_word(rest);
-            let (player, layout) = (parse_player(player)?, parse_layout(layout, MAX_SIZE)?);
+            let player = parse_player(player)?;
+            let layout = parse_layout(layout, MAX_SIZE)?;
             Message::Fleet { player, layout }
         }
         "end" if rest == "draw" => Message::End(None),
@@ -116,8 +117,9 @@ fn parse_shot(text: &str) -> Result<Message, String> {
     let (by, rest) = first_word(text);
     let (square, rest) = first_word(rest);
     let (grid, rest) = first_word(rest);
-    let (by, square, grid) =
-        (parse_player(by)?, parse_square(square, MAX_SIZE)?, parse_player(grid)?);
+    let by = parse_player(by)?;
+    let square = parse_square(square, MAX_SIZE)?;
+    let grid = parse_player(grid)?;
     let answer = match first_word(rest) {
         ("miss", "") => Answer::Miss,
         ("hit", "") => Answer::Hit,

@@ -101,7 +101,8 @@ pub fn parse_x(text: &str, size: usize) -> Result<usize, String> {
         _ => whole_number(text),
     };
     counted_from_one(number, size).map_err(|cause| {
-        let (text, last) = (quoted(text), column_letter(size - 1));
+        let text = quoted(text);
+        let last = column_letter(size - 1);
         format!("X {text} {cause}: use A to {last}, or 1 to {size}")
     })
 }

@@ -23,7 +23,9 @@ pub fn check_size(size: usize, rules: Rules) -> Result<(), Error> {
 
 /// Refuses ships that no search could fit on the grid.
 pub fn check_area(sizes: &[usize], rules: Rules) -> Result<(), String> {
-    let (size, area, squares) = (rules.size(), rules.area(), sizes.iter().sum::<usize>());
+    let size = rules.size();
+    let area = rules.area();
+    let squares = sizes.iter().sum::<usize>();
     if !rules.touching() && spare_squares(sizes, rules).is_none() {
         return Err(format!("the fleet cannot fit on a {size}x{size} grid without ships touching"));
     }
@@ -39,7 +41,7 @@ pub fn check_area(sizes: &[usize], rules: Rules) -> Result<(), String> {
 pub fn spare_squares(sizes: &[usize], rules: Rules) -> Option<usize> {
     // If ships may not touch, think of each as also taking the squares to its right and below it.
     // Those may lie just off the grid, so the grid counts as one square wider and taller.
-    let gap = usize::from(!rules.touching());
+    let gap = if rules.touching() { 0 } else { 1 };
     let needed: usize = sizes.iter().map(|size| (size + gap) * (1 + gap)).sum();
     (rules.size() + gap).pow(2).checked_sub(needed)
 }

@@ -145,14 +145,16 @@ impl History {
 
     /// How many shots a player has fired, and how many of them hit a rival.
     pub fn shots_and_hits(&self, player: usize) -> (usize, usize) {
-        let (mut shots, mut hits) = (0, 0);
+        let mut shots = 0;
+        let mut hits = 0;
         for played in &self.moves {
             if let Move::Shot { by, answers, .. } = played
                 && *by == player
             {
                 shots += 1;
-                hits +=
-                    usize::from(answers.iter().any(|(grid, answer)| grid != by && answer.is_hit()));
+                if answers.iter().any(|(grid, answer)| grid != by && answer.is_hit()) {
+                    hits += 1;
+                }
             }
         }
         (shots, hits)

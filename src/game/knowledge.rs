@@ -20,9 +20,12 @@ impl<'a> Knowledge<'a> {
 
     /// What the player in `seat` knows if the ships of the `revealed` seats are on show too.
     pub fn showing(game: &'a Game, seat: Option<usize>, revealed: &[usize]) -> Knowledge<'a> {
-        let is_shown = |other| seat == Some(other) || revealed.contains(&other);
-        let boards = game.history().seats().map(|other| is_shown(other).then(|| game.board(other)));
-        Knowledge { history: game.history(), seat, boards: boards.collect() }
+        let mut boards = Vec::new();
+        for other in game.history().seats() {
+            let is_shown = seat == Some(other) || revealed.contains(&other);
+            boards.push(if is_shown { Some(game.board(other)) } else { None });
+        }
+        Knowledge { history: game.history(), seat, boards }
     }
 
     /// This player's own board, once they have one.

@@ -198,9 +198,10 @@ impl History {
             return 1;
         }
         let target = self.spent_squares(seat);
-        let ships = match self.rules.takes_turns() {
-            true => self.views[seat].afloat().len(),
-            false => target.afloat().len() + target.sunk().len(),
+        let ships = if self.rules.takes_turns() {
+            self.views[seat].afloat().len()
+        } else {
+            target.afloat().len() + target.sunk().len()
         };
         ships.min(self.rules.area() - target.shots().len())
     }
@@ -233,7 +234,8 @@ impl History {
                 return Err(Error::NamedTwice(square));
             }
         }
-        let (due, named) = (self.shots_due(seat), squares.len());
+        let due = self.shots_due(seat);
+        let named = squares.len();
         if named == due { Ok(()) } else { Err(Error::SalvoSize { due, named }) }
     }
 
@@ -256,13 +258,18 @@ impl History {
         }
         self.views[grid].record(square, answer.clone());
         // The rest of a salvo still lands after the last ship has sunk.
-        self.alive[grid] &= self.is_mid_salvo() || !self.views[grid].has_lost();
+        if self.views[grid].has_lost() && !self.is_mid_salvo() {
+            self.alive[grid] = false;
+        }
         let goes_on = self.is_mid_salvo() || (self.rules.again() && answer.is_hit());
         if let Some(Move::Shot { answers, out, .. }) = self.moves.last_mut() {
             answers.push((grid, answer));
-            out.extend((!self.alive[grid]).then_some(grid));
+            if !self.alive[grid] {
+                out.push(grid);
+            }
         }
-        self.pass_turn_to(by + usize::from(self.rules.takes_turns() && !goes_on));
+        let next = if goes_on || !self.rules.takes_turns() { by } else { by + 1 };
+        self.pass_turn_to(next);
     }
 
     /// Puts a player out for breaking the rules.

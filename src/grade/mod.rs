@@ -96,7 +96,8 @@ pub fn run(grading: &Grading, folder: &Path, out: &Path) -> Result<PathBuf> {
     say_what_is_left_to_do(grading, &class, out);
     let missing = machine.missing_tools();
     if !missing.is_empty() {
-        let (grades, missing) = (shown(&out.join(GRADES)), missing.join(", "));
+        let grades = shown(&out.join(GRADES));
+        let missing = missing.join(", ");
         bail!(
             "{grades}: some work is held for want of {missing}. Install that, and run this again."
         );

@@ -77,8 +77,12 @@ fn skip(path: &Path) {
 
 fn from_entry(path: PathBuf) -> Submission {
     let name = name_of_file(&path);
-    let student = name.rsplit_once('.').filter(|_| !path.is_dir()).map_or(&*name, |(stem, _)| stem);
-    let (student, folder) = (student.to_string(), name.clone());
+    let student = match name.rsplit_once('.') {
+        Some((stem, _)) if !path.is_dir() => stem,
+        _ => &name,
+    };
+    let student = student.to_string();
+    let folder = name.clone();
     Submission { student, folder, parts: vec![(path, name)], ..Submission::default() }
 }
 
@@ -97,7 +101,8 @@ fn from_download(site: Site, paths: Vec<PathBuf>, labels: Vec<Option<Label>>) ->
         let latest = files.iter().map(|(label, _)| label.attempt).max();
         files.retain(|(label, _)| Some(label.attempt) == latest);
         files.sort_by_key(|(label, _)| label.file_number);
-        let (student, id) = (files[0].0.student.clone(), files[0].0.id.clone());
+        let student = files[0].0.student.clone();
+        let id = files[0].0.id.clone();
         let late = files.iter().any(|(label, _)| label.late);
         let mut parts: Vec<_> = files.into_iter().map(|(label, path)| (path, label.file)).collect();
         let doubt = if site == Site::Canvas { remove_copy_numbers(&mut parts) } else { None };

@@ -18,7 +18,8 @@ impl Berth {
     /// The run that starts at (`x`, `y`), if it stays on the grid.
     fn new(rules: Rules, x: isize, y: isize, axis: usize, size: usize) -> Option<Berth> {
         let (dx, dy) = rules.axes()[axis].step();
-        let (width, reach) = (rules.size() as isize, size as isize - 1);
+        let width = rules.size() as isize;
+        let reach = size as isize - 1;
         let on_grid =
             [x, y, x + dx * reach, y + dy * reach].iter().all(|value| (0..width).contains(value));
         on_grid.then(|| Berth {
@@ -75,7 +76,8 @@ impl Berth {
 
     /// Its squares and those that touch them, even at a corner.
     pub fn surroundings(self, rules: Rules) -> Bitboard {
-        let (mut found, last) = (Bitboard::default(), rules.size() - 1);
+        let mut found = Bitboard::default();
+        let last = rules.size() - 1;
         for Coord { x, y } in self.squares().map(|square| rules.coord(square)) {
             for y in y.saturating_sub(1)..=last.min(y + 1) {
                 let row = y * rules.size();
@@ -158,7 +160,8 @@ pub fn berths_through(rules: Rules, size: usize, square: usize) -> impl Iterator
     (0..axis_count(rules, size)).flat_map(move |axis| {
         let (dx, dy) = rules.axes()[axis].step();
         (0..size as isize).filter_map(move |back| {
-            let (x, y) = (square.x as isize - dx * back, square.y as isize - dy * back);
+            let x = square.x as isize - dx * back;
+            let y = square.y as isize - dy * back;
             Berth::new(rules, x, y, axis, size)
         })
     })

@@ -64,7 +64,8 @@ pub fn pack(
 /// to its right and below it, which keeps a gap between any two.
 fn tile(rules: Rules, berth: Berth) -> Tile {
     let mut squares = Bitboard::of(berth.squares());
-    for way in [East, SouthEast, South].into_iter().filter(|_| !rules.touching()) {
+    let ways: &[_] = if rules.touching() { &[] } else { &[East, SouthEast, South] };
+    for &way in ways {
         let beside = berth.squares().filter_map(|square| rules.walk(rules.coord(square), way, 1));
         squares = squares.with(beside.map(|square| rules.index(square)));
     }

@@ -40,14 +40,16 @@ pub fn weighted_layout(
 ) -> Option<Vec<Berth>> {
     let mut layout = random_berths(rules, sizes, &Bitboard::default(), random)?;
     // Running totals let one random number pick a berth in proportion to its preference.
-    let (mut totals, mut total) = (preference.clone(), 0.0);
+    let mut totals = preference.clone();
+    let mut total = 0.0;
     for &berth in preference.berths() {
         total += preference[berth];
         totals[berth] = total;
     }
     move_ships(rules, &mut layout, WEIGHTED_MOVES_A_SHIP, |_, size| {
         let berths = preference.berths_of_size(size);
-        let (first, last) = (*berths.first()?, *berths.last()?);
+        let first = *berths.first()?;
+        let last = *berths.last()?;
         let start = totals[first] - preference[first];
         let drawn = start + random.fraction() * (totals[last] - start);
         berths.get(berths.partition_point(|&berth| totals[berth] <= drawn)).copied()

@@ -77,7 +77,8 @@ fn ship_after_ship(
     let mut order: Vec<usize> = (0..choices.len()).collect();
     order.sort_by_key(|&ship| choices[ship].len());
     let mut layout = vec![None; choices.len()];
-    let (mut taken, mut alongside) = (Bitboard::default(), Bitboard::default());
+    let mut taken = Bitboard::default();
+    let mut alongside = Bitboard::default();
     for (placed, ship) in order.into_iter().enumerate() {
         let must_touch = style == Style::Cluster && placed > 0;
         let mut free = choices[ship].clone();

@@ -87,7 +87,7 @@ impl Acceptor {
             let mut caller =
                 Caller { stream, stage: Stage::Speaking(Vec::new()), since: Instant::now() };
             if caller.stream.set_nonblocking(true).is_ok() && caller.stays() {
-                if let Some(spare) = spare.filter(|_| is_full) {
+                if is_full && let Some(spare) = spare {
                     self.callers.remove(spare);
                 }
                 self.callers.push(caller);

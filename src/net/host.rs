@@ -54,7 +54,8 @@ impl Host {
             guest_name: guest_name.to_string(),
         };
         let host = Host(Arc::new(Mutex::new(state)));
-        let (mut acceptor, shared) = (Acceptor::new(listener, code)?, host.clone());
+        let mut acceptor = Acceptor::new(listener, code)?;
+        let shared = host.clone();
         thread::Builder::new().spawn(move || {
             loop {
                 match acceptor.next_guest() {
@@ -103,7 +104,8 @@ impl Host {
     /// dead connection can look alive for a while.
     fn admit(&self, stream: TcpStream) {
         let mut state = self.state();
-        let (host, join) = (self.clone(), state.joins + 1);
+        let host = self.clone();
+        let join = state.joins + 1;
         let hear = move |text| host.state().hear(join, text);
         let Ok(connection) = Connection::open(BufReader::new(stream), hear) else { return };
         connection.send(&format!("{REPLY}{VERSION} {WELCOME}"));
@@ -131,7 +133,9 @@ impl HostState {
                 self.report(Incoming::Quit);
             }
             ((DRAFT, draft), Some(question)) => {
-                if let Some(setup) = self.setup.as_ref().filter(|_| question.starts_with(PLACE)) {
+                if question.starts_with(PLACE)
+                    && let Some(setup) = &self.setup
+                {
                     *question = place_question(setup, draft).unwrap_or(question.clone());
                 }
             }

@@ -47,37 +47,42 @@ pub struct Answers {
 impl Answers {
     /// Notes our ships, which are all of them or those that are left after an undo.
     pub fn note_layout(&mut self, layout: Vec<Position>) {
-        (self.any_given, self.layout) = (true, Some(layout));
+        self.any_given = true;
+        self.layout = Some(layout);
     }
 
     pub fn note_shots(&mut self, shots: Vec<Coord>) {
-        (self.any_given, self.shots) = (true, shots);
+        self.any_given = true;
+        self.shots = shots;
     }
 
     /// Checks that a message says nothing of the player in `seat` but what they answered.
     pub fn check(&mut self, seat: usize, message: &Message) -> Result<(), String> {
-        let complaint = match message {
-            _ if !self.any_given => None,
+        if !self.any_given {
+            return Ok(());
+        }
+        match message {
             Message::Fleet { player, layout } if *player == seat => {
-                (self.layout.take().as_ref() != Some(layout)).then_some(CHANGED_SHIPS)
+                let ours = self.layout.take();
+                if ours.as_ref() != Some(layout) {
+                    return Err(CHANGED_SHIPS.to_string());
+                }
             }
-            Message::Shot { by, square, .. } if *by == seat => self
-                .shots
-                .extract_if(.., |shot| shot == square)
-                .next()
-                .is_none()
-                .then_some(CHANGED_SHOT),
-            Message::Fire | Message::FireSalvo(_) => {
-                (!self.shots.is_empty()).then_some(CHANGED_SHOT)
+            Message::Shot { by, square, .. } if *by == seat => {
+                let index = self.shots.iter().position(|shot| shot == square);
+                self.shots.remove(index.ok_or(CHANGED_SHOT)?);
+            }
+            Message::Fire | Message::FireSalvo(_) if !self.shots.is_empty() => {
+                return Err(CHANGED_SHOT.to_string());
             }
             // A game can end before all our shots have landed.
             Message::End(_) => {
-                (self.layout, self.shots) = (None, Vec::new());
-                None
+                self.layout = None;
+                self.shots.clear();
             }
-            _ => None,
-        };
-        complaint.map_or(Ok(()), |complaint| Err(complaint.to_string()))
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Checks the ships that a `place` says we have placed already.

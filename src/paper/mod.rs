@@ -104,8 +104,8 @@ impl PaperGame {
     }
 
     pub fn salvo(&self) -> SalvoProgress {
-        let (mut ships, mut open) =
-            (if self.rules.salvo() { self.fleet.len() } else { 1 }, self.rules.area());
+        let mut ships = if self.rules.salvo() { self.fleet.len() } else { 1 };
+        let mut open = self.rules.area();
         let mut salvo = SalvoProgress { shots: ships, answered: 0 };
         for note in &self.list {
             match note {

@@ -51,7 +51,9 @@ fn show_games(session: &mut Session, record: &Record, reveal: bool) -> Result<()
         score.add(setup, game);
         show_score(session.console(), setup, score)
     };
-    record.earlier().try_for_each(|played| show(&played))?;
+    for played in record.earlier() {
+        show(&played)?;
+    }
     show(&record.last)
 }
 
@@ -62,7 +64,8 @@ fn show_moves(
     reveal: bool,
     pausing: &mut bool,
 ) -> Result<()> {
-    let (moves, finished) = (&recorded.history().moves, !recorded.history().in_play());
+    let moves = &recorded.history().moves;
+    let finished = !recorded.history().in_play();
     let everyone: Vec<usize> = recorded.history().seats().collect();
     let revealed = if finished || reveal { &everyone[..] } else { &[] };
     let mut game = recorded.rewound();
@@ -74,8 +77,9 @@ fn show_moves(
         if number <= game.history().moves.len() {
             game = recorded.rewound();
         }
-        let to_play = &moves[game.history().moves.len()..number];
-        to_play.iter().try_for_each(|played| game.repeat(played))?;
+        for played in &moves[game.history().moves.len()..number] {
+            game.repeat(played)?;
+        }
         let news = news_lines(setup, &moves[number - 1], session.paint());
         if finished && number == moves.len() {
             return show_ending(session.console(), setup, &game, None, &news);
@@ -90,7 +94,9 @@ fn show_moves(
         if *pausing && number < moves.len() {
             wanted = ask_move(session, number, moves.len())?;
         }
-        *pausing &= wanted.is_some();
+        if wanted.is_none() {
+            *pausing = false;
+        }
         number = wanted.unwrap_or(number + 1);
     }
     Ok(())

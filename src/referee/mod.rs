@@ -273,7 +273,10 @@ impl Match {
             Chooser::Computer(computer) => {
                 let sizes = sizes(fleet);
                 let mut layout = computer.choose_layout(rules, &sizes, entrants.len());
-                if let (None, Some(known)) = (&layout, known) {
+                // A very tight fleet may defeat the search, but we know of one layout that fits.
+                if layout.is_none()
+                    && let Some(known) = known
+                {
                     layout = Some(rearranged(rules, &sizes, known, &mut seeds.layout(number)));
                 }
                 Board::with_layout(rules, fleet, &layout.with_context(|| no_layout(rules))?)?

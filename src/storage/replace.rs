@@ -72,7 +72,8 @@ pub fn make_private_folder(path: &Path) -> Result<()> {
 /// Keeps other games from saving in the folder of `file`, until the result is dropped. It waits a
 /// second at most, because saving matters more than the lock.
 pub fn lock_folder(file: &Path) -> Option<File> {
-    let (folder, started) = (open_folder(file).ok()?, Instant::now());
+    let folder = open_folder(file).ok()?;
+    let started = Instant::now();
     while matches!(folder.try_lock(), Err(WouldBlock)) && started.elapsed().as_secs() < 1 {
         std::thread::sleep(Duration::from_micros(200));
     }

@@ -13,19 +13,25 @@ const WIDE_SYMBOLS: &str = "⌚⌛⏩⏪⏫⏬⏰⏳◽◾☔☕♈♉♊♋♌�
 
 /// Terminal columns that the text takes. Our own colour codes take none.
 pub fn width(text: &str) -> usize {
-    let (mut columns, mut previous, mut in_colour_code) = (0, ' ', false);
+    let mut columns = 0;
+    let mut in_colour_code = false;
+    let mut follows_joiner = false;
+    // True if the last character took one column, and would take two if it were drawn as an emoji.
+    let mut can_widen = true;
     for c in text.chars() {
         if in_colour_code || c == '\x1b' {
             in_colour_code = c != 'm';
-        } else {
-            columns += match (previous, c) {
-                (JOINER, '\u{2600}'..) => 0,
-                (_, AS_EMOJI) => usize::from(char_width(previous) == 1),
-                _ => char_width(c),
-            };
-            // A joined symbol is part of an emoji that has its two columns already.
-            previous = if previous == JOINER { '⚓' } else { c };
+            continue;
         }
+        // A joined symbol is part of an emoji that has its two columns already.
+        let is_joined = follows_joiner && c >= '\u{2600}';
+        if c == AS_EMOJI && can_widen {
+            columns += 1;
+        } else if !is_joined {
+            columns += char_width(c);
+        }
+        can_widen = !follows_joiner && char_width(c) == 1;
+        follows_joiner = c == JOINER && !follows_joiner;
     }
     columns
 }
@@ -75,9 +81,12 @@ pub fn fill_lines(pieces: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<Stri
 
 /// Breaks long lines between words. Indented lines, such as commands to paste, stay whole.
 pub fn wrap(text: &str) -> String {
-    let wrap_line = |line: &str| match line.starts_with(' ') {
-        true => line.to_string(),
-        false => fill_lines(line.split(' ')).join("\n"),
+    let wrap_line = |line: &str| {
+        if line.starts_with(' ') {
+            line.to_string()
+        } else {
+            fill_lines(line.split(' ')).join("\n")
+        }
     };
     text.split('\n').map(wrap_line).collect::<Vec<_>>().join("\n")
 }

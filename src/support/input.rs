@@ -40,7 +40,8 @@ pub fn skip_line(input: &mut dyn BufRead) -> bool {
 
 /// A file of at most `mebibytes`.
 pub fn read_file(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
-    let (mut bytes, most) = (Vec::new(), mebibytes << 20);
+    let mut bytes = Vec::new();
+    let most = mebibytes << 20;
     File::open(path)
         .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
         .with_context(|| format!("{}: cannot be read", shown(path)))?;

@@ -50,7 +50,8 @@ pub fn first_word(text: &str) -> (&str, &str) {
 
 /// Writes to stderr. If that is closed there is nobody left to tell.
 pub fn warn(message: impl Display) {
-    let (mut stderr, message) = (std::io::stderr(), message.to_string());
+    let mut stderr = std::io::stderr();
+    let message = message.to_string();
     let message = if stderr.is_terminal() { wrap(&message) } else { message };
     let _ = writeln!(stderr, "{message}");
 }

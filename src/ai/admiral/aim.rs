@@ -54,11 +54,15 @@ impl<'a> Aim<'a> {
         let shortest = hidden.iter().copied().find(|&size| size > 1).unwrap_or(1);
 
         let mut random = Random::numbered(seed, 2 + rules.area());
-        let (column, row) = (random.below(2), random.below(2));
+        let column = random.below(2);
+        let row = random.below(2);
         // A diagonal ship stays on one colour of a chequerboard, so it takes a denser pattern.
-        let in_lattice = |at: &Coord| match rules.diagonals() {
-            true => at.x % 2 != column || at.y % 2 != row,
-            false => (at.x + at.y) % 2 == column,
+        let in_lattice = |at: &Coord| {
+            if rules.diagonals() {
+                at.x % 2 != column || at.y % 2 != row
+            } else {
+                (at.x + at.y) % 2 == column
+            }
         };
         let lattice = rules.squares().filter(|at| shortest == 2 && in_lattice(at));
         Aim {
@@ -75,7 +79,9 @@ impl<'a> Aim<'a> {
     /// the opponent chose where the wrecks are. So we give each square back the pull that it lost
     /// to the hits and to the misses beside them.
     fn amends(&self, belief: &Belief) -> Vec<f64> {
-        let (rules, wrecks, safe) = (belief.stories.rules, &belief.wrecks, self.safe);
+        let rules = belief.stories.rules;
+        let wrecks = &belief.wrecks;
+        let safe = self.safe;
         let pull_avoiding = |blocked: Bitboard| {
             self.pull(belief.stories.groups.iter().flat_map(|group| {
                 let berths = safe.berths_of_size(group.size);

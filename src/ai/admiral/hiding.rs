@@ -39,7 +39,8 @@ pub struct Hider {
 
 impl Hider {
     pub fn new(rules: Rules, even: BerthMap) -> Hider {
-        let (their_hunts, used) = (SearchTimes::new(rules, &even), vec![0.0; rules.area()]);
+        let their_hunts = SearchTimes::new(rules, &even);
+        let used = vec![0.0; rules.area()];
         Hider { rules, their_hunts, even, used, purse: 0.0, income: STAKE }
     }
 

@@ -25,9 +25,12 @@ pub fn choose(view: &View, count: usize, dossier: &Dossier, seed: u64) -> Vec<Co
     let aim = Aim::new(&belief, &dossier.evidence.safe, seed);
     // Most games end with the search for the smallest ship, so that is the search that an opponent
     // would aim a layout at. Once it is over, the expert's quicker hunt is safe enough.
-    let hunt = |belief: &Belief| match aim.smallest_is_hidden {
-        true => aim.fair_hunt(belief, count),
-        false => expert::planned_hunt(belief, &order),
+    let hunt = |belief: &Belief| {
+        if aim.smallest_is_hidden {
+            aim.fair_hunt(belief, count)
+        } else {
+            expert::planned_hunt(belief, &order)
+        }
     };
     if count > 1 {
         return expert::choose_salvo(view, belief, count, &order, hunt);

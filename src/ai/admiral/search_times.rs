@@ -71,8 +71,10 @@ struct ShotTime {
 /// The shot at each square, and the time at which the game ended.
 fn shot_times(view: &View) -> (Vec<Option<ShotTime>>, usize) {
     let rules = view.rules();
-    let (mut shot_times, mut beside_hits) = (vec![None; rules.area()], Bitboard::default());
-    let (mut time, mut open_hits) = (0, 0usize);
+    let mut shot_times = vec![None; rules.area()];
+    let mut beside_hits = Bitboard::default();
+    let mut time = 0;
+    let mut open_hits = 0usize;
     for (turn, shot) in view.shots().iter().enumerate() {
         let square = rules.index(shot.square);
         let chasing = open_hits > 0 && beside_hits.contains(square);
@@ -94,7 +96,8 @@ fn shot_times(view: &View) -> (Vec<Option<ShotTime>>, usize) {
 /// berths cross.
 fn rest_of_hunt(rules: Rules, fleet: &BerthMap, is_open: impl Fn(Berth) -> bool) -> BerthMap {
     let mut open: Vec<Berth> = fleet.berths().iter().copied().filter(|&b| is_open(b)).collect();
-    let (mut times, mut crossings) = (fleet.with(|_| 0.0), crossings(rules, &open));
+    let mut times = fleet.with(|_| 0.0);
+    let mut crossings = crossings(rules, &open);
     // Ties must not fall the same way in every game.
     let mut order: Vec<usize> = (0..rules.area()).collect();
     Random::new(open.len() as u64).shuffle(&mut order);

@@ -90,8 +90,10 @@ fn with_room(stories: &Stories, prior: &Weights, expected: &Weights, touching: f
                 Some(group) => group.count - usize::from(rival == claim.group),
                 None => usize::from(any_wounded && id < groups.len()),
             };
-            for (&berth, weight) in claim.berths.iter().zip(&mut weights[id]).filter(|_| ships > 0)
-            {
+            if ships == 0 {
+                continue;
+            }
+            for (&berth, weight) in claim.berths.iter().zip(&mut weights[id]) {
                 let overlap = table.overlapping(berth);
                 let touch = around.as_ref().map(|near| near[rival].overlapping(berth) - overlap);
                 let room = 1.0 - overlap + (touching - 1.0) * touch.unwrap_or(0.0);

@@ -26,7 +26,8 @@ impl Prior {
 
     /// The chance that a ship is on `berth`, given that the rest of its fleet covers `others`.
     pub fn chance_of(&self, rules: Rules, berth: Berth, others: &Bitboard) -> f64 {
-        let (beside, blocked) = (neighbours(rules, others.iter(), true), keep_out(rules, others));
+        let beside = neighbours(rules, others.iter(), true);
+        let blocked = keep_out(rules, others);
         let weight = |berth: &Berth| {
             self.preference[*berth] * if berth.meets(&beside) { self.touching } else { 1.0 }
         };
@@ -91,7 +92,8 @@ impl Prior {
 impl Belief {
     /// Estimates again under each prior, and weighs each by its trust and its fit to the answers.
     pub fn blend<'a>(&mut self, priors: impl Iterator<Item = (&'a Prior, f64)>) {
-        let (mut blended, mut total) = (zero_weights(&self.stories), 0.0f64);
+        let mut blended = zero_weights(&self.stories);
+        let mut total = 0.0f64;
         for (estimate, trust) in
             priors.filter_map(|(prior, trust)| Some((prior.given(self)?, trust)))
         {

@@ -118,7 +118,8 @@ impl Stories {
                     wounded.insert(wounded.partition_point(|&other| other < id), id);
                     let share = berths.len() as f64
                         / (berths.len() + self.claims[*group].berths.len()) as f64;
-                    let (ways, promise) = (story.ways * ships, story.promise * ships * share);
+                    let ways = story.ways * ships;
+                    let promise = story.promise * ships * share;
                     longer.push(Story {
                         wounded,
                         ways,
@@ -160,7 +161,8 @@ fn merge_twins(stories: &mut Vec<Story>) {
 }
 
 fn claims(rules: Rules, groups: &[Group], wrecks: &Wrecks) -> Vec<Claim> {
-    let (fired, has_room) = (wrecks.misses | wrecks.hits, wrecks.room_test());
+    let fired = wrecks.misses | wrecks.hits;
+    let has_room = wrecks.room_test();
     let closed = wrecks.blocked() | keep_out(rules, &wrecks.hits);
     let mut claims = Vec::new();
     for (group, &Group { size, .. }) in groups.iter().enumerate() {

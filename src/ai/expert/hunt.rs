@@ -69,10 +69,13 @@ impl<'a> Hunt<'a> {
     /// `None` if no ship is hidden. `order` breaks ties.
     pub fn new(belief: &Belief, order: &'a [usize]) -> Option<Hunt<'a>> {
         let rules = belief.stories.rules;
-        let (mut groups, mut spots) = (Vec::<HiddenGroup>::new(), Vec::new());
-        let (mut weights, mut on_square) = (Vec::new(), vec![0.0; rules.area()]);
+        let mut groups = Vec::<HiddenGroup>::new();
+        let mut spots = Vec::new();
+        let mut weights = Vec::new();
+        let mut on_square = vec![0.0; rules.area()];
         for (claim, group) in belief.stories.groups.iter().enumerate() {
-            let (size, count) = (group.size, group.count);
+            let size = group.size;
+            let count = group.count;
             let hidden = belief.ships_on[claim].iter().sum::<f64>() / count as f64;
             if hidden < 1e-6 {
                 continue;
@@ -94,7 +97,8 @@ impl<'a> Hunt<'a> {
         }
         let scale = STRONGEST_PULL / on_square.into_iter().fold(0.0, f64::max);
         let words = spots.len().div_ceil(64);
-        let (mut covering, mut pull) = (vec![0; words * rules.area()], vec![0; rules.area()]);
+        let mut covering = vec![0; words * rules.area()];
+        let mut pull = vec![0; rules.area()];
         for (index, (spot, weight)) in spots.iter_mut().zip(weights).enumerate() {
             spot.pull = (1 + (weight * scale) as i32) * RANKS;
             for square in spot.berth.squares() {
@@ -185,7 +189,8 @@ impl<'a> Simulation<'a> {
         if !any_met {
             return; // Nobody would fire this shot.
         }
-        let (mut all_found, mut hidden_squares) = (1.0, 0.0);
+        let mut all_found = 1.0;
+        let mut hidden_squares = 0.0;
         for (index, (ships, hidden)) in groups.iter().zip(&self.hidden).enumerate() {
             all_found *= power(1.0 - hidden, ships.count);
             hidden_squares +=

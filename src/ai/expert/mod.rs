@@ -77,7 +77,8 @@ pub fn planned_hunt(belief: &Belief, order: &[usize]) -> Vec<usize> {
 }
 
 fn one_shot(view: &View, belief: &Belief, has_habits: bool, order: &[usize]) -> Option<Coord> {
-    let (chances, wounded) = (belief.chances(), belief.wounded_chances());
+    let chances = belief.chances();
+    let wounded = belief.wounded_chances();
     let likeliest = best_square(view, &chances, order)?;
     if chances[view.rules().index(likeliest)] > CERTAIN {
         return Some(likeliest);
@@ -167,7 +168,9 @@ pub fn choose_salvo(
     order: &[usize],
     hunt: impl FnOnce(&Belief) -> Vec<usize>,
 ) -> Vec<Coord> {
-    let (rules, chances, wounded) = (view.rules(), belief.chances(), belief.wounded_chances());
+    let rules = view.rules();
+    let chances = belief.chances();
+    let wounded = belief.wounded_chances();
     let hidden: f64 = belief.hidden_berths().map(|(_, ships)| ships).sum();
     let least = WORTH_A_SHOT * hidden.min(1.0);
     let chase: Vec<f64> = (0..rules.area())

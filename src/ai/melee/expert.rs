@@ -79,7 +79,8 @@ fn race(view: &View, battleship: &[(Berth, f64)], lifeline: &Bitboard, crowd: f6
         battleship.iter().map(given).sum()
     };
     let ours = lifeline.count().max(1);
-    let (now, if_hurt) = (our_chance(ours).max(f64::MIN_POSITIVE), our_chance(ours - 1));
+    let now = our_chance(ours).max(f64::MIN_POSITIVE);
+    let if_hurt = our_chance(ours - 1);
 
     let [mut scores, mut chances] = [(); 2].map(|()| vec![0.0; rules.area()]);
     lifeline.iter().for_each(|square| scores[square] = if_hurt / now - 1.0);
@@ -114,13 +115,14 @@ fn life(left: usize, crowd: f64) -> f64 {
 
 /// Each berth of each of a rival's ships afloat, with the expected number of ships there.
 pub fn likely_berths(knowledge: &Knowledge, rival: usize) -> Vec<(Berth, f64)> {
-    let (view, rules) = (&knowledge.history.views[rival], knowledge.history.rules);
+    let view = &knowledge.history.views[rival];
+    let rules = knowledge.history.rules;
     let Some(mut belief) = Belief::new(view, 0.0).filter(|belief| belief.stories.complete) else {
         return weighted_berths(view);
     };
     let own_shots = knowledge.history.shots().filter(|&(by, _)| by == rival);
-    let (own_shots, border) =
-        (Bitboard::of(own_shots.map(|(_, at)| rules.index(at))), border(rules));
+    let own_shots = Bitboard::of(own_shots.map(|(_, at)| rules.index(at)));
+    let border = border(rules);
     belief.reweigh(|berth| {
         if berth.size() != BATTLESHIP_SIZE {
             return 1.0;

@@ -31,7 +31,8 @@ impl Placer {
         let Some(layout) = self.lay_out_from_here(kind, &taken) else {
             return Ok(false);
         };
-        self.add_the_rest(kind, layout).map(|()| true)
+        self.add_the_rest(kind, layout)?;
+        Ok(true)
     }
 
     /// `same`: places every ship where it lay in the game before.
@@ -80,23 +81,31 @@ impl Placer {
         entries.insert(0, Entry::unplaced(kind));
         let any_bow_only =
             entries.iter().any(|entry| entry.bow.is_some() && entry.position().is_none());
-        (0..if any_bow_only { DIRECTION_TRIES } else { 1 }).find_map(|_| {
-            let mut taken = *taken;
-            let fixed: Vec<Option<Position>> = entries
-                .iter()
-                .map(|entry| entry.position().or_else(|| self.point_from_bow(entry, &mut taken)))
-                .collect();
-            let free = entries.iter().zip(&fixed).filter(|(_, position)| position.is_none());
-            let sizes: Vec<usize> = free.map(|(entry, _)| entry.kind.size).collect();
-            let mut drawn =
-                random_layout(self.rules, &sizes, &taken, &mut self.random)?.into_iter();
-            fixed.into_iter().map(|position| position.or_else(|| drawn.next())).collect()
-        })
+        let tries = if any_bow_only { DIRECTION_TRIES } else { 1 };
+        (0..tries).find_map(|_| self.try_to_lay_out(&entries, *taken))
+    }
+
+    fn try_to_lay_out(&mut self, entries: &[Entry], mut taken: Bitboard) -> Option<Vec<Position>> {
+        // The ships that the file says anything about come first, and the others go round them.
+        let mut known = Vec::new();
+        let mut other_sizes = Vec::new();
+        for entry in entries {
+            let position = entry.position().or_else(|| self.point_from_bow(entry, &mut taken));
+            if position.is_none() {
+                other_sizes.push(entry.kind.size);
+            }
+            known.push(position);
+        }
+        let mut drawn =
+            random_layout(self.rules, &other_sizes, &taken, &mut self.random)?.into_iter();
+        known.into_iter().map(|position| position.or_else(|| drawn.next())).collect()
     }
 
     /// A random direction for a ship with a bow, if any fits. Its squares are then taken.
     fn point_from_bow(&mut self, entry: &Entry, taken: &mut Bitboard) -> Option<Position> {
-        let (bow, size, rules) = (entry.bow?, entry.kind.size, self.rules);
+        let bow = entry.bow?;
+        let size = entry.kind.size;
+        let rules = self.rules;
         let squares =
             |position: Position| position.squares(size).map(move |square| rules.index(square));
         let closed = keep_out(rules, taken);

@@ -79,7 +79,8 @@ impl Questions<'_> {
 
     /// Asks for a type and a size, which must leave room for the ships still to come.
     fn ask_type(&mut self) -> Result<Option<ShipType>> {
-        let (fleet, rules) = (self.placer.board.fleet(), self.placer.rules);
+        let fleet = self.placer.board.fleet();
+        let rules = self.placer.rules;
         let still_to_come = self.placer.roster.len() - fleet.len() - 1;
         let name = self.ask(&format!("Type of ship {}:", fleet.len() + 1), None, |name| {
             check_name(name).map(|()| name.to_string()).map_err(|error| error.to_string())
@@ -98,7 +99,8 @@ impl Questions<'_> {
     /// Asks X, Y and direction until the ship fits. If a file gave the bow, the first try asks
     /// only the direction.
     fn ask_position(&mut self, kind: &ShipType, mut given_bow: Option<Coord>) -> Result<()> {
-        let (number, total) = (self.placer.placed() + 1, self.placer.roster.len());
+        let number = self.placer.placed() + 1;
+        let total = self.placer.roster.len();
         let ShipType { name, size, .. } = kind;
         self.session.say(format_args!("Ship {number} of {total}: {name}, size {size}"))?;
         loop {
@@ -133,7 +135,8 @@ impl Questions<'_> {
     }
 
     fn ask_x(&mut self, kind: &ShipType) -> Result<Option<XAnswer>> {
-        let (size, offers_same) = (self.placer.rules.size(), self.placer.offers_same());
+        let size = self.placer.rules.size();
+        let offers_same = self.placer.offers_same();
         let last = column_letter(size - 1);
         let example = match kind.size {
             1 => "a square like A1".to_string(),
@@ -188,13 +191,17 @@ impl Questions<'_> {
         kind: &ShipType,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<Step<T>>> {
-        if !std::mem::replace(&mut self.placer.knows_back, true) {
+        if !self.placer.knows_back {
+            self.placer.knows_back = true;
             self.session
                 .say("To start a ship again, type back. To remove the one before it, undo.")?;
         }
-        self.ask(prompt, Some(kind), |answer| match answer.eq_ignore_ascii_case("back") {
-            true => Ok(Step::Back),
-            false => parse(answer).map(Step::Next),
+        self.ask(prompt, Some(kind), |answer| {
+            if answer.eq_ignore_ascii_case("back") {
+                Ok(Step::Back)
+            } else {
+                parse(answer).map(Step::Next)
+            }
         })
     }
 
@@ -207,7 +214,8 @@ impl Questions<'_> {
     ) -> Result<Option<T>> {
         loop {
             let answer = self.session.ask(prompt, HELP)?;
-            let ((word, file), parsed) = (first_word(&answer), parse(&answer));
+            let (word, file) = first_word(&answer);
+            let parsed = parse(&answer);
             // "Save the Whales" is a fine name for a ship, so a capital S needs a second sign.
             let is_save = word.eq_ignore_ascii_case("save")
                 && (word == "save" || file.contains(['.', '/']) || parsed.is_err());

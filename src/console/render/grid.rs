@@ -34,7 +34,8 @@ pub fn legend(rules: Rules, paint: Paint) -> String {
 
 /// The squares of a grid as the opponent knows them.
 pub fn public_marks(view: &View) -> impl Fn(Coord) -> Mark {
-    let (sunk, water) = (sunk_squares(view), water_beside_ships(view));
+    let sunk = sunk_squares(view);
+    let water = water_beside_ships(view);
     move |square| match view.rules().index(square) {
         index if sunk.contains(index) => SUNK,
         index if water.contains(index) => WATER,
@@ -156,12 +157,15 @@ fn block_width(block: &[String]) -> usize {
 
 /// Sets blocks in a row, and starts a new row whenever the screen is full.
 pub fn side_by_side(blocks: &[Block]) -> Vec<String> {
-    let (mut lines, mut row_start, mut row_width) = (Vec::new(), 0, 0);
+    let mut lines = Vec::new();
+    let mut row_start = 0;
+    let mut row_width = 0;
     for block in blocks {
         let block_width = block_width(block);
         if row_width > 0 && row_width + block_width > SCREEN_WIDTH {
             lines.push(String::new());
-            (row_start, row_width) = (lines.len(), 0);
+            row_start = lines.len();
+            row_width = 0;
         }
         lines.resize(lines.len().max(row_start + block.len()), String::new());
         for (line, part) in lines[row_start..].iter_mut().zip(block) {

@@ -28,13 +28,14 @@ fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
         Move::Forfeit { by } => vec![format!("{} forfeits.", setup.name(*by)), is_out(by)],
         Move::Shot { by, square, answers, out } => {
             let melee = setup.rules.is_melee();
-            let tell = |(grid, answer): &(usize, Answer)| match melee {
-                true => format!("{} {answer}", setup.name(*grid)),
-                false => answer.to_string(),
+            let tell = |(grid, answer): &(usize, Answer)| {
+                if melee { format!("{} {answer}", setup.name(*grid)) } else { answer.to_string() }
             };
             let told: Vec<String> = answers.iter().map(tell).collect();
             let mut lines = vec![shot_line(&does(setup, *by, "fire"), *square, &told.join(", "))];
-            lines.extend(out.iter().filter(|_| melee).map(is_out));
+            if melee {
+                lines.extend(out.iter().map(is_out));
+            }
             lines
         }
     }
@@ -159,16 +160,19 @@ pub fn waiting_for_shot(name: &str) -> String {
 
 /// The rules of this game in a few lines, as `rules` prints them.
 pub fn rules_lines(rules: Rules) -> Vec<String> {
-    let (size, last) = (rules.size(), Coord::new(rules.size() - 1, rules.size() - 1));
+    let size = rules.size();
+    let last = Coord::new(rules.size() - 1, rules.size() - 1);
     let lines =
         if rules.diagonals() { "a row, a column or a diagonal" } else { "a row or a column" };
-    let touching = match rules.touching() {
-        true => "Ships may touch, but not overlap.",
-        false => "No two ships touch, even at a corner.",
+    let touching = if rules.touching() {
+        "Ships may touch, but not overlap."
+    } else {
+        "No two ships touch, even at a corner."
     };
-    let turn = match rules.salvo() {
-        true => "A turn is a salvo: one square for each of your ships afloat, all on one line.",
-        false => "In turn, each player fires at one square. No square is fired at twice.",
+    let turn = if rules.salvo() {
+        "A turn is a salvo: one square for each of your ships afloat, all on one line."
+    } else {
+        "In turn, each player fires at one square. No square is fired at twice."
     };
     let mut text = vec![
         format!("Everyone hides the same ships on a {size}x{size} grid, from A1 to {last}."),
@@ -176,24 +180,31 @@ pub fn rules_lines(rules: Rules) -> Vec<String> {
         turn.to_string(),
         "The answer is MISS, HIT, or SANK with the ship's name but not its squares.".to_string(),
     ];
-    text.extend(rules.again().then(|| "A hit earns another shot.".to_string()));
-    text.extend(match rules.is_melee() {
-        true => vec![
+    if rules.again() {
+        text.push("A hit earns another shot.".to_string());
+    }
+    if rules.is_melee() {
+        text.push(
             "Every shot lands on every grid, yours too, and everyone hears every answer.".into(),
-            "You are out when your 7-ship sinks. The last player left wins.".into(),
-        ],
-        false => vec!["The first to sink the whole enemy fleet wins.".to_string()],
-    });
+        );
+        text.push("You are out when your 7-ship sinks. The last player left wins.".into());
+    } else {
+        text.push("The first to sink the whole enemy fleet wins.".into());
+    }
     text
 }
 
 /// `House rules: a hit earns another shot; ships may not touch.`, if there are any.
 pub fn house_line(rules: Rules) -> Option<String> {
-    let all = [
-        (rules.again(), "a hit earns another shot"),
-        (rules.salvo(), "one shot a turn for each ship afloat"),
-        (!rules.touching(), "ships may not touch"),
-    ];
-    let in_force: Vec<&str> = all.into_iter().filter(|(on, _)| *on).map(|(_, rule)| rule).collect();
-    rules.has_house_rules().then(|| format!("House rules: {}.", in_force.join("; ")))
+    let mut in_force = Vec::new();
+    if rules.again() {
+        in_force.push("a hit earns another shot");
+    }
+    if rules.salvo() {
+        in_force.push("one shot a turn for each ship afloat");
+    }
+    if !rules.touching() {
+        in_force.push("ships may not touch");
+    }
+    if in_force.is_empty() { None } else { Some(format!("House rules: {}.", in_force.join("; "))) }
 }

@@ -42,6 +42,7 @@ pub fn list_lines(board: &Board) -> Vec<String> {
 fn numbers(ship: &Ship) -> [String; 5] {
     let x = |x: usize| column_letter(x).to_string();
     let y = |y: usize| (y + 1).to_string();
-    let (x_hit, y_hit) = (ship.x_hit.map_or("-".into(), x), ship.y_hit.map_or("-".into(), y));
+    let x_hit = ship.x_hit.map_or("-".into(), x);
+    let y_hit = ship.y_hit.map_or("-".into(), y);
     [ship.ship_size.to_string(), x(ship.x_location), y(ship.y_location), x_hit, y_hit]
 }

@@ -15,7 +15,8 @@ const HEADINGS: [&str; 5] = ["In turn", "Level", "Shot", "Lost", "Hits"];
 const OTHER_ROWS: usize = 4;
 
 pub fn melee_screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String> {
-    let (history, (grids, left_out)) = (knowledge.history, melee_grids(setup, knowledge, paint));
+    let history = knowledge.history;
+    let (grids, left_out) = melee_grids(setup, knowledge, paint);
     let advice = if left_out > 0 { "   more: board NAME" } else { "" };
     let legend = vec![legend(setup.rules, paint) + advice];
     let last_move = &history.moves[history.moves.len().saturating_sub(1)..];
@@ -23,9 +24,10 @@ pub fn melee_screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<S
     let room = SCREEN_HEIGHT.saturating_sub(grids.len() + OTHER_ROWS);
     let table = player_table(setup, history, round, room, paint);
     // What does not fit scrolls off the top, so the grids must then come last.
-    match table.len() <= 1 + room {
-        true => [grids, legend, table].concat(),
-        false => [table, legend, grids].concat(),
+    if table.len() <= 1 + room {
+        [grids, legend, table].concat()
+    } else {
+        [table, legend, grids].concat()
     }
 }
 
@@ -110,9 +112,10 @@ fn player_row(
         count if sank && !is_crowded => (format!(" +{count}, a ship sank"), Some(Ink::Sunk)),
         count => (format!(" +{count}"), Some(Ink::Hit)),
     };
-    let hits = match is_crowded {
-        true => view.hit_count().to_string(),
-        false => "#".repeat(view.hit_count() - live_hits(view)) + &"*".repeat(live_hits(view)),
+    let hits = if is_crowded {
+        view.hit_count().to_string()
+    } else {
+        "#".repeat(view.hit_count() - live_hits(view)) + &"*".repeat(live_hits(view))
     };
     let lost: Vec<String> = view.sunk().iter().map(|ship| ship.size.to_string()).collect();
     let cells = [
@@ -136,6 +139,7 @@ pub fn battleship_health(name: &str, own: &Board, always: bool, paint: Paint) ->
         [last] => Some(
             paint.ink(Ink::Hit, &format!("Careful: {last} is the last square of {name}'s 7-ship.")),
         ),
-        _ => always.then(|| format!("{name}'s 7-ship has {} of 7 squares left.", unhit.len())),
+        _ if always => Some(format!("{name}'s 7-ship has {} of 7 squares left.", unhit.len())),
+        _ => None,
     }
 }

@@ -43,7 +43,10 @@ pub fn round_summary(setup: &Setup, round: &[Move], viewer: usize, paint: Paint)
 /// `B7 miss`, `B7 HIT` or `B7 SANK Tug`, if `seat` fired it.
 fn shot_by(seat: usize, played: &Move, paint: Paint) -> Option<String> {
     let Move::Shot { by, square, answers, .. } = played else { return None };
-    let (_, answer) = answers.first().filter(|_| *by == seat)?;
+    if *by != seat {
+        return None;
+    }
+    let (_, answer) = answers.first()?;
     Some(match answer {
         Answer::Miss => format!("{square} miss"),
         Answer::Hit => paint.ink(Ink::Hit, &format!("{square} {answer}")),

@@ -33,9 +33,11 @@ pub fn screen(setup: &Setup, knowledge: &Knowledge, paint: Paint) -> Vec<String>
     if setup.rules.is_melee() {
         return melee_screen(setup, knowledge, paint);
     }
-    let (grids, legend) = (grids(setup, knowledge, paint), vec![legend(setup.rules, paint)]);
-    let Some(viewer) = knowledge.seat.filter(|_| setup.rules.takes_turns()) else {
-        return [grids, legend].concat();
+    let grids = grids(setup, knowledge, paint);
+    let legend = vec![legend(setup.rules, paint)];
+    let viewer = match knowledge.seat {
+        Some(viewer) if setup.rules.takes_turns() => viewer,
+        _ => return [grids, legend].concat(),
     };
     let [yours, enemy] = [viewer, 1 - viewer].map(|seat| &knowledge.history.views[seat]);
     let room = room_beside(
@@ -86,7 +88,8 @@ fn with_table(mut grids: Vec<String>, table: Block, room: usize) -> Vec<String> 
 
 /// Each open square's chance in percent, then the hint itself. `rivals` is not empty.
 pub fn hint_lines(hint: &Hint, rivals: &[&View], paint: Paint) -> Vec<String> {
-    let (view, mark_at) = (rivals[0], merged_marks(rivals));
+    let view = rivals[0];
+    let mark_at = merged_marks(rivals);
     let rules = view.rules();
     let chance = |square| hint.chances[rules.index(square)];
     let hottest = hint.chances.iter().copied().fold(f64::MIN_POSITIVE, f64::max);

@@ -47,7 +47,8 @@ pub fn read_drawing(lines: &[&Line]) -> Result<(usize, Vec<Numbered<Draft>>), Nu
             }
             reached += 1;
         }
-        let (line, square) = (rows[y].0, squares[0].to_string());
+        let line = rows[y].0;
+        let square = squares[0].to_string();
         let ship = straight_run(squares).map_err(|_| (line, Cause::BentDrawing(letter, square)))?;
         ships.push((line, Draft { symbol: Some(letter), ..ship }));
     }

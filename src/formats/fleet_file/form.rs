@@ -86,7 +86,8 @@ impl Form {
 
     /// Every way in which all the line's fields can fill the columns, going by their kinds alone.
     pub fn fillings<'a>(&self, line: &'a Line) -> Vec<Filling<'a>> {
-        let (mut fields, mut found) = (&line.fields[..], Vec::new());
+        let mut fields = &line.fields[..];
+        let mut found = Vec::new();
         if !self.is_header() {
             let is_margin = |field: &&Field| field.text.is_empty() || field.is_list_number();
             fields = &fields[fields.iter().take_while(is_margin).count()..];
@@ -177,7 +178,8 @@ impl Form {
 
     /// A run of squares, or all but its last, which may be the next column's.
     fn widths_of_squares(&self, fields: &[Field]) -> Vec<usize> {
-        let (mut ends, mut next) = (Vec::new(), 0);
+        let mut ends = Vec::new();
+        let mut next = 0;
         while let Some(width) = square_width(&fields[next..])
             // A ship's squares are all written alike: each as one field, or each as two.
             && Some(width) == square_width(fields)

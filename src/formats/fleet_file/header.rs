@@ -93,9 +93,10 @@ fn names_a_fleet(columns: &[Column]) -> bool {
     let has = |column| columns.contains(&column);
     let has_bow = has(Squares) || (has(X) && has(Y));
     let has_length = has(Size) || has(Stern) || has(SternX);
-    match has(Type) {
-        true => has_bow || has_length || has(Symbol) || has(Direction),
-        false => has_bow && has_length,
+    if has(Type) {
+        has_bow || has_length || has(Symbol) || has(Direction)
+    } else {
+        has_bow && has_length
     }
 }
 

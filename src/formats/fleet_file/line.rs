@@ -100,7 +100,8 @@ impl Line {
         let mut source = text.to_string();
         let mut words = split_words(&source, header);
         if let Some(inner) = unwrapped(&source, &words) {
-            (words, source) = (split_words(&inner, header), inner);
+            words = split_words(&inner, header);
+            source = inner;
         }
         let is_used = |&separator: &char| words.iter().any(|word| word.gap.contains(separator));
         let separator = header.separator.into_iter().chain(SEPARATORS).find(is_used);
@@ -211,7 +212,9 @@ fn unwrapped(source: &str, words: &[Field]) -> Option<String> {
 
 fn split_words(text: &str, header: &Cells) -> Vec<Field> {
     let usual = header.separator.filter(|&usual| text.contains(usual));
-    let (mut words, mut rest, mut cell) = (Vec::<Field>::new(), text.trim_start(), 0);
+    let mut words = Vec::<Field>::new();
+    let mut rest = text.trim_start();
+    let mut cell = 0;
     loop {
         let word = rest.trim_start_matches(is_gap);
         let mut gap = rest[..rest.len() - word.len()].to_string();

@@ -60,7 +60,8 @@ impl fmt::Display for Cause {
                 format!("{} fits no known form.\n{HEADER_ADVICE}", quoted(text))
             }
             Self::NoForm(text, later) => {
-                let (text, later) = (quoted(text), plural(*later, "later line"));
+                let text = quoted(text);
+                let later = plural(*later, "later line");
                 format!("{text} and {later} fit no known form.\n{HEADER_ADVICE}")
             }
             Self::Misfit(text, form) => format!("{} does not fit the form {form}", quoted(text)),
@@ -105,7 +106,8 @@ impl fmt::Display for Cause {
                 format!("it says {}, and the file has {ships}", plural(*stated, "ship"))
             }
             Self::WrongTotal(ships, squares) => {
-                let (ships, squares) = (plural(*ships, "ship"), plural(*squares, "square"));
+                let ships = plural(*ships, "ship");
+                let squares = plural(*squares, "square");
                 format!("the total is neither the fleet's {ships} nor its {squares}")
             }
             Self::BadDrawing => "a drawing has only letters, and . _ - or ~ for water".into(),

@@ -91,7 +91,10 @@ impl Outline {
         let grid = Grid { size, first: 1, lone_squares: false };
         let mut file =
             Outline { statements: Vec::new(), above_header: Vec::new(), rows: Vec::new(), grid };
-        let (mut header, mut cells, mut lines, mut fields) = (None, Cells::default(), 0, 0);
+        let mut header = None;
+        let mut cells = Cells::default();
+        let mut lines = 0;
+        let mut fields = 0;
         for (number, text) in (1..).zip(text.lines()) {
             if text.len() > MAX_LINE_BYTES && !text.trim_start().starts_with('#') {
                 return Err((number, Cause::LongLine));
@@ -100,7 +103,8 @@ impl Outline {
             if line.fields.is_empty() {
                 continue;
             }
-            (lines, fields) = (lines + 1, fields + line.fields.len());
+            lines += 1;
+            fields += line.fields.len();
             let rows = &file.rows;
             let at_the_top = header.is_none()
                 && rows.last().is_none_or(|row| rows.len() == 1 && is_title(&row.line));
@@ -164,9 +168,10 @@ impl Outline {
             }
         }
         for row in std::mem::take(&mut self.above_header) {
-            match self.looks_like_a_ship(&row) {
-                true => ships.problems.push((row.line.number, Cause::AboveHeader)),
-                false => titles.push(row),
+            if self.looks_like_a_ship(&row) {
+                ships.problems.push((row.line.number, Cause::AboveHeader))
+            } else {
+                titles.push(row)
             }
         }
         let skip = |row: &Row| (row.line.number, Notice::Title(row.line.text().to_string()));
@@ -222,7 +227,9 @@ fn entries(
     problems: &mut Vec<Numbered<Cause>>,
 ) -> Vec<Entry> {
     let mut taken: Vec<char> = drafts.iter().filter_map(|(_, draft)| draft.symbol).collect();
-    let (mut entries, mut board, mut unnamed) = (Vec::new(), Board::new(rules), 0);
+    let mut entries = Vec::new();
+    let mut board = Board::new(rules);
+    let mut unnamed = 0;
     for (line, Draft { mut name, size, symbol, bow, direction }) in drafts {
         if entries.len() == MAX_SHIPS {
             problems.push((line, Cause::Rules(Error::TooManyShips)));

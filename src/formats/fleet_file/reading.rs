@@ -65,7 +65,8 @@ impl<'a> Reading<'a> {
         given.retain(|(column, fields)| {
             fields.first().is_some_and(|field| *column == Type || !field.is_blank())
         });
-        let (squares, words) = (squares_of(&given, grid)?, fields_of(&given, Type));
+        let squares = squares_of(&given, grid)?;
+        let words = fields_of(&given, Type);
         let mut reading = Reading {
             form,
             ship: ship_of(line, form, &given, &squares, grid),
@@ -154,7 +155,8 @@ impl<'a> Reading<'a> {
         // A cell is not split if punctuation ends the type, as in `Tug (2): A1 A2`.
         let next = cell.iter().find(|field| field.span.start >= last.span.end);
         if line.separator.is_some() && !has_own_cell && !next.is_some_and(Field::is_set_off) {
-            (self.strain, self.doubt) = (self.strain + 2 * LAST_RESORT, Some(Doubt::SplitCell));
+            self.strain += 2 * LAST_RESORT;
+            self.doubt = Some(Doubt::SplitCell);
         } else if strain > 0 && words.len() > 1 && !has_own_cell && is_short {
             self.doubt = Some(Doubt::FieldInType);
         }
@@ -171,7 +173,8 @@ impl<'a> Reading<'a> {
             let may_turn =
                 is_long || line.fields.last().is_some_and(|last| last.direction.is_some());
             if is_short && (has_gap || lacks_size || (self.has_only_a_bow() && may_turn)) {
-                (self.strain, self.doubt) = (self.strain + LAST_RESORT, Some(Doubt::MissingCell));
+                self.strain += LAST_RESORT;
+                self.doubt = Some(Doubt::MissingCell);
             }
         } else if self.has_only_a_bow() {
             // A word after the bow is more likely a mistyped direction than a type.
@@ -201,7 +204,8 @@ impl<'a> Reading<'a> {
         if self.has_only_a_bow() && follows_bow && (*size > 1 || !is_initial) {
             // `R` may mean "right", and then the ship would be asked a direction that it has.
             (self.has(Size) && (*size == 1 || !"ULRulr".contains(*symbol))).then_some(())?;
-            (self.strain, self.doubt) = (self.strain + SLIGHT, Some(Doubt::SymbolForDirection));
+            self.strain += SLIGHT;
+            self.doubt = Some(Doubt::SymbolForDirection);
         }
         // The B of `Ketch, 3, B` is an X with no Y, and the 4 of `Ketch, 3, 4` may be the size.
         let is_stray = self.squares == 0 && !is_initial && self.has_in_order(Size, Symbol);
@@ -310,7 +314,8 @@ pub fn straight_run(mut squares: Vec<Coord>) -> Result<Draft, Cause> {
     if squares.last() == Some(&first) {
         squares.reverse();
     }
-    let (bow, stern) = (squares[0], squares[squares.len() - 1]);
+    let bow = squares[0];
+    let stern = squares[squares.len() - 1];
     let size = 1 + bow.x.abs_diff(stern.x).max(bow.y.abs_diff(stern.y));
     let run = |direction| Position { bow, direction }.squares(size).collect::<Vec<_>>();
     let mut ways = [Way::East].into_iter().chain(COMPASS);
@@ -328,7 +333,7 @@ pub fn straight_run(mut squares: Vec<Coord>) -> Result<Draft, Cause> {
 /// The usual size of a type that the program knows, however it is spelled.
 pub fn built_in_size(name: &str) -> Option<usize> {
     let plain = |name: &str| name.to_lowercase().replace([' ', '_', '-'], "");
-    let (wanted, mut known) =
-        (plain(name), STANDARD_SEVEN.iter().chain(CLASSIC_FLEET).chain(&[("Carrier", 5)]));
+    let wanted = plain(name);
+    let mut known = STANDARD_SEVEN.iter().chain(CLASSIC_FLEET).chain(&[("Carrier", 5)]);
     known.find(|(known, _)| plain(known) == wanted).map(|&(_, size)| size)
 }

@@ -99,7 +99,8 @@ impl Statement {
     }
 
     pub fn check_fleet(&self, sizes: &[usize]) -> Result<(), Cause> {
-        let (ships, squares) = (sizes.len(), sizes.iter().sum());
+        let ships = sizes.len();
+        let squares = sizes.iter().sum();
         match *self {
             Statement::Ships(stated) if stated != ships => Err(Cause::WrongCount(stated, ships)),
             Statement::Total(ref totals)

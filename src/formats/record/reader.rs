@@ -289,7 +289,8 @@ impl<'a> Reader<'a> {
             return Err("the record is cut short: it has no closing line".to_string());
         }
         let (line, rest) = rest.split_once('\n').unwrap_or((rest, ""));
-        (self.rest, self.line) = (rest, self.line + blank.matches('\n').count() + 1);
+        self.rest = rest;
+        self.line = self.line + blank.matches('\n').count() + 1;
         Ok(line.trim_end())
     }
 
