@@ -71,7 +71,7 @@ pub fn parse_direction(text: &str) -> Result<Direction, String> {
     match word.as_str() {
         "n" | "north" | "up" | "vu" => Ok(North),
         "ne" | "northeast" => Ok(NorthEast),
-        "e" | "east" | "right" | "h" | "horiz" | "horizontal" | "hr" => Ok(East),
+        "e" | "east" | "right" | "across" | "h" | "horiz" | "horizontal" | "hr" => Ok(East),
         "se" | "southeast" | "d" | "diagonal" => Ok(SouthEast),
         "s" | "south" | "down" | "v" | "vert" | "vertical" | "vd" => Ok(South),
         "sw" | "southwest" => Ok(SouthWest),

@@ -16,7 +16,9 @@ pub use recent::{Wanted, last_game};
 pub use replace::{make_folder, make_private_folder, write_file};
 pub use saves::{Saves, Snapshot, as_argument};
 
-use crate::formats::fleet_file::{self, Entry, FleetFile, Purpose, fleet_in, placed_ships};
+use crate::formats::fleet_file::{
+    self, Cause, Entry, FleetFile, Numbered, Purpose, fleet_in, placed_ships,
+};
 use crate::formats::record::{self, Problem, Saved};
 use crate::game::{Rules, check_fleet, sizes};
 use crate::layout::{covered, no_layout, random_layout};
@@ -35,24 +37,29 @@ const RECORD_MIB: u64 = 64;
 /// these rules. If only the types are wanted, any positions are returned without being checked.
 pub fn load_fleet(path: &Path, rules: Rules, purpose: Purpose) -> Result<FleetFile> {
     let name = shown(path);
-    let file = fleet_file::read(&read_file(path, FLEET_FILE_MIB)?, rules, purpose).map_err(
-        |problems| {
-            let shown = problems.iter().take(MOST_PROBLEMS_SHOWN);
-            let mut lines: Vec<String> =
-                shown.map(|(line, cause)| format!("{name}:{line}: {cause}")).collect();
-            if problems.len() > lines.len() {
-                lines.push(format!(
-                    "{name}: and {}",
-                    plural(problems.len() - lines.len(), "more bad line")
-                ));
-            }
-            anyhow!("{}\n{EXAMPLE}", lines.join("\n"))
-        },
-    )?;
-    file.notices.iter().for_each(|(line, notice)| warn(format_args!("{name}:{line}: {notice}")));
+    let file = fleet_file::read(&read_file(path, FLEET_FILE_MIB)?, rules, purpose)
+        .map_err(|problems| anyhow!(complaints(&name, &problems)))?;
+    for (line, notice) in &file.notices {
+        warn(format_args!("{name}:{line}: {notice}"));
+    }
     ensure!(!file.entries.is_empty(), "{name}: the file has no ships\n{EXAMPLE}");
     check_playable(&file.entries, rules, purpose).map_err(|cause| anyhow!("{name}: {cause}"))?;
     Ok(file)
+}
+
+fn complaints(name: &str, problems: &[Numbered<Cause>]) -> String {
+    let mut lines = Vec::new();
+    for (line, cause) in problems.iter().take(MOST_PROBLEMS_SHOWN) {
+        lines.push(format!("{name}:{line}: {cause}"));
+    }
+    if problems.len() > lines.len() {
+        lines
+            .push(format!("{name}: and {}", plural(problems.len() - lines.len(), "more bad line")));
+    }
+    if !matches!(problems, [(_, Cause::NotUtf8 | Cause::RichText)]) {
+        lines.push(EXAMPLE.to_string());
+    }
+    lines.join("\n")
 }
 
 /// Refuses a fleet for which no layout can be found, before anyone starts to place it.

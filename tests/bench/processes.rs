@@ -106,10 +106,17 @@ pub fn junk() {
         (".A", 125),
         ("E ", 20),
         ("E 2 ", 2),
+        ("#;", 100),
+        ("#;a", 1),
+        ("'a ", 1000),
+        ("A1-", 40),
+        ("shipsize,", 14),
     ];
-    // A long file is refused unread, so each kind is also tried at the most lines that are read.
-    for ((word, count), most) in kinds.into_iter().flat_map(|kind| [(kind, 250), (kind, 1 << 20)]) {
+    // A long file is refused unread, so each kind is also tried at the most that is read.
+    for ((word, count), is_long) in kinds.into_iter().flat_map(|kind| [(kind, false), (kind, true)])
+    {
         let line = word.repeat(count) + "\n";
+        let most = if is_long { usize::MAX } else { ((32 << 10) / line.len()).min(250) };
         std::fs::write(&file, line.repeat(most.min((1 << 20) / line.len()))).unwrap();
         let started = Instant::now();
         let mut check = Command::new(env!("CARGO_BIN_EXE_battleship"));

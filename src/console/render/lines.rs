@@ -136,8 +136,12 @@ pub fn node_line(ship: &Ship) -> String {
 /// A ship from a fleet file, placed or not.
 pub fn entry_line(entry: &Entry) -> String {
     let kind = &entry.kind;
-    let squares = entry.position().map(|position| square_list(position.squares(kind.size)));
-    ship_line(kind.symbol, &kind.name, kind.size, squares.as_deref().unwrap_or("not placed"))
+    let squares = match (entry.position(), entry.bow) {
+        (Some(position), _) => square_list(position.squares(kind.size)),
+        (None, Some(bow)) => format!("bow at {bow}, no direction"),
+        (None, None) => "not placed".to_string(),
+    };
+    ship_line(kind.symbol, &kind.name, kind.size, &squares)
 }
 
 fn ship_line(symbol: char, name: &str, size: usize, squares: &str) -> String {

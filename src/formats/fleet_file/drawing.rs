@@ -2,28 +2,55 @@
 
 use std::collections::BTreeMap;
 
+use super::draft::{Draft, straight_run};
 use super::line::Line;
 use super::message::{Cause, Numbered};
-use super::reading::{Draft, straight_run};
 use crate::game::{COMPASS, Coord};
 
 const WATER: [char; 4] = ['.', '_', '-', '~'];
 
-/// True if most of the lines are rows of squares that are a third water or more, as no name is.
-pub fn is_drawing(lines: &[&Line]) -> bool {
-    let is_watery =
-        |row: &Vec<char>| 3 * row.iter().filter(|mark| WATER.contains(mark)).count() >= row.len();
-    2 * lines.iter().filter_map(|line| marks_of(line)).filter(is_watery).count()
-        > lines.len().max(2)
+/// Where in these lines a drawing begins, if they are one. Then most are rows of squares that are a
+/// third water or more, as no name is.
+pub fn first_row(lines: &[Line]) -> Option<usize> {
+    let watery: Vec<&Line> = lines.iter().filter(|line| is_watery(line)).collect();
+    if 2 * watery.len() <= lines.len().max(2) || watery.iter().all(|line| line.is_ruled()) {
+        return None;
+    }
+    // A row at the top may be nearly all ships, but it is as wide as the others, as a title is not.
+    let width = marks_of(watery[0]).len();
+    let first_wide = lines.iter().position(|line| marks_of(line).len() == width);
+    lines.iter().position(|line| is_column_letters(&marks_of(line))).or(first_wide)
+}
+
+fn is_watery(line: &Line) -> bool {
+    // A type in quotes may be all dots.
+    if line.has_some_quotes() {
+        return false;
+    }
+    let marks = marks_of(line);
+    let water = marks.iter().filter(|mark| WATER.contains(mark)).count();
+    // We also know a drawing in other marks when we see one, so that we can say what is wrong.
+    let least =
+        if marks.iter().all(is_mark) { marks.len().div_ceil(3) } else { marks.len() / 2 + 1 };
+    marks.len() > 1 && water >= least
+}
+
+fn is_column_letters(marks: &[char]) -> bool {
+    marks.len() > 1
+        && marks.iter().zip('A'..='Z').all(|(mark, letter)| mark.eq_ignore_ascii_case(&letter))
+}
+
+fn is_mark(mark: &char) -> bool {
+    mark.is_ascii_alphabetic() || WATER.contains(mark)
 }
 
 /// The side of the drawn grid, and its ships, each with the line of its bow.
-pub fn read_drawing(lines: &[&Line]) -> Result<(usize, Vec<Numbered<Draft>>), Numbered<Cause>> {
-    let row =
-        |line: &&Line| Ok((line.number, marks_of(line).ok_or((line.number, Cause::BadDrawing))?));
-    let mut rows: Vec<(usize, Vec<char>)> = lines.iter().map(row).collect::<Result<_, _>>()?;
-    // The columns' letters may stand above the first row.
-    if rows[0].1.iter().zip('A'..='Z').all(|(mark, letter)| mark.eq_ignore_ascii_case(&letter)) {
+pub fn read_drawing(lines: &[Line]) -> Result<(usize, Vec<Numbered<Draft>>), Numbered<Cause>> {
+    let mut rows: Vec<_> = lines.iter().map(|line| (line.number, marks_of(line))).collect();
+    if let Some((line, _)) = rows.iter().find(|(_, row)| !row.iter().all(is_mark)) {
+        return Err((*line, Cause::BadDrawing));
+    }
+    if is_column_letters(&rows[0].1) {
         rows.remove(0);
     }
     let mut letters = BTreeMap::new();
@@ -55,10 +82,8 @@ pub fn read_drawing(lines: &[&Line]) -> Result<(usize, Vec<Numbered<Draft>>), Nu
     Ok((rows.len(), ships))
 }
 
-/// The squares of a line such as `..KK.` or `2 . . K K .`, if it can be a row of a drawing.
-fn marks_of(line: &Line) -> Option<Vec<char>> {
-    let text: String = line.fields.iter().map(|field| field.text.replace([' ', '|'], "")).collect();
-    let marks = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_mark = |c: char| c.is_ascii_alphabetic() || WATER.contains(&c);
-    (marks.len() > 1 && marks.chars().all(is_mark)).then(|| marks.chars().collect())
+/// The squares of a line such as `..KK.` or `2 . . K K .`.
+fn marks_of(line: &Line) -> Vec<char> {
+    let text = line.text.replace(|c: char| c.is_whitespace() || "|,;\"".contains(c), "");
+    text.trim_start_matches(|c: char| c.is_ascii_digit()).chars().collect()
 }

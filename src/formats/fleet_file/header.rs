@@ -1,19 +1,23 @@
 //! Recognises a header by its words, and makes a form of it.
 
-use super::form::Column::*;
-use super::form::{Column, Form};
-use super::line::{Line, is_in};
+use super::field::is_in;
+use super::forms::Column::*;
+use super::forms::{Column, Form};
+use super::line::Line;
 use super::message::Cause;
 use super::remarks::words_of;
 
 /// In order of precedence, so that `ship size` is a size and `start row` a row.
 const WORDS: [(Column, &str); 9] = [
-    (Notes, "id index note notes comment comments remarks description colour color owner"),
+    (Notes, "id index note notes comment comments remarks description colour color owner hit next"),
     (Symbol, "symbol sym marker char character code"),
     (Size, "size length len"),
     (X, "x column col"),
     (Y, "y row"),
-    (Direction, "direction dir orientation heading facing bearing horizontal horiz vertical vert"),
+    (
+        Direction,
+        "direction dir orientation heading facing bearing horizontal horiz hor vertical vert ver",
+    ),
     (Stern, "stern end ending finish"),
     (
         Squares,
@@ -30,47 +34,81 @@ const ENDS: [(Column, &str); 4] =
 const FILLERS: &str = "board grid of or the in squares cells letter number";
 
 const LONGEST_LABEL: usize = 60;
+const MOST_WORDS_IN_A_RUN: usize = 4;
 
 /// `None` if the line is no header. Otherwise its form, or what is wrong with it.
 pub fn parse_header(line: &Line) -> Option<Result<Form, Cause>> {
-    let labels: Vec<String> = line.cells().map(|cell| line.join(cell)).collect();
+    let separator = line.separator();
+    let mut cells = line.cells(separator);
+    if separator == Some('\t') {
+        // Several tabs between two labels only line things up.
+        let margin = cells.iter().take_while(|cell| cell.is_empty()).count();
+        let labels = cells.split_off(margin);
+        cells.extend(labels.into_iter().filter(|cell| !cell.is_empty()));
+    }
+    let labels: Vec<String> = cells.iter().map(|cell| line.join(cell)).collect();
     let has_ends = ENDS.iter().all(|(_, list)| labels.iter().any(|label| is_in(list, label)));
     if line.has_digits() && !has_ends {
         return None;
     }
-    let columns = match line.separator {
-        Some(_) => from_cells(&labels)?,
-        None => Ok(from_words(&labels)?),
+    let columns = if labels == ["Afloat", "You", "Foe"] {
+        // This is the panel that stands beside our own grids.
+        Ok(vec![Symbol, Type, Size, Notes, Notes])
+    } else if separator.is_some() {
+        from_cells(&labels)?
+    } else {
+        Ok(from_words(&labels)?)
     };
-    let lettered_rows = line.text().to_lowercase().contains("row");
-    Some(columns.map(|columns| Form { columns, rank: 0, lettered_rows }))
+    Some(columns.map(|columns| form_of(columns, line)))
+}
+
+fn form_of(mut columns: Vec<Column>, line: &Line) -> Form {
+    // Beside a stern, a position is just the bow.
+    if columns.contains(&Stern)
+        && let Some(position) = columns.iter_mut().find(|column| **column == Squares)
+    {
+        *position = Bow;
+    }
+    let has_lettered_rows = line.text.to_lowercase().contains("row");
+    Form { columns, required: 0, is_header: true, has_lettered_rows, separator: line.separator() }
 }
 
 /// True for a label such as `Qty`. To skip such a column would change the fleet.
-pub fn is_quantity(label: &str) -> bool {
+fn is_quantity(label: &str) -> bool {
     let quantities = "count counts qty quantity amount number num copies many";
     words_of(label).iter().any(|word| is_in(quantities, word))
 }
 
 fn from_cells(labels: &[String]) -> Option<Result<Vec<Column>, Cause>> {
-    let known: Vec<Column> = labels.iter().filter_map(|label| column_of(label)).collect();
-    // A line with a word for the type and some unknown word is a header that needs mending.
-    let needs_mending = known.len() < labels.len() && known.contains(&Type);
-    if !names_a_fleet(&known) && !needs_mending {
-        return None;
-    }
     let mut columns = Vec::new();
+    let mut unknown = Vec::new();
     for label in labels {
         match column_of(label) {
-            None if is_quantity(label) => return Some(Err(Cause::Quantity)),
-            None => return Some(Err(Cause::UnknownColumn(label.clone()))),
-            Some(column) if repeats(column, &columns) => {
-                return Some(Err(Cause::RepeatedColumn(label.clone())));
-            }
             Some(column) => columns.push(column),
+            None => unknown.push(label.clone()),
         }
     }
-    Some(Ok(columns))
+    if unknown.is_empty() {
+        if !names_a_fleet(&columns) {
+            let has_bow = columns.contains(&X) && columns.contains(&Y);
+            return if has_bow { Some(Err(Cause::Missing("column for the size"))) } else { None };
+        }
+        let repeated = (0..columns.len()).find(|&index| repeats(columns[index], &columns[..index]));
+        return Some(match repeated {
+            Some(index) => Err(Cause::RepeatedColumn(labels[index].clone())),
+            None => Ok(columns),
+        });
+    }
+    // A line of words is a header that needs mending if we know one of them, or if there are many.
+    let is_word = |label: &&String| label.chars().count() > 2;
+    let words: Vec<&String> = labels.iter().filter(is_word).collect();
+    if words.len() < 4 && !words.iter().any(|word| column_of(word).is_some()) {
+        return None;
+    }
+    if unknown.iter().any(|label| is_quantity(label)) {
+        return Some(Err(Cause::Quantity));
+    }
+    Some(Err(Cause::UnknownColumns(unknown)))
 }
 
 /// With only spaces to go by, a word that repeats a column is part of a longer label.
@@ -85,7 +123,7 @@ fn from_words(words: &[String]) -> Option<Vec<Column>> {
     if columns.contains(&X) {
         columns.retain(|&column| column != Squares);
     }
-    names_a_fleet(&columns).then_some(columns)
+    if names_a_fleet(&columns) { Some(columns) } else { None }
 }
 
 /// A header names two things that a ship needs. `Row boat` has a row and a boat, and is no header.
@@ -109,27 +147,38 @@ fn repeats(column: Column, earlier: &[Column]) -> bool {
 }
 
 /// The meaning of a label such as `Ship Size`, `x_location`, `shipType` or `STARTCELL`.
-fn column_of(label: &str) -> Option<Column> {
+pub fn column_of(label: &str) -> Option<Column> {
     if let Some(&(column, _)) = ENDS.iter().find(|(_, list)| is_in(list, label)) {
         return Some(column);
     }
+    if label.len() > LONGEST_LABEL {
+        return None;
+    }
     let mut words = Vec::new();
-    for run in words_of(Some(label).filter(|label| label.len() <= LONGEST_LABEL)?) {
-        words.extend(known_words(&run)?);
+    for run in words_of(label) {
+        words.extend(known_words(&run, MOST_WORDS_IN_A_RUN)?);
+    }
+    if words.is_empty() {
+        return Some(Notes);
     }
     let found = WORDS.iter().find(|(_, list)| words.iter().any(|word| is_in(list, word)));
-    found.map(|&(column, _)| column).or(words.is_empty().then_some(Notes))
+    found.map(|&(column, _)| column)
 }
 
-/// Splits a run of letters into up to four known words, the longest first.
-fn known_words(mut run: &str) -> Option<Vec<&'static str>> {
-    let mut words = Vec::new();
-    while !run.is_empty() && words.len() < 4 {
-        let known =
-            WORDS.iter().map(|(_, list)| *list).chain([FILLERS]).flat_map(str::split_whitespace);
-        let word = known.filter(|word| run.starts_with(word)).max_by_key(|word| word.len())?;
-        run = &run[word.len()..];
-        words.push(word);
+/// Splits a run of letters such as `shipsize` into known words, if `most` of them will do.
+fn known_words(run: &str, most: usize) -> Option<Vec<&'static str>> {
+    if run.is_empty() {
+        return Some(Vec::new());
     }
-    run.is_empty().then_some(words)
+    let lists = WORDS.iter().map(|(_, list)| *list).chain([FILLERS]);
+    for word in lists.flat_map(str::split_whitespace) {
+        if most > 0
+            && let Some(rest) = run.strip_prefix(word)
+            && let Some(mut words) = known_words(rest, most - 1)
+        {
+            words.push(word);
+            return Some(words);
+        }
+    }
+    None
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::game::{Error, LayoutError, Rules, column_letter};
-use crate::support::{plural, quoted};
+use crate::support::{plural, printable, quoted};
 
 /// Something about one line, with the number of that line. Lines count from 1.
 pub type Numbered<T> = (usize, T);
@@ -11,16 +11,42 @@ pub type Numbered<T> = (usize, T);
 /// Why a line is refused. The messages below show what each value is.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    /// The file has no form. This line fits none, and nor do so many later ones.
-    NoForm(String, usize),
-    /// The line does not fit the file's form.
-    Misfit(String, String),
-    /// The line would fit the file's form but for this one field.
-    BadField(String, &'static str, String),
-    TwoWays,
+    NotUtf8,
+    RichText,
+    SeveralLines,
+    /// No line of the file fits any form.
+    NoForm {
+        line: String,
+        would_header_help: bool,
+    },
+    Misfit {
+        line: String,
+        form: String,
+    },
+    /// The line fits the form as far as this field.
+    BadField {
+        field: String,
+        column: &'static str,
+        form: String,
+    },
+    /// The line has another form than the rest, and this is what it would be in theirs.
+    Rewrite {
+        form: String,
+        right: String,
+    },
+    OtherSeparator {
+        here: Option<char>,
+        line: usize,
+        there: Option<char>,
+    },
+    /// With the line as it would be if that field were part of the type.
+    TypeHoldsAField(String),
+    TwoWays(String, String),
+    Missing(&'static str),
     NoSize(String),
+    LoneSquare,
+    NeedsQuotes(String),
     UnclearDirection(String),
-    Comment,
     OpenQuote,
     OffGrid(usize),
     CountsFromZero,
@@ -31,7 +57,7 @@ pub enum Cause {
     Label(String),
     Quantity,
     NumberedList,
-    UnknownColumn(String),
+    UnknownColumns(Vec<String>),
     RepeatedColumn(String),
     AboveHeader,
     WrongGrid(usize, usize),
@@ -47,31 +73,72 @@ pub enum Cause {
     Layout(LayoutError),
 }
 
-const HEADER_ADVICE: &str = "\
-If the file has one ship a line, put a header above them that names each column:
-  type, size, X, Y, direction
-Other labels are symbol, bow, stern, row, column, x1 y1 x2 y2 for the two ends,
-and notes for a column to skip. If its numbers count from 0, begin with: from 0";
+const LABELS: &str = "\
+The labels are type, size, X, Y, direction, symbol, bow, stern, position, row,
+column, x1 y1 x2 y2 for the two ends, and notes for a column to skip.";
+
+const SAVE_AS_UTF8: &str = "\
+the file is not plain text in UTF-8.
+In Excel, save it as the type \"CSV UTF-8\". In Notepad, choose Save As, and set
+Encoding to UTF-8.";
+
+fn separator_name(separator: Option<char>) -> String {
+    separator.map_or("only spaces".to_string(), |separator| format!("\"{separator}\""))
+}
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&match self {
-            Self::NoForm(text, 0) => {
-                format!("{} fits no known form.\n{HEADER_ADVICE}", quoted(text))
+            Self::NotUtf8 => SAVE_AS_UTF8.into(),
+            Self::RichText => "the file is rich text: save it as plain text (.txt)".into(),
+            Self::SeveralLines => {
+                "this ship is spread over several lines: write one ship a line".into()
             }
-            Self::NoForm(text, later) => {
-                let text = quoted(text);
-                let later = plural(*later, "later line");
-                format!("{text} and {later} fit no known form.\n{HEADER_ADVICE}")
+            Self::NoForm { line, would_header_help: false } => {
+                format!("{} fits no known form", quoted(line))
             }
-            Self::Misfit(text, form) => format!("{} does not fit the form {form}", quoted(text)),
-            Self::BadField(text, column, form) => {
-                format!("{} cannot be the {column} in the form {form}", quoted(text))
+            Self::NoForm { line, would_header_help: true } => format!(
+                "{} fits no known form.\n\
+                 If each line is one ship, put a header above them that names each column.\n\
+                 {LABELS}\n\
+                 If its numbers count from 0, begin the file with the line: from 0",
+                quoted(line)
+            ),
+            Self::Misfit { line, form } => {
+                format!(
+                    "{} does not fit the form {form}. If it is no ship, put # before it",
+                    quoted(line)
+                )
             }
-            Self::TwoWays => "it can be read in two ways: add a header to name its columns".into(),
-            Self::NoSize(text) => format!("{} has no size", quoted(text)),
+            Self::BadField { field, column, form } => {
+                format!("{} cannot be the {column} in the form {form}", quoted(field))
+            }
+            Self::Rewrite { form, right } => {
+                format!("it does not fit the form {form}. Write it as: {}", printable(right))
+            }
+            Self::OtherSeparator { here, line, there } => format!(
+                "it has {} between its fields, and line {line} has {}. Write all ships alike, \
+                 and put # before any other line",
+                separator_name(*here),
+                separator_name(*there)
+            ),
+            Self::TypeHoldsAField(right) => format!(
+                "it has a field too many. If that is part of the type, write: {}",
+                printable(right)
+            ),
+            Self::TwoWays(one, other) => {
+                format!("the columns could be {one}; or {other}. Add a header that names them")
+            }
+            Self::Missing(column) => format!("it has no {column}"),
+            Self::NoSize(name) if name.is_empty() => "it has no size".into(),
+            Self::NoSize(name) => {
+                format!("{} has no size. If it is no ship, put # before it", quoted(name))
+            }
+            Self::LoneSquare => "it names only one square: give both its ends".into(),
+            Self::NeedsQuotes(name) => {
+                format!("{} hardly looks like a type. If it is one, put it in quotes", quoted(name))
+            }
             Self::UnclearDirection(why) => why.clone(),
-            Self::Comment => "it has no size, as # starts a comment: quote a type with a #".into(),
             Self::OpenQuote => "a quote is opened and never closed".into(),
             Self::OffGrid(size) => {
                 let last = column_letter(size - 1);
@@ -84,13 +151,18 @@ impl fmt::Display for Cause {
             Self::Disagrees(size) => {
                 format!("its size or direction disagrees with its {size} squares")
             }
-            Self::Label(name) => format!("{} is a label: quote it if it is a ship", quoted(name)),
+            Self::Label(name) => format!(
+                "{} is a label: quote it if it is a ship, or else put # before it",
+                quoted(name)
+            ),
             Self::Quantity => "it gives a quantity: write one line for each ship".into(),
             Self::NumberedList => {
-                "the numbers may be a list's: put each size after its type".into()
+                "the numbers may be a list's, or a count: put each size after its type".into()
             }
-            Self::UnknownColumn(label) => {
-                format!("the header has an unknown column {}.\n{HEADER_ADVICE}", quoted(label))
+            Self::UnknownColumns(labels) => {
+                let named: Vec<String> = labels.iter().take(8).map(|label| quoted(label)).collect();
+                let count = plural(labels.len(), "unknown column");
+                format!("as a header, it has {count}: {}.\n{LABELS}", named.join(", "))
             }
             Self::RepeatedColumn(label) => format!("the column {} repeats another", quoted(label)),
             Self::AboveHeader => "a ship stands above the header: move it, or put # first".into(),
@@ -126,46 +198,27 @@ impl fmt::Display for Cause {
     }
 }
 
-/// Why a line that was read may have been meant otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    OtherForm,
-    OtherSeparator,
-    OtherReading,
-    SplitCell,
-    FieldInType,
-    SymbolForDirection,
-    MissingCell,
-    LoneSquare,
-    UnusualSize,
-}
-
 /// What the player is told about a line that was not refused.
 #[derive(Debug, PartialEq)]
 pub enum Notice {
     Title(String),
-    /// The ship that the line was taken for, why we are not sure, and the file's form.
-    Doubtful(String, Doubt, String),
+    Count(String),
+    /// The type and the size of a ship that may not have been meant for one.
+    MayBeANote(String, usize),
 }
 
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (ship, doubt, form) = match self {
-            Notice::Title(text) => return write!(f, "skipped as a title: {}", quoted(text)),
-            Notice::Doubtful(ship, doubt, form) => (ship, doubt, form),
-        };
-        let rewrite = &format!("write it like the rest ({form}), or put # before it");
-        let (why, cure): (_, &str) = match doubt {
-            Doubt::OtherForm => ("it does not have the file's form", rewrite),
-            Doubt::OtherSeparator => ("it does not have the file's separator", rewrite),
-            Doubt::OtherReading => ("it has another reading", "quote the type, or add a header"),
-            Doubt::FieldInType => ("part of that type could be a field", "quote the type"),
-            Doubt::SplitCell => ("its type shares a cell with a field", "quote the type"),
-            Doubt::SymbolForDirection => ("its symbol is in the direction's place", "add a header"),
-            Doubt::MissingCell => ("a cell is missing", "fill in every column"),
-            Doubt::LoneSquare => ("it names only one square", "give both its ends"),
-            Doubt::UnusualSize => ("that is not its usual size", "write it as type, size, X, Y"),
-        };
-        write!(f, "read as {ship}, but {why}. If that is wrong, {cure}.")
+        match self {
+            Notice::Title(line) => write!(f, "skipped as a title: {}", quoted(line)),
+            Notice::Count(line) => {
+                write!(f, "read as a count: {}. If it is a ship, quote its type.", quoted(line))
+            }
+            Notice::MayBeANote(name, size) => write!(
+                f,
+                "read as {} of size {size}, still to be placed. If it is a note, put # before it.",
+                quoted(name)
+            ),
+        }
     }
 }

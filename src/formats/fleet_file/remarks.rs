@@ -1,6 +1,7 @@
 //! Lines that are not ships: titles, and statements such as a count, which must be true.
 
-use super::line::{Line, is_in, plain_number};
+use super::field::{is_in, plain_number};
+use super::line::Line;
 use super::message::Cause;
 use crate::game::{MAX_SHIPS, MAX_SIZE};
 use crate::support::whole_number;
@@ -21,14 +22,16 @@ pub fn words_of(text: &str) -> Vec<String> {
         let begins_word = |last: char| {
             (c.is_uppercase() && last.is_lowercase()) || c.is_numeric() != last.is_numeric()
         };
-        spaced.extend(spaced.ends_with(begins_word).then_some(' '));
+        if spaced.ends_with(begins_word) {
+            spaced.push(' ');
+        }
         spaced.push(if c.is_alphanumeric() { c } else { ' ' });
     }
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
 /// True for a word such as `ships`, `total`, `board` or `player`.
-pub fn is_label_word(word: &str) -> bool {
+fn is_label_word(word: &str) -> bool {
     [SHIPS, GRID, TOTAL, TITLE].iter().any(|list| is_in(list, word))
 }
 
@@ -41,6 +44,7 @@ pub fn is_label(text: &str) -> bool {
 }
 
 /// What a line such as `Ships: 5`, `10x10` or `Total 17` says about the fleet.
+#[derive(PartialEq)]
 pub enum Statement {
     Ships(usize),
     /// The numbers given for its width and height.
@@ -50,41 +54,31 @@ pub enum Statement {
 }
 
 impl Statement {
-    /// `None` if the line is no statement. Numbers with no words around them count only
-    /// `at_the_top` of the file.
-    pub fn parse(line: &Line, at_the_top: bool) -> Option<Statement> {
-        let words: Vec<_> = line.fields.iter().filter(|word| !word.text.is_empty()).collect();
-        // Quotes make a name, unless a spreadsheet has put them around everything.
-        if words.iter().any(|word| word.quoted != words[0].quoted) {
+    /// `None` if the line is no statement.
+    pub fn parse(line: &Line) -> Option<Statement> {
+        if line.has_some_quotes() {
             return None;
         }
-        let plain: Vec<String> = words.iter().map(|word| plain_number(&word.text)).collect();
+        let words = line.words.iter().filter(|word| !word.text.is_empty());
+        let plain: Vec<String> = words.map(|word| plain_number(&word.text)).collect();
         let text = plain.join(" ");
         let words = words_of(&text);
         let numbers: Vec<usize> = words.iter().filter_map(|word| whole_number(word)).collect();
         let has = |list| words.iter().any(|word| is_in(list, word));
         let is_bare = |c: char| c.is_ascii_digit() || " xX×*".contains(c);
         match numbers[..] {
-            [count @ 0..=MAX_SHIPS] if at_the_top && text == words[0] => {
-                Some(Statement::Ships(count))
-            }
+            [count @ 0..=MAX_SHIPS] if text == words[0] => Some(Statement::Ships(count)),
             [2..=MAX_SIZE, 2..=MAX_SIZE]
-                if at_the_top
-                    && text.chars().all(is_bare)
-                    && text.starts_with(char::is_numeric) =>
+                if text.chars().all(is_bare) && text.starts_with(char::is_numeric) =>
             {
                 let is_a_grid = numbers[0] == numbers[1] || text.contains(['x', 'X', '×', '*']);
-                is_a_grid.then_some(Statement::Grid(numbers))
+                if is_a_grid { Some(Statement::Grid(numbers)) } else { None }
             }
             _ if !is_label(&text) || has("player team game level round week lab part") => None,
             [_] | [_, _] if has(TOTAL) => Some(Statement::Total(numbers)),
             [count] if has(SHIPS) && !has(GRID) => Some(Statement::Ships(count)),
             [count] if has("fleet") && has("size") => Some(Statement::Ships(count)),
-            [_] | [_, _]
-                if has(GRID) && !has("ship ships") && (at_the_top || has("board grid")) =>
-            {
-                Some(Statement::Grid(numbers))
-            }
+            [_] | [_, _] if has(GRID) && !has("ship ships") => Some(Statement::Grid(numbers)),
             _ => None,
         }
     }
@@ -115,9 +109,9 @@ impl Statement {
 
 /// True for a line such as `Player 1` or `Ann's fleet`.
 pub fn is_title(line: &Line) -> bool {
-    let ends_in_label = words_of(line.text()).last().is_some_and(|word| is_label_word(word));
-    let is_phrase = !line.has_digits() && line.separator.is_none();
-    line.fields.iter().all(|word| !word.quoted)
-        && line.separator.is_none_or(|separator| separator == ':')
-        && (is_label(line.text()) || (is_phrase && ends_in_label))
+    let ends_in_label = words_of(&line.text).last().is_some_and(|word| is_label_word(word));
+    let is_phrase = !line.has_digits() && line.separator().is_none();
+    line.words.iter().all(|word| !word.is_quoted)
+        && line.separator().is_none_or(|separator| separator == ':')
+        && (is_label(&line.text) || (is_phrase && ends_in_label))
 }

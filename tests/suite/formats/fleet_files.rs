@@ -32,13 +32,14 @@ fn the_sample_files_are_read_exactly() {
         ("colons.txt", &unplaced(&["G Galleon (4)", "T Tug_Boat (2)", "U Tug_Boat (2)"])),
         ("count-line.txt", "K Ketch (3): B2 B3 B4\nT Tug (2): D4 E4\n"),
         ("count-words.txt", "K Ketch (3): B2 B3 B4\nT Tug (2): D4 E4\n"),
-        ("ends.txt", "K Ketch (3): B2 B3 B4\nA Ship 1 (4): D5 E6 F7 G8\nB Ship 2 (2): A9 B9\n"),
-        ("squares.txt", "S Sloop (3): C3 D3 E3\nA Ship 1 (2): H1 H2\nC Cruiser (1): J10\n"),
+        ("ends.txt", "K Ketch (3): B2 B3 B4\nB Barge (4): D5 E6 F7 G8\nT Tug (2): A9 B9\n"),
+        ("squares.txt", "S Sloop (3): C3 D3 E3\nT Tug (2): H1 H2\nC Cruiser (1): J10\n"),
         ("nameless.txt", "A Ship 1 (4): B2 B3 B4 B5\nB Ship 2 (3): D7 E7 F7\n"),
         ("drawn.txt", "K Ship 1 (3): B2 C3 D4\nT Ship 2 (2): H3 I3\nR Ship 3 (1): J8\n"),
         ("joined-header.csv", "D Destroyer (2): B2 B3\nC Cruiser (3): J9 I9 H9\n"),
         ("hash-and-notes.csv", "K Ketch (3): B2 B3 B4\n"),
-        ("bow-only.txt", &unplaced(&["K Ketch (3)"])),
+        ("bow-only.txt", "K Ketch (3): bow at A1, no direction\n"),
+        ("numbered.txt", &unplaced(&["C Carrier (5)", "B Battleship (4)"])),
     ];
     for (name, ships) in cases {
         assert_eq!(check(name).exits(0).stdout, format!("tests/fleets/{name}\n{ships}"));
@@ -68,10 +69,9 @@ fn the_bad_samples_name_the_line_and_the_cause() {
     squares
         .warns(":2: its squares are not in one straight line")
         .warns(":3: its size or direction disagrees");
-    check("bad-no-size.csv").exits(1).warns(":3: \"Row boat");
+    check("bad-no-size.csv").exits(1).warns(":3: it has no size");
     check("bad-ship-above-header.txt").exits(1).warns(":1: a ship stands above the header");
-    check("numbered.txt").exits(1).warns(":1: \"1. Carrier\" and ");
-    check("bad-size-and-count.txt").exits(1).warns("fit no known form");
+    check("bad-size-and-count.txt").exits(1).warns("fits no known form");
     check("bad-crowded.txt").exits(0);
     check("bad-crowded.txt --size 5").exits(1).warns("28 squares cannot fit in the 25");
 }
@@ -94,8 +94,8 @@ fn every_shape_and_separator_gives_the_same_ship() {
         "Cruiser:3:b2:s",
         "Cruiser 3 B2 south",
         "Cruiser (3) B 2 S",
-        "Cruiser[3], B2, S",
-        "Cruiser: 3, B2 south",
+        "Cruiser[3] B2 S",
+        "Cruiser, size 3, B2 south",
         "\"Cruiser\",\"3.0\",\"B,2\",\"S\"",
         "\"Cruiser, 3, B, 2, S\"",
         "“Cruiser” 3 B2 S",
@@ -105,7 +105,6 @@ fn every_shape_and_separator_gives_the_same_ship() {
         "Fleet 3\nrow,col,Ship Size,shipType,Heading,Notes\n2,2,3,Cruiser,S,\"fast, grey\"",
         "sep=;\n;Name;Start;Dir\n1;Cruiser;B2;S",
         "name size row column dir\nCruiser 3 2 B S",
-        "Ship, Size, Position\nCruiser 3 B2 south",
     ];
     for line in lines {
         assert_eq!(reading(line).as_deref(), Ok("C Cruiser (3): B2 B3 B4"), "{line}");
@@ -128,10 +127,10 @@ fn names_keep_their_text() {
         ("Patrol\u{a0}Boat,A1,H", "P Patrol Boat (2): A1 B1"),
         ("Smith, Jr; 2", "S Smith, Jr (2): not placed"),
         ("Queen Anne's Revenge 2", "Q Queen Anne's Revenge (2): not placed"),
-        ("Tug 7 2 A9 E", "T Tug 7 (2): A9 B9"),
+        ("\"Tug 7\" 2 A9 E", "T Tug 7 (2): A9 B9"),
         ("大和, 1, A, 1", "A 大和 (1): A1"),
         ("Raft, 1, J, 10, R", "R Raft (1): J10"),
-        ("Tug, 2\nYawl, T, 3", "U Tug (2): not placed / T Yawl (3): not placed"),
+        ("Tug, 2\nYawl, 3, , , , T", "U Tug (2): not placed / T Yawl (3): not placed"),
     ];
     for (text, ships) in cases {
         assert_eq!(reading(text).as_deref(), Ok(ships));
@@ -142,19 +141,19 @@ fn names_keep_their_text() {
 fn doubtful_lines_are_refused_and_never_guessed() {
     let cases = [
         ("Ketch, 3, 4", "no known form"),
-        ("Tug 7 2", "no known form"),
+        ("Tug 7 2", "write: \"Tug 7\" 2"),
         ("Ketch, 3, A, 5, R", "unclear"),
-        ("Ketch;2,5", "no known form"),
+        ("Ketch;2,5", "\"2,5\" cannot be the size"),
         ("Tug, 2\nKetch, 2.5", "\"2.5\" cannot be the size"),
         ("Ketch, 3, A, , E", "no known form"),
         ("Ketch, A1, E", "has no size"),
-        ("Ketch", "no known form"),
+        ("Ketch", "has no size"),
         ("Sloop, two, A, 3, E", "\"two\" cannot be the size"),
         ("Ketch, 3, A, 1, E, K, extra", "no known form"),
         ("\"Ketch, 3", "never closed"),
         ("Ke\x07tch, 3", "control"),
         ("Name, Size, Count\nKetch, 3, 2", "quantity"),
-        ("Ketch 3\nTug 2\nName Size\nYawl 3", "2: a ship stands above"),
+        ("Ketch 3\nTug 2\nName Size\nYawl 3", "1: a ship stands above"),
         ("Name, X, Y\nKetch, A, 2", "has no size"),
         ("Ketch, 3, A, 1, E\nName, Size\nTug, 2", "above the header"),
     ];
@@ -168,22 +167,29 @@ fn doubtful_lines_are_refused_and_never_guessed() {
 }
 
 #[test]
-fn encodings_and_line_endings_change_nothing() {
-    let text = "Frégate, 2, A, 1, E\r\n\r\nŒuf, 1\r";
-    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
-        text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()
-    };
-    let marked = format!("\u{feff}{text}");
-    let files = [
-        marked.clone().into_bytes(),
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        b"Fr\xe9gate, 2, A, 1, E\n\x8cuf, 1".to_vec(),
-    ];
-    for bytes in files {
-        assert_eq!(reading(bytes).as_deref(), Ok("F Frégate (2): A1 B1 / U Œuf (1): not placed"));
+fn line_ends_and_a_byte_order_mark_change_nothing() {
+    for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+        for mark in ["", "\u{feff}"] {
+            let text = format!("{mark}Frégate, 2, A, 1, E{end}{end}Œuf, 1{end}");
+            assert_eq!(reading(text).unwrap(), "F Frégate (2): A1 B1 / U Œuf (1): not placed");
+        }
     }
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_is_refused_with_how_to_save_it() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let windows_1251 = b"Tug, 2\n\xcb\xe8\xed\xea\xee\xf0, 4".to_vec();
+    for (bytes, line) in [(utf16("\u{feff}Tug, 2"), 1), (utf16("Tug, 2"), 1), (windows_1251, 2)] {
+        let said = reading(bytes).unwrap_err();
+        assert!(
+            said.starts_with(&format!("{line}: the file is not plain text in UTF-8")),
+            "{said}"
+        );
+        assert!(said.contains("Excel") && said.contains("Notepad"));
+    }
+    let rich = reading("{\\rtf1\\ansi Tug, 2\\par}").unwrap_err();
+    assert_eq!(rich, "1: the file is rich text: save it as plain text (.txt)");
 }
 
 #[test]

@@ -27,35 +27,36 @@ fn assert_refused(cases: &[(&str, &str)]) {
 fn remarks_and_titles_are_no_ships() {
     let above = "2|2 ships|Ships: 2|NumShips=2|ship_count 2|Fleet size: 2|10x10|10 10|10,10|10 x 10|\
         10\n2|Board size: 10|Grid 10 by 10|Rows: 10\nColumns: 10|Player 1|Week 3|Ann's fleet\n2|-----";
-    let below = "Total 2|Total: 5|TOTAL;2;5|\"Total\",\"5\"|Total ships: 2|2 ships";
-    let files = above.split('|').map(|line| format!("{line}\nKetch 3\nTug 2"));
-    for file in files.chain(below.split('|').map(|line| format!("Ketch 3\nTug 2\n{line}"))) {
+    let totals = "Total 2|Total: 5|TOTAL;2;5|\"Total\",\"5\"|Total ships: 2";
+    for line in above.split('|').chain(totals.split('|')) {
+        let file = format!("{line}\nKetch 3\nTug 2");
         assert_all_read_as("K Ketch (3): not placed / T Tug (2): not placed", &[&file]);
     }
     assert_refused(&[
         ("Ships: 2\nTug 2", "1: it says 2 ships, and the file has 1"),
-        ("Tug 2\nTotal, 7", "2: the total is neither"),
-        ("Name,Size\nTug,2\nTotal,7", "3: the total is neither"),
+        ("Total, 7\nTug 2", "1: the total is neither"),
+        ("Name,Size\nTug,2\nTotal,2", "3: \"Total\" is a label"),
+        ("Carrier, 5\nCruiser, 3\nBoats, 2", "3: \"Boats\" is a label"),
+        ("Attempt 7\nYawl J9 S 2\nKetch G9 SW 2", "1: \"Attempt 7\" does not fit"),
+        ("Tug, 2\nMines: 5", "2: it has \":\" between its fields, and line 1 has \",\""),
         ("8\n1\nTug 2", "use --size 8"),
         ("12 12\nTug, 2, L, 12, N", "use --size 12"),
         ("10x8\nTug 2", "grids are square"),
         ("Player 1\nTug 2\nPlayer 2\nTug 2", "3: \"Player\" is a label"),
         ("Tug 2\nWeek 3", "2: \"Week\" is a label"),
         ("Ketch 3\nName,Size\nTug,2", "1: a ship stands above"),
-        ("Battleship\nTug 2", "1: \"Battleship\" does not fit the form type, size"),
         ("Ketch, three\nTug, 2, A, 1, E", "1: \"three\" cannot be the size"),
     ]);
 }
 
 #[test]
-fn fields_may_stand_in_any_order_that_has_one_reading() {
+fn a_ship_may_be_written_in_many_ways() {
     assert_all_read_as(
         "C Cruiser (3): B2 B3 B4",
         &[
             "Cruiser,B,2,V",
             "Cruiser B2 V 3",
             "B2 S 3 Cruiser",
-            "Cruiser 3 V B2",
             "Cruiser size 3 at B2 facing south",
             "Cruiser (B, 2) down 3",
             "Cruiser: B2-B4",
@@ -70,26 +71,26 @@ fn fields_may_stand_in_any_order_that_has_one_reading() {
             "Name,End,Start\nCruiser,B4,B2",
             "Name;Position\nCruiser;B2 B3 B4",
             "SHIPNAME,startcell,HorizVert\nCruiser,B2,V",
-            "Schiff;Felder;Anfang;Richtung\nCruiser;3;B2;S",
             "Name,Notes,Size,Bow,Dir\nCruiser,slow; #1: grey,3,B2,S # a comment, too",
         ],
     );
     let nameless =
-        ["B2 V 3", "V B2 3", "3,V,B2", "S 3 B2", "B 2 V 3", "B2 B4", "Bow,Size,Dir\nB2,3,S"];
+        ["B2 V 3", "B2,V,3", "3,B2,V", "B2 3 S", "B 2 V 3", "B2 B4", "Bow,Size,Dir\nB2,3,S"];
     assert_all_read_as("A Ship 1 (3): B2 B3 B4", &nameless);
 }
 
 #[test]
-fn the_other_lines_settle_a_line_with_two_readings() {
+fn the_first_form_that_fits_every_line_is_taken() {
     let cases = [
         ("Kayak,J,10", "J Kayak (10): not placed"),
         ("Destroyer,A,1,H\nKayak,J,10", "D Destroyer (2): A1 B1 / K Kayak (1): J10"),
-        ("J10 1", "J J10 (1): not placed"),
+        ("J10, 1", "J J10 (1): not placed"),
         ("A1 H 2\nJ10 1", "A Ship 1 (2): A1 B1 / B Ship 2 (1): J10"),
-        ("Cruiser;J10", "C Cruiser (3): not placed"),
-        ("Cruiser;J10\nH1;H2", "C Cruiser (1): J10 / A Ship 1 (2): H1 H2"),
-        ("B 4 A1\nS 3 A2", "B B (4): not placed / S S (3): not placed"),
-        ("Tug T 2\nK19 S 3", "T Tug (2): not placed / S K19 (3): not placed"),
+        ("Cruiser;J10", "C Cruiser (3): bow at J10, no direction"),
+        ("Cruiser;J10\nYawl;H1;H2;H3", "C Cruiser (1): J10 / Y Yawl (3): H1 H2 H3"),
+        ("Battleship\nCruiser", "B Battleship (4): not placed / C Cruiser (3): not placed"),
+        ("F7,E,1\nJ5,,3", "A Ship 1 (1): F7 / B Ship 2 (3): bow at J5, no direction"),
+        ("Tug,T,2\nK19,S,3", "T Tug (2): not placed / S K19 (3): not placed"),
     ];
     for (file, ships) in cases {
         assert_all_read_as(ships, &[file]);
@@ -106,7 +107,7 @@ fn odd_names_are_still_names() {
     assert_all_read_as("T Total (3): not placed", &["\"Total\", 3"]);
     assert_all_read_as(
         "D Destroyer #1 (3): not placed",
-        &["Name,Size\nDestroyer #1,3", "Size,Name\n3,Destroyer #1"],
+        &["Name,Size\nDestroyer #1,3", "Size,Name\n3,Destroyer #1", "Destroyer #1, 3"],
     );
     assert_all_read_as(
         "T Tug (2): not placed",
@@ -117,35 +118,37 @@ fn odd_names_are_still_names() {
 #[test]
 fn a_slip_is_named_and_never_read_as_something_else() {
     assert_refused(&[
-        ("Destroyer #1, 3", "# starts a comment"),
         ("Name,Count\nKetch,3", "1: it gives a quantity: write one line for each ship"),
         ("Name,Qty,Start,Dir\nCruiser,1,B2,S", "1: it gives a quantity"),
         ("Schiff;Anzahl\nKetch;3", "1: \"Anzahl\" cannot be the size"),
-        ("Schiff;Felder;Zeile;Spalte;Richtung\nTug;2;1;5;S", "does not fit the form"),
+        ("Schiff;Felder;Zeile;Spalte;Richtung\nTug;2;1;5;S", "5 unknown columns: \"Schiff\", "),
         ("2 Destroyers", "quantity"),
         ("2x Destroyer 2", "quantity"),
         ("2 x Ketch", "quantity"),
         ("1 Carrier\n2 Battleship", "may be a list's"),
-        ("Carrier 0 0 H", "from 0"),
+        ("Carrier 5 0 0 H", "from 0"),
         ("Tug 2 A0 H", "from 0"),
-        ("5 0 0 1", "from 0"),
-        ("Carrier 3 4 H", "no known form"),
+        ("5 0 0 1\n4 2 0 1", "from 0"),
+        ("Carrier 3 4 H", "1: "),
         ("5,4,3,3,2", "no known form"),
         ("[\n{\"name\": \"Tug\", \"size\": 2}\n]", "no known form"),
-        ("Row boat,\nTug,2", "1: \"Row boat\" does not fit"),
-        ("Name,Size\nKayak,", "2: \"Kayak\" does not fit"),
+        ("Ketch,\nTug,2", "1: \"Ketch\" has no size"),
+        ("Name,Size\nKayak,", "2: it has no size"),
         ("Carrier,K,1,H", "off the grid"),
         ("K11 V 4", "off the grid"),
         ("B2 R 4", "unclear"),
-        ("A1,H", "no size"),
+        ("A1,H", "1: "),
         ("B2 B3 B5", "gap at B4"),
         ("B2 B3 B3 B4", "twice"),
-        ("Tug B2 B3 east", "direction disagrees"),
-        ("H1 H2\nKetch B2 S", "2: \"Ketch B2 S\" has no size"),
+        ("Name,Position,Dir\nTug,B2 B3,east", "direction disagrees"),
+        ("H1 H2\nKetch B2 S", "2: \"Ketch\" cannot be the position"),
+        ("Tug A1 A2\nCarrier C3", "2: it names only one square"),
+        ("Ketch B2, B3, B4", "put it in quotes"),
+        ("1 Carrier 5\n2 Cruiser 3", "1: "),
         ("Ketch, 3, B", "1: "),
         ("Ketch, 3, B, 2, sideways", "\"sideways\" cannot be the direction"),
         ("Ketch,,B,2", "no size"),
-        ("Yawl, C, 8, E, 8", "two ways"),
+        ("Yawl, C, 8, E, 8", "the columns could be"),
         ("-, 3", "1: "),
         ("Size;Name\n#N/A;Ketch\n2;Tug", "2: "),
         ("Ketch,3,#REF!,2,S", "#REF!"),
@@ -178,7 +181,7 @@ const NAMES: [&str; 6] =
     ["Tug", "Patrol Boat", "Frégate", "Queen Anne's Revenge", "大和", "U-boat"];
 
 /// `#` stands for the separator. The rest is in `write_ship`.
-const FORMS: [&str; 16] = [
+const FORMS: [&str; 15] = [
     "NAME#SIZE#X#Y#DIR",
     "NAME#SIZE#BOW#DIR",
     "NAME#BOW#DIR#SIZE",
@@ -193,7 +196,6 @@ const FORMS: [&str; 16] = [
     "SIZE#BOW#STERN",
     "BOW#DIR#SIZE",
     "SIZE#BOW#DIR",
-    "DIR#SIZE#BOW",
     "Direction#Row#Col#ShipLength#Name\nDIR#Y#X#SIZE#NAME",
 ];
 
@@ -241,11 +243,12 @@ proptest! {
         form in select(&FORMS[..]),
         separator in select(&[" ", ",", ", ", ";", "\t", ":", " | "][..]),
         above in select(&["", "COUNT\n", "10x10\nCOUNT ships\n", "# Mine\n\n"][..]),
-        below in select(&["", "Total COUNT"][..]),
     ) {
         let (header, form) = form.split_once('\n').unwrap_or(("", form));
+        // A lone square is a whole ship only beside one that lists three or more.
+        prop_assume!(!form.contains("ALL") || board.ships().any(|ship| ship.ship_size > 2));
         let rows: String = board.ships().map(|ship| write_ship(form, separator, ship)).collect();
-        let text = format!("{above}{}\n{rows}{below}", header.replace('#', separator));
+        let text = format!("{above}{}\n{rows}", header.replace('#', separator));
         let text = text.replace("COUNT", &board.ships().count().to_string());
         let name = |number, ship: &Ship| if form.contains("NAME") { ship.ship_type.clone() } else { format!("Ship {number}") };
         let ships = (1..).zip(board.ships()).map(|(number, ship)| (name(number, ship), ship.squares().collect()));
@@ -267,13 +270,77 @@ proptest! {
     }
 
     #[test]
-    fn a_saved_fleet_reads_back_whatever_its_names(name in "[a-zA-Z2#,;:\"'|=(é -]{1,12}|Total|B2|5", placed in 0..3) {
-        let kind = next_type(&[], name.trim(), 3);
-        prop_assume!(!kind.name.is_empty());
-        let entries = [Entry { kind, bow: (placed > 0).then(|| at("C4")), direction: (placed > 1).then_some(Direction::South) }];
-        let file = read_fleet(write_fleet(&entries).as_bytes(), rules(10, true), Purpose::Layout);
-        prop_assert_eq!(file.unwrap().entries, entries);
+    fn a_saved_fleet_reads_back_whatever_its_names(
+        ships in proptest::collection::vec((ODD_NAME, 1..4usize, 0..3, "[a-zA-Z0-9]"), 1..6),
+    ) {
+        let mut entries = Vec::new();
+        for (row, (name, size, known, symbol)) in ships.into_iter().enumerate() {
+            prop_assume!(!name.trim().is_empty());
+            let mut kind = next_type(&[], name.trim(), size);
+            kind.symbol = symbol.parse().unwrap();
+            let bow = if known > 0 { Some(Coord::new(4, row)) } else { None };
+            let direction = if known > 1 { Some(Direction::East) } else { None };
+            entries.push(Entry { kind, bow, direction });
+        }
+        let text = write_fleet(&entries);
+        let file = read_fleet(text.as_bytes(), rules(10, true), Purpose::Layout).expect(&text);
+        prop_assert!(file.notices.is_empty());
+        prop_assert_eq!(file.entries, entries);
     }
+}
+
+const ODD_NAME: &str = "[a-zA-Z2#,;:\"'|=()“”é\u{a0}\u{feff} -]{1,12}|[.~_-]{20,40}|\
+    Total|Ships|B2|5|E|from|sep=;|none|2x Tug|#N/A|1\\. Tug";
+
+#[test]
+fn each_example_in_the_manual_is_read_in_its_own_form() {
+    let manual = read("docs/fleet-file.md");
+    let table = manual.split("| Form | Example |").nth(1).unwrap().split("\n\n").next().unwrap();
+    let rows: Vec<&str> = table.lines().skip(2).collect();
+    assert_eq!(rows.len(), 15);
+    for row in rows {
+        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+        let example = cells[2].trim_matches('`');
+        let file = read_fleet(example.as_bytes(), rules(10, true), Purpose::Layout).expect(example);
+        assert_eq!(file.columns, cells[1].replace("**", ""), "{example}");
+        let ship = &file.entries[0];
+        assert_eq!(ship.kind.size, 3, "{example}");
+        assert!(ship.bow.is_none() || ship.bow == Some(at("B2")), "{example}");
+        assert!(ship.bow.is_none() || ship.direction == Some(Direction::South), "{example}");
+    }
+}
+
+#[test]
+fn what_is_pasted_from_other_programs_and_from_our_screen_is_read() {
+    assert_all_read_as(
+        "T Tug (2): not placed / K Kayak (1): not placed",
+        &[
+            "- Tug, 2\n- Kayak, 1",
+            "•\tTug\u{a0}–\u{a0}2\n•\tKayak — 1",
+            "1.\t“Tug”, 2\n2.\t‘Kayak’, 1",
+            "a) Tug 2\nb) Kayak 1",
+            "sep=;\n;;\n;Tug;2;;\n;Kayak;1;;",
+            "#\tShip\tSize\n1\tTug\t\t2\n2\tKayak\t1",
+            "| # | Ship | Size |\n|--:|:--|--|\n| 1 | Tug | 2 |\n| 2 | Kayak | 1 |",
+            "shiptype,shipsize\nTug,2\nKayak,1",
+            "Afloat    You Foe\nT Tug 2     1   1\nK Kayak 1   1   #",
+        ],
+    );
+    assert_all_read_as(
+        "T Tug (2): A1 B1",
+        &[
+            "Tug, 2, A, 1, across",
+            "ship type,ship size,X location,Y location,X Hit,Y Hit,direction\nTug,2,A,1,,,E",
+        ],
+    );
+    let scratch = Scratch::new();
+    let checked = run("check data/fleet.txt", "").exits(0).stdout;
+    let (list, grid) = checked.split_once("\n\n").unwrap();
+    let list = list.replace("data/fleet.txt", "Your fleet:");
+    let pasted = run_with("check --quiet", &[&scratch.file("list", &list)], "").exits(0);
+    assert!(pasted.stdout.lines().skip(1).eq(list.lines().skip(1)));
+    let pasted = run_with("check", &[&scratch.file("grid", format!("Your ships\n{grid}"))], "");
+    assert!(pasted.exits(0).stdout.ends_with(grid));
 }
 
 #[test]

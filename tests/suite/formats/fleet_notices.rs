@@ -1,4 +1,4 @@
-//! A file has one form, and the reader says which. A line that may be misread gets a notice.
+//! What the reader says about a file, and that a slip in one never passes in silence.
 
 use battleship::internal::{Entry, Purpose, Style, fleet_of, read_fleet};
 use battleship::{Board, Coord, Ship};
@@ -21,12 +21,12 @@ fn these_files_are_read_exactly_and_quietly() {
         ("Aircraft Carrier,A,5,A,1,E", carrier),
         ("Ship 1, A4, S, 3\nShip 2, C1, S, 2", "S Ship 1 (3): A4 A5 A6 / H Ship 2 (2): C1 C2"),
         (
-            "Size Name\n4 Destroyer 1\n3 Sloop",
+            "Size Name\n4 \"Destroyer 1\"\n3 Sloop",
             "D Destroyer 1 (4): not placed / S Sloop (3): not placed",
         ),
         (
             "Ketch, 2, A, 1, E\nCruiser, 3\nTug, 2, A, 3",
-            "K Ketch (2): A1 B1 / C Cruiser (3): not placed / T Tug (2): not placed",
+            "K Ketch (2): A1 B1 / C Cruiser (3): not placed / T Tug (2): bow at A3, no direction",
         ),
         ("name x1 y1 x2 y2\nTug 2 8 3 8", "T Tug (2): B8 C8"),
         ("row1,col1,row2,col2\n2,8,3,8", "A Ship 1 (2): H2 H3"),
@@ -42,66 +42,50 @@ fn these_files_are_read_exactly_and_quietly() {
 }
 
 #[test]
-fn a_line_that_may_be_misread_is_named_with_what_it_was_taken_for() {
+fn a_line_that_may_have_been_meant_otherwise_gets_a_notice() {
     let cases = [
-        ("Cruiser, 3, C, 7, E\nKayak, J, 10", "2: read as \"Kayak\" of size 10", "file's form"),
-        ("Carrier,D,3", "1: read as \"Carrier\" of size 3", "usual size"),
-        ("Test 1\nKetch, 3, A, 1, E\nTug, 2, A, 3, E", "1: read as \"Test\"", "separator"),
-        ("Name,Size,X,Y,Direction\nKetch,3,A,1,E\nUpdated May 5", "3: read as", "separator"),
-        ("Boat: Tug, 2\nBoat: Yawl, 3\nMines: 5", "3: read as \"Mines\"", "separator"),
-        (
-            "Name,Bow,Stern\nSloop,D3,A3\nCarrier,G5,",
-            "3: read as \"Carrier\" of size 1",
-            "one square",
-        ),
-        ("Destroyer A1 A2\nCarrier C3", "2: read as \"Carrier\" of size 1", "one square"),
-        ("Row,Direction,Name,Column,Size\n5,right,Cruiser,3", "2: read as", "a cell is missing"),
-        ("Name,Size,Row,Column,Dir\nKayak,1,5,E", "2: read as", "a cell is missing"),
-        ("Sloop 4 D 1 E\nDinghy A 2 8 SE", "2: read as \"Dinghy\" of size 8", "file's form"),
-        ("Sloop F2 F6\nX Wing H6 H8", "2: read as \"Wing\"", "file's form"),
-        (
-            "Cruiser 2 4 4 4",
-            "1: read as \"Cruiser\" of size 2 with the symbol 4",
-            "direction's place",
-        ),
-        (
-            "Carrier, 5, h, 3, 2",
-            "1: read as \"Carrier\" of size 5 with the symbol 2",
-            "direction's place",
-        ),
-        ("Tug 2 A 1 E\nPlan B 3 A 3 E", "2: read as \"Plan B\" of size 3", "another reading"),
-        ("Tug, 2\nKayak 1 J,10", "2: read as \"Kayak 1 J\"", "another reading"),
-        ("Tug, 2, A1, E\nShip 1, A4, S", "2: read as \"Ship\" of size 1", "shares a cell"),
-        ("Name Size X Y\nTug 2 A 1\nYawl I 6", "3: read as \"Yawl I\"", "could be a field"),
-        ("B2 V 4\nC7 X 2", "2: read as \"C7\"", "file's form"),
+        ("Tug 2 A1 E\nAttempt 3", "2: read as \"Attempt\" of size 3, still to be placed"),
+        ("Boats, 2\nTug, 2\nYawl, 3", "1: read as a count: \"Boats, 2\""),
+        ("Player 1\nTug, 2", "1: skipped as a title"),
     ];
-    for (file, start, why) in cases {
+    for (file, start) in cases {
         let said = notices(file);
-        let is_right = |one: &String| {
-            one.starts_with(start) && one.contains(why) && one.contains("If that is wrong")
-        };
-        assert!(said.len() == 1 && is_right(&said[0]), "{file}: {said:?}");
+        assert!(said.len() == 1 && said[0].starts_with(start), "{file}: {said:?}");
     }
 }
 
 #[test]
-fn a_file_with_no_form_is_told_so_once_and_shown_a_header() {
-    for file in
-        ["1 H 3 2", "Tug(2,8)-(4,8)", "X 3 3", "MKM\n**_", "1 1 0\n0 0 0", "A 0 7 4 7\nB 1 2 1 5"]
-    {
+fn a_refusal_names_one_line_and_what_to_write() {
+    let cases = [
+        ("Tug, 2, A, 1, E\nYawl, A3, S, 2", "2: ", "Write it as: Yawl, 2, A3, S"),
+        ("Tug 2 A 1 E\nPlan B 3 A 3 E", "2: ", "write: \"Plan B\" 3 A 3 E"),
+        ("Cruiser\n3\nB\n2", "1: ", "write one ship a line"),
+        ("ship type: Tug\nship size: 2", "1: ", "write one ship a line"),
+        ("ship_no,size,cells\n1,2,A1 A2", "1: ", "2 unknown columns: \"ship_no\", \"cells\""),
+        ("ship_id,size,cells\n1,2,A1 A2", "1: ", "unknown column: \"cells\""),
+        ("Sloop F2 F6\nX Wing H6 H8", "2: ", "does not fit the form type, position, size"),
+    ];
+    for (file, line, advice) in cases {
         let said = reading(file).unwrap_err();
-        assert!(said.starts_with("1: ") && !said.contains(" / "), "{said}");
-        assert!(
-            said.contains("no known form") && said.contains("\n  type, size, X, Y, direction"),
-            "{said}"
-        );
+        assert!(said.starts_with(line) && said.contains(advice) && !said.contains(" / "), "{said}");
+    }
+}
+
+#[test]
+fn a_header_is_offered_only_where_one_would_help() {
+    let tables = ["1 H 3 2", "A 0 7 4 7\nB 1 2 1 5"];
+    let others = ["5,4,3,3,2", "4 - 1\n3 - 2", "{\"Tug\": [2, 3, \"h\"]}", "1 2 3\n11 12"];
+    for file in tables.iter().chain(&others) {
+        let said = reading(file).unwrap_err();
+        assert!(said.starts_with("1: ") && said.contains("no known form"), "{said}");
+        assert_eq!(said.contains("header"), tables.contains(file), "{said}");
     }
 }
 
 #[test]
 fn notices_and_columns_go_to_stderr_and_stop_nothing() {
     let scratch = Scratch::new();
-    let file = scratch.file("fleet.txt", "Tug, T, 2, A, 1, E\nYawl, Y, 2, A, 3, E\nMines 5");
+    let file = scratch.file("fleet.txt", "Tug T 2 A 1 E\nYawl Y 2 A 3 E\nMines M 5");
     run(&format!("check {file}"), "")
         .exits(0)
         .warns("fleet.txt:3: read as \"Mines\"")
@@ -261,6 +245,8 @@ proptest! {
             Slip::Note(note) => { lines.push(note.into()); lines.len() }
             _ => 1 + row + usize::from(sheet.has_header),
         };
+        // A size that is left alone at the top, and equals the number of ships below, is a count.
+        prop_assume!(lines[0].trim_matches([' ', ',', ';', ':', '|', '\t']) != (lines.len() - 1).to_string());
         let Some((mut ships, noticed)) = sheet.read(&lines) else { return Ok(()) };
         // The player is asked for the position of a ship that is not placed, and so sees it.
         let own = slipped.saturating_sub(1 + usize::from(sheet.has_header));
