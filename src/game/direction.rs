@@ -65,25 +65,34 @@ impl fmt::Display for Direction {
     }
 }
 
-/// Reads a compass point, a screen direction, or horizontal, vertical or diagonal.
+/// The direction that a compass point, a screen direction, or horizontal, vertical or diagonal names.
+pub fn direction_named(text: &str) -> Option<Direction> {
+    match text.to_lowercase().replace([' ', '-', '_'], "").as_str() {
+        "n" | "north" | "up" | "vu" => Some(North),
+        "ne" | "northeast" => Some(NorthEast),
+        "e" | "east" | "right" | "across" | "h" | "horiz" | "horizontal" | "hr" => Some(East),
+        "se" | "southeast" | "d" | "diagonal" => Some(SouthEast),
+        "s" | "south" | "down" | "v" | "vert" | "vertical" | "vd" => Some(South),
+        "sw" | "southwest" => Some(SouthWest),
+        "w" | "west" | "left" | "hl" => Some(West),
+        "nw" | "northwest" => Some(NorthWest),
+        _ => None,
+    }
+}
+
+/// As [`direction_named`], but says what is wrong with any other text.
 pub fn parse_direction(text: &str) -> Result<Direction, String> {
-    let word = text.to_lowercase().replace([' ', '-', '_'], "");
-    match word.as_str() {
-        "n" | "north" | "up" | "vu" => Ok(North),
-        "ne" | "northeast" => Ok(NorthEast),
-        "e" | "east" | "right" | "across" | "h" | "horiz" | "horizontal" | "hr" => Ok(East),
-        "se" | "southeast" | "d" | "diagonal" => Ok(SouthEast),
-        "s" | "south" | "down" | "v" | "vert" | "vertical" | "vd" => Ok(South),
-        "sw" | "southwest" => Ok(SouthWest),
-        "w" | "west" | "left" | "hl" => Ok(West),
-        "nw" | "northwest" => Ok(NorthWest),
-        // Whoever writes these means "down" by D, which here is diagonal.
-        "u" | "l" | "r" => Err(format!(
+    if let Some(direction) = direction_named(text) {
+        return Ok(direction);
+    }
+    // Whoever writes these means "down" by D, which here is diagonal.
+    if ["u", "l", "r"].contains(&text.trim().to_lowercase().as_str()) {
+        return Err(format!(
             "direction {} is unclear, as D means diagonal: write up, down, left or right for each of U, D, L and R",
             quoted(text)
-        )),
-        _ => Err(format!("{} is not a direction: use N, NE, E, SE, S, SW, W or NW", quoted(text))),
+        ));
     }
+    Err(format!("{} is not a direction: use N, NE, E, SE, S, SW, W or NW", quoted(text)))
 }
 
 /// Where a ship lies: its bow, and the way it runs from there.

@@ -116,7 +116,9 @@ pub fn junk() {
     for ((word, count), is_long) in kinds.into_iter().flat_map(|kind| [(kind, false), (kind, true)])
     {
         let line = word.repeat(count) + "\n";
-        let most = if is_long { usize::MAX } else { ((32 << 10) / line.len()).min(250) };
+        let words = line.split([' ', ',', ';']).filter(|word| !word.is_empty()).count();
+        let most =
+            if is_long { usize::MAX } else { ((32 << 10) / line.len()).min(250).min(5000 / words) };
         std::fs::write(&file, line.repeat(most.min((1 << 20) / line.len()))).unwrap();
         let started = Instant::now();
         let mut check = Command::new(env!("CARGO_BIN_EXE_battleship"));

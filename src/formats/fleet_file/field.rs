@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use super::line::{Line, Word};
-use crate::game::{MAX_SIZE, letter_and_number, parse_direction};
+use crate::game::{MAX_SIZE, direction_named, letter_and_number};
 use crate::support::{shorten, whole_number};
 
 /// Words that only lead from one field to the next, as in `Tug size 2 at B7`.
 const LINKS: &str = "size length len at from to facing heading - – — -> => > → .. ...";
+
+/// A type has at most 40 characters, and so no more words than this.
+const MOST_TYPE_WORDS: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
@@ -70,14 +73,14 @@ pub fn fields_of_words(line: &Line) -> Vec<Field> {
         let is_wordy = |field: &&Field| {
             matches!(field.look, Look::Text | Look::Direction | Look::Link) && !field.is_quoted
         };
-        let mut end = start + fields[start..].iter().take_while(is_wordy).count();
+        let mut end =
+            start + fields[start..].iter().take(MOST_TYPE_WORDS).take_while(is_wordy).count();
         while end > start && fields[end - 1].look == Look::Link {
             end -= 1;
         }
+        let has_text = fields[start..end].iter().any(|field| field.look == Look::Text);
         // After a square, `south` is a direction, and not the first word of a name.
-        let follows_square = start > 0 && ends_in_square(&fields[..start]);
-        let leads = fields[start].look != Look::Text && follows_square;
-        if !leads && fields[start..end].iter().any(|field| field.look == Look::Text) {
+        if has_text && (fields[start].look == Look::Text || !ends_in_square(&fields[..start])) {
             join_as_text(line, &mut fields, start..end);
         }
         start += 1;
@@ -120,7 +123,9 @@ pub fn fields_of_cells(
         } else if look != Look::Text && look != Look::Link {
             fields.push(Field::of(line, cell, look));
         } else {
-            fields.extend(values_in(line, cell).unwrap_or(vec![Field::of(line, cell, Look::Text)]));
+            fields.extend(
+                values_in(line, cell).unwrap_or_else(|| vec![Field::of(line, cell, Look::Text)]),
+            );
         }
     }
     fields
@@ -175,7 +180,7 @@ fn look_of(text: &str) -> Look {
     if is_in(LINKS, text) {
         return Look::Link;
     }
-    if parse_direction(text).is_ok() { Look::Direction } else { Look::Text }
+    if direction_named(text).is_some() { Look::Direction } else { Look::Text }
 }
 
 fn without_brackets(text: &str) -> &str {
@@ -187,12 +192,14 @@ pub fn plain_number(text: &str) -> String {
     let is_dressed =
         text.contains(['.', ',', '+']) && text.starts_with(|c: char| c.is_ascii_digit());
     // The point of 1.000 separates thousands.
-    match text.replace(',', ".").parse::<f64>() {
-        Ok(value) if is_dressed && !text.ends_with("000") && value.fract() == 0.0 => {
-            value.to_string()
-        }
-        _ => text.to_string(),
+    if is_dressed
+        && !text.ends_with("000")
+        && let Ok(value) = text.replace(',', ".").parse::<f64>()
+        && value.fract() == 0.0
+    {
+        return value.to_string();
     }
+    text.to_string()
 }
 
 /// True if `word` is one of the words of `list`, in any case.

@@ -5,7 +5,7 @@ use Column::*;
 use super::field::{Field, Look, fields_of_cells, fields_of_words, is_in};
 use super::line::{Line, Word};
 use super::message::Cause;
-use crate::game::parse_direction;
+use crate::game::direction_named;
 
 /// What a field means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,7 +154,7 @@ impl Form {
             }
             Symbol => is_letter,
             // U, L and R fit, so that they can be refused as unclear.
-            Direction => parse_direction(first.value()).is_ok() || is_in("u l r", first.value()),
+            Direction => direction_named(first.value()).is_some() || is_in("u l r", first.value()),
             X | SternX => is_number || is_letter,
             Y | SternY => is_number || (is_letter && self.has_lettered_rows),
             Notes => true,
@@ -198,7 +198,7 @@ fn needs_no_direction(filled: &Filled, next: &Field) -> bool {
     let size = filled.iter().find(|(column, _)| *column == Size).map(|(_, fields)| &fields[0]);
     size.unwrap_or(next).look == Look::Number(1)
         && next.look != Look::Text
-        && parse_direction(next.value()).is_err()
+        && direction_named(next.value()).is_none()
 }
 
 /// `K19` could be a name, and so could an emoji or anything in quotes, but not `5` or `-`.

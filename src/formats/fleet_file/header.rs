@@ -33,7 +33,11 @@ const ENDS: [(Column, &str); 4] =
 /// Words that may stand in a label and add nothing.
 const FILLERS: &str = "board grid of or the in squares cells letter number";
 
+/// A header is looked for only in this many lines at the top.
+pub const LATEST_HEADER: usize = 20;
+
 const LONGEST_LABEL: usize = 60;
+const MOST_LABELS: usize = 30;
 const MOST_WORDS_IN_A_RUN: usize = 4;
 
 /// `None` if the line is no header. Otherwise its form, or what is wrong with it.
@@ -48,7 +52,7 @@ pub fn parse_header(line: &Line) -> Option<Result<Form, Cause>> {
     }
     let labels: Vec<String> = cells.iter().map(|cell| line.join(cell)).collect();
     let has_ends = ENDS.iter().all(|(_, list)| labels.iter().any(|label| is_in(list, label)));
-    if line.has_digits() && !has_ends {
+    if (line.has_digits() && !has_ends) || labels.len() > MOST_LABELS {
         return None;
     }
     let columns = if labels == ["Afloat", "You", "Foe"] {

@@ -21,7 +21,7 @@ mod ships;
 use draft::Draft;
 pub use entry::{Entry, entries_on, fleet_in, placed_ships, write};
 use forms::Column;
-use header::parse_header;
+use header::{LATEST_HEADER, parse_header};
 use line::{Line, SEPARATORS};
 pub use message::{Cause, Notice, Numbered};
 use remarks::Statement;
@@ -33,8 +33,9 @@ use crate::game::{
 
 const MAX_LINE_BYTES: usize = 4096;
 const LONGEST_HEADER: usize = 200;
-/// Past either of these, comments aside, a file is refused unread, so that junk is refused quickly.
+/// Past any of these, comments aside, a file is refused unread, so that junk is refused quickly.
 const MAX_LINES: usize = 250;
+const MAX_WORDS: usize = 5000;
 const MAX_BYTES: usize = 32 << 10;
 
 /// A file that has been read.
@@ -88,6 +89,7 @@ fn lines_of(bytes: &[u8]) -> Result<Vec<Line>, Numbered<Cause>> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
 
     let mut lines = Vec::new();
+    let mut words_read = 0;
     let mut bytes_read = 0;
     let mut has_row_labels = false;
     for (number, text) in (1..).zip(text.lines()) {
@@ -96,16 +98,22 @@ fn lines_of(bytes: &[u8]) -> Result<Vec<Line>, Numbered<Cause>> {
         if text.len() > MAX_LINE_BYTES && !text.trim_start().starts_with('#') {
             return Err((number, Cause::LongLine));
         }
+        if text.trim_matches(SEPARATORS).is_empty() {
+            continue;
+        }
         let line = line_of(number, text, has_row_labels).map_err(|cause| (number, cause))?;
         // Excel may begin a file with `sep=;`.
         if line.words.is_empty() || line.text.starts_with("sep=") {
             continue;
         }
+        words_read += line.words.len();
         bytes_read += line.text.len();
-        if lines.len() == MAX_LINES || bytes_read > MAX_BYTES {
+        if lines.len() == MAX_LINES || words_read > MAX_WORDS || bytes_read > MAX_BYTES {
             return Err((number, Cause::LongFile));
         }
-        if let Some(Ok(header)) = parse_header(&line) {
+        if lines.len() < LATEST_HEADER
+            && let Some(Ok(header)) = parse_header(&line)
+        {
             has_row_labels = matches!(header.columns[0], Column::Type | Column::Notes);
         }
         lines.push(line);

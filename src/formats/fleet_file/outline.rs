@@ -2,7 +2,7 @@
 
 use super::draft::Grid;
 use super::forms::Form;
-use super::header::parse_header;
+use super::header::{LATEST_HEADER, parse_header};
 use super::line::Line;
 use super::message::{Cause, Notice, Numbered};
 use super::refusal::read_alone;
@@ -59,7 +59,7 @@ pub fn outline(
 /// A header with a mistake in it counts only if it is the first row of its table.
 fn header_in(lines: &[Line]) -> Option<usize> {
     let width = |line: &Line| line.cells(line.separator()).len();
-    (0..lines.len()).find(|&index| match parse_header(&lines[index]) {
+    (0..lines.len().min(LATEST_HEADER)).find(|&index| match parse_header(&lines[index]) {
         Some(Ok(_)) => true,
         Some(Err(_)) => index == 0 || width(&lines[index - 1]) != width(&lines[index]),
         None => false,

@@ -7,6 +7,8 @@ use super::header::column_of;
 use super::line::Line;
 use super::message::{Cause, Numbered};
 
+const LINES_EXAMINED: usize = 20;
+
 /// Names the lines that spoil the form which comes nearest.
 pub fn no_form_fits(
     forms: &[Form],
@@ -14,24 +16,32 @@ pub fn no_form_fits(
     separator: Option<char>,
     grid: Grid,
 ) -> Vec<Numbered<Cause>> {
+    // The top of a file is enough to show which form it was meant to have.
+    let top = &lines[..lines.len().min(LINES_EXAMINED)];
     let misfits = |form: &&Form| {
-        let count = lines.iter().filter(|line| form.fill(line, separator).is_err()).count();
-        (count, form.fill(&lines[0], separator).is_err())
+        let fits: Vec<bool> = top.iter().map(|line| form.fill(line, separator).is_ok()).collect();
+        (fits.iter().filter(|&&fits| !fits).count(), !fits[0])
     };
     let Some(form) = forms.iter().min_by_key(misfits) else { return Vec::new() };
-    let mut problems = Vec::new();
-    for line in lines {
-        if let Err(cause) = form.fill(line, separator) {
-            problems.push((line.number, with_advice(cause, line, form, separator, grid)));
-        }
-    }
+
     // If the file is nothing like any form, one complaint is enough.
-    let is_one_slip = lines.len() == 1 && !matches!(problems[0].1, Cause::Misfit { .. });
-    let fits_at_first = problems[0].0 != lines[0].number;
-    let is_near = is_one_slip || fits_at_first || 2 * problems.len() <= lines.len();
+    let (count, fails_at_first) = misfits(&form);
+    let is_near = !fails_at_first || 2 * count <= top.len() || lines.len() == 1;
     let is_json = lines.iter().any(|line| line.text.contains('{'));
     if form.is_header || (is_near && !is_json) {
-        return problems;
+        let mut problems = Vec::new();
+        for line in lines {
+            let Err(mut cause) = form.fill(line, separator) else { continue };
+            if problems.len() < LINES_EXAMINED {
+                cause = with_advice(cause, line, form, separator, grid);
+            }
+            problems.push((line.number, cause));
+        }
+        // A lone line shows no form, so it is not much help to say which one it misses.
+        let is_vague = lines.len() == 1 && matches!(problems[0].1, Cause::Misfit { .. });
+        if form.is_header || !is_vague {
+            return problems;
+        }
     }
     let cause = Cause::NoForm {
         line: lines[0].shown(),

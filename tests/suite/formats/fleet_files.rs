@@ -217,7 +217,7 @@ fn a_bad_file_gets_at_most_twenty_complaints() {
     let slips =
         check(format!("Tug, 2\n{}", "Ketch, 0\n".repeat(25))).warns(": and 5 more bad lines");
     assert_eq!(slips.stderr.lines().count(), 22);
-    for junk in ["x\n".repeat(1 << 19), ("a 1 ".repeat(30) + "\n").repeat(2_000)] {
+    for junk in ["x\n".repeat(1 << 19), ("a 1 ".repeat(9) + "\n").repeat(2_000)] {
         assert_eq!(check(junk).warns(":251: the file is too long").stderr.lines().count(), 2);
     }
 }
