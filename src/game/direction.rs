@@ -80,7 +80,7 @@ pub fn direction_named(text: &str) -> Option<Direction> {
     }
 }
 
-/// As [`direction_named`], but says what is wrong with any other text.
+/// Reads a direction, or says what is wrong with the text.
 pub fn parse_direction(text: &str) -> Result<Direction, String> {
     if let Some(direction) = direction_named(text) {
         return Ok(direction);
