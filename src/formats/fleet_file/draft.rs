@@ -97,8 +97,11 @@ fn name_in(form: &Form, filled: &Filled) -> Result<String, Cause> {
         return Err(Cause::Quantity);
     }
     let has_letter = name.contains(|c: char| c.is_alphabetic() || c >= '\u{2600}');
-    if !form.is_header && (!has_letter || holds_a_field(&name)) {
+    if !form.is_header && !has_letter {
         return Err(Cause::NeedsQuotes(name));
+    }
+    if !form.is_header && holds_a_field(&name) {
+        return Err(Cause::MissingSeparator(name));
     }
     Ok(name)
 }

@@ -50,7 +50,9 @@ pub fn read_drawing(lines: &[Line]) -> Result<(usize, Vec<Numbered<Draft>>), Num
     if let Some((line, _)) = rows.iter().find(|(_, row)| !row.iter().all(is_mark)) {
         return Err((*line, Cause::BadDrawing));
     }
-    if is_column_letters(&rows[0].1) {
+    // Our tallest grids have the letters below them too.
+    rows.pop_if(|(_, row)| is_column_letters(row));
+    if rows.first().is_some_and(|(_, row)| is_column_letters(row)) {
         rows.remove(0);
     }
     let mut letters = BTreeMap::new();

@@ -46,6 +46,7 @@ pub enum Cause {
     NoSize(String),
     LoneSquare,
     NeedsQuotes(String),
+    MissingSeparator(String),
     UnclearDirection(String),
     OpenQuote,
     OffGrid(usize),
@@ -135,6 +136,11 @@ impl fmt::Display for Cause {
                 format!("{} has no size. If it is no ship, put # before it", quoted(name))
             }
             Self::LoneSquare => "it names only one square: give both its ends".into(),
+            Self::MissingSeparator(name) => format!(
+                "{} looks like a type and a field: separate them as you do the other fields, \
+                 or quote it if it is all one type",
+                quoted(name)
+            ),
             Self::NeedsQuotes(name) => {
                 format!("{} hardly looks like a type. If it is one, put it in quotes", quoted(name))
             }

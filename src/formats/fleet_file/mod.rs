@@ -86,7 +86,8 @@ fn lines_of(bytes: &[u8]) -> Result<Vec<Line>, Numbered<Cause>> {
     if text.starts_with("{\\rtf") {
         return Err((1, Cause::RichText));
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    // A final Ctrl-Z is how DOS ends the last line.
+    let text = text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n");
 
     let mut lines = Vec::new();
     let mut words_read = 0;

@@ -141,7 +141,8 @@ fn would_header_help(lines: &[Line], separator: Option<char>) -> bool {
     let is_row = |line: &Line| {
         let fields = fields_of(line, separator);
         let has_number = fields.iter().any(|field| matches!(field.look, Look::Number(_)));
-        fields.len() == columns && has_number && !line.text.contains(['{', '}'])
+        let texts = fields.iter().filter(|field| field.look == Look::Text).count();
+        fields.len() == columns && has_number && texts < 2 && !line.text.contains(['{', '}'])
     };
     let is_sizes = lines.len() == 1 && !lines[0].text.contains(char::is_alphabetic);
     // A grid of digits has as many rows as columns.

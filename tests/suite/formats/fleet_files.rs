@@ -169,8 +169,8 @@ fn doubtful_lines_are_refused_and_never_guessed() {
 #[test]
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     for end in ["\n", "\r\n", "\r", "\r\r\n"] {
-        for mark in ["", "\u{feff}"] {
-            let text = format!("{mark}Frégate, 2, A, 1, E{end}{end}Œuf, 1{end}");
+        for (mark, last) in [("", ""), ("\u{feff}", ""), ("", "\x1a")] {
+            let text = format!("{mark}Frégate, 2, A, 1, E{end}{end}Œuf, 1{end}{last}");
             assert_eq!(reading(text).unwrap(), "F Frégate (2): A1 B1 / U Œuf (1): not placed");
         }
     }

@@ -143,7 +143,7 @@ fn a_slip_is_named_and_never_read_as_something_else() {
         ("Name,Position,Dir\nTug,B2 B3,east", "direction disagrees"),
         ("H1 H2\nKetch B2 S", "2: \"Ketch\" cannot be the position"),
         ("Tug A1 A2\nCarrier C3", "2: it names only one square"),
-        ("Ketch B2, B3, B4", "put it in quotes"),
+        ("Ketch B2, B3, B4", "looks like a type and a field"),
         ("1 Carrier 5\n2 Cruiser 3", "1: "),
         ("Ketch, 3, B", "1: "),
         ("Ketch, 3, B, 2, sideways", "\"sideways\" cannot be the direction"),
@@ -334,12 +334,13 @@ fn what_is_pasted_from_other_programs_and_from_our_screen_is_read() {
         ],
     );
     let scratch = Scratch::new();
-    let checked = run("check data/fleet.txt", "").exits(0).stdout;
+    let checked = run("check --size 22 data/fleet.txt", "").exits(0).stdout;
     let (list, grid) = checked.split_once("\n\n").unwrap();
     let list = list.replace("data/fleet.txt", "Your fleet:");
     let pasted = run_with("check --quiet", &[&scratch.file("list", &list)], "").exits(0);
     assert!(pasted.stdout.lines().skip(1).eq(list.lines().skip(1)));
-    let pasted = run_with("check", &[&scratch.file("grid", format!("Your ships\n{grid}"))], "");
+    let pasted =
+        run_with("check --size 22", &[&scratch.file("grid", format!("Your ships\n{grid}"))], "");
     assert!(pasted.exits(0).stdout.ends_with(grid));
 }
 

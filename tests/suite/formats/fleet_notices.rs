@@ -74,7 +74,13 @@ fn a_refusal_names_one_line_and_what_to_write() {
 #[test]
 fn a_header_is_offered_only_where_one_would_help() {
     let tables = ["1 H 3 2", "A 0 7 4 7\nB 1 2 1 5"];
-    let others = ["5,4,3,3,2", "4 - 1\n3 - 2", "{\"Tug\": [2, 3, \"h\"]}", "1 2 3\n11 12"];
+    let others = [
+        "5,4,3,3,2",
+        "Tug, 2, A, -1, E",
+        "4 - 1\n3 - 2",
+        "{\"Tug\": [2, 3, \"h\"]}",
+        "1 2 3\n11 12",
+    ];
     for file in tables.iter().chain(&others) {
         let said = reading(file).unwrap_err();
         assert!(said.starts_with("1: ") && said.contains("no known form"), "{said}");
