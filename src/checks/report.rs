@@ -6,7 +6,7 @@ use super::catalogue::{Check, GROUPS, group_of};
 use super::run::Run;
 use super::transcript::Event;
 use super::verdict::{Breach, Verdict};
-use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, printable, shorten, wrap};
+use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, printable_line, wrap};
 
 pub const UNSEEN: &str = "No check can see whether the grids are drawn well, whether the prompts are clear, \
                       whether the node has every field, or how the code reads.";
@@ -104,8 +104,5 @@ fn screen_of(run: &Run) -> Vec<String> {
     let end =
         shots.take(20).last().map_or(lines.len().min(2 * SCREEN_HEIGHT), |shot| shot.number + 1);
     let screen = &lines[end.saturating_sub(SCREEN_HEIGHT)..end];
-    screen
-        .iter()
-        .map(|line| shorten(&printable(&line.replace('\t', "    ")), SCREEN_WIDTH))
-        .collect()
+    screen.iter().map(|line| printable_line(line, SCREEN_WIDTH)).collect()
 }

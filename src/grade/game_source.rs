@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::student::{C_COMMENTS, Plan, Words};
-use crate::support::{SCREEN_WIDTH, printable, shorten};
+use crate::support::{SCREEN_WIDTH, printable, printable_line};
 
 const MOST_LINES: usize = 30;
 const STARTER: &[u8] = include_bytes!("../../data/assignment/starter.c");
@@ -22,8 +22,9 @@ pub fn copied_example(plan: &Plan) -> Option<String> {
     };
     let own: HashSet<String> =
         plan.code().into_iter().flat_map(|(_, bytes)| phrases(bytes)).collect();
+    let given = phrases(STARTER);
     for (name, example) in EXAMPLES {
-        let ours = &phrases(example) - &phrases(STARTER);
+        let ours = &phrases(example) - &given;
         let percent = 100 * ours.intersection(&own).count() / ours.len();
         if percent >= COPIED_PERCENT {
             return Some(format!("it holds {percent}% of our example {name}"));
@@ -41,8 +42,7 @@ pub fn node_definition(plan: &Plan) -> Option<(String, Vec<String>)> {
             let Some(name) = type_defined_by(lines[start]) else { continue };
             let block = block_from(&lines[start..]);
             if has_a_link(&block.join("\n"), name) {
-                let safe =
-                    |line: &&str| shorten(&printable(&line.replace('\t', "    ")), SCREEN_WIDTH);
+                let safe = |line: &&str| printable_line(line, SCREEN_WIDTH);
                 return Some((printable(file), block.iter().map(safe).collect()));
             }
         }

@@ -1,6 +1,6 @@
 //! Why a student's work cannot be run, and how to quote the tools that said so.
 
-use crate::support::{printable, shorten};
+use crate::support::{printable, printable_line, shorten};
 
 /// How many lines of a compiler's or a program's output are shown.
 const LINES_SHOWN: usize = 40;
@@ -74,7 +74,7 @@ pub fn excerpt(title: &str, output: &str) -> String {
     }
     let mut text = format!("{title}:\n");
     for line in lines[start..].iter().take(LINES_SHOWN) {
-        text += &format!("  {}\n", shorten(&printable(&line.replace('\t', "    ")), MOST_COLUMNS));
+        text += &format!("  {}\n", printable_line(line, MOST_COLUMNS));
     }
     text + "\n"
 }

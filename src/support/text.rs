@@ -25,6 +25,11 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// A line of someone's code or output, safe to print and cut to `columns`. Tabs become spaces.
+pub fn printable_line(line: &str, columns: usize) -> String {
+    shorten(&printable(&line.replace('\t', "    ")), columns)
+}
+
 /// The text in quotes, safe and short enough for an error message.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shorten(&printable(text), 50))
