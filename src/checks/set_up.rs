@@ -54,7 +54,7 @@ fn took_every_ship(run: &Run) -> Judgement {
     }
     if run.transcript.own_fleet().is_none() {
         let cause = "It asks for more ships than it was told to, or refuses this many.";
-        return Err(failed(run, &run.expected_listing(), &run.actual_listing(), cause));
+        return Err(wrong_listing(run, cause));
     }
     Ok(())
 }
@@ -85,7 +85,7 @@ fn kept_every_ship(run: &Run, cause: &str) -> Judgement {
     if run.has_every_ship() {
         return Ok(());
     }
-    Err(failed(run, &run.expected_listing(), &run.actual_listing(), cause))
+    Err(wrong_listing(run, cause))
 }
 
 /// Passes if the program listed exactly the ships that the trial wants.
@@ -93,7 +93,11 @@ pub fn listed_exactly(run: &Run, cause: &str) -> Judgement {
     if run.has_every_ship() && run.has_no_wrong_ship() {
         return Ok(());
     }
-    Err(failed(run, &run.expected_listing(), &run.actual_listing(), cause))
+    Err(wrong_listing(run, cause))
+}
+
+fn wrong_listing(run: &Run, cause: &str) -> Stop {
+    failed(run, &run.expected_listing(), &run.actual_listing(), cause)
 }
 
 pub fn fields(examiner: &mut Examiner) -> Judgement {
