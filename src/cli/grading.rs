@@ -8,6 +8,7 @@ use anyhow::Result;
 use clap::{Args, Command, ValueEnum};
 
 use super::args::{Timing, positive, seconds};
+use super::games::own_arguments;
 use super::run_args::RunArgs;
 use super::usage;
 use crate::game::Mode;
@@ -95,8 +96,7 @@ pub fn grade(args: &GradeArgs, quiet: bool, output: &mut dyn Write) -> Result<()
 /// The checks of a game are fixed, and an instructor must not think that they have changed them.
 fn refuse_options_for_bots() -> Result<()> {
     let for_bots = Timing::augment_args(RunArgs::augment_args(Command::new("grade")));
-    for argument in std::env::args_os() {
-        let argument = argument.to_string_lossy();
+    for argument in own_arguments() {
         let Some(name) = argument.strip_prefix("--").and_then(|it| it.split('=').next()) else {
             continue;
         };

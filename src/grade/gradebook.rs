@@ -18,7 +18,7 @@ use super::decisions::DECISIONS;
 use super::mark::Mark;
 use super::notes::Notes;
 use super::outcome::Outcome;
-use super::output::Output;
+use super::output::{Output, remove};
 use super::reports;
 use super::student::Student;
 use super::submission::Submission;
@@ -176,10 +176,4 @@ impl Gradebook {
         }
         Ok(())
     }
-}
-
-/// Removes one of our own notes, if it is there.
-pub fn remove(file: &Path) -> Result<()> {
-    let removed = if file.exists() { fs::remove_file(file) } else { Ok(()) };
-    removed.with_context(|| format!("{}: cannot be removed", shown(file)))
 }

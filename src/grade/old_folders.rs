@@ -21,11 +21,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::bot_score::{FOR_LEGAL_PLAY, skill_part};
-use super::gradebook::{FEEDBACK, GRADES, Gradebook, RESULTS, UPLOAD, WORST_GAME, remove};
+use super::gradebook::{FEEDBACK, GRADES, Gradebook, RESULTS, UPLOAD, WORST_GAME};
 use super::grader::{Grader, note_the_code};
 use super::mark::{Figures, Mark, hundredths};
 use super::notes::Notes;
-use super::output::Output;
+use super::output::{Output, remove};
 use super::reports;
 use super::settings::GIVEN;
 use super::student::Student;
@@ -165,22 +165,22 @@ pub fn convert_student(grader: &Grader, student: &Student) -> Result<()> {
         return Ok(());
     }
     let Ok(work) = submission.read() else { return Ok(()) };
+    let fingerprint = work.fingerprint();
     let (old_mark, seed_if_same_work) = if seed.exists() {
-        let prefix = format!("{} ", work.fingerprint());
+        let prefix = format!("{fingerprint} ");
         let seed = read_text(&seed)?.strip_prefix(&prefix).and_then(|seed| seed.parse().ok());
         (second_mark(&read_text(&mark).unwrap_or_default()), seed)
     } else {
         let settings = Notes::load(&book.settings_file());
         let old_mark =
             first_mark(&read_text(&grade)?, settings.get(OLD_MAX_SCORE).unwrap_or(100.0));
-        let fingerprint = first_fingerprint(&submission.parts[0].0);
-        let is_same_work = old_mark.as_ref().is_some_and(|it| it.line.hash == fingerprint);
+        let old_fingerprint = first_fingerprint(&submission.parts[0].0);
+        let is_same_work = old_mark.as_ref().is_some_and(|it| it.line.hash == old_fingerprint);
         (old_mark, is_same_work.then_some(grader.first_seed))
     };
 
     let new_mark = adopt_files(&book.handouts(submission), student, old_mark)?;
     if let Some(seed) = seed_if_same_work {
-        let fingerprint = work.fingerprint();
         // Work that finished no game scored 0, but was tried again on every run. It still is.
         let has_finished_a_game =
             |mark: &Mark| mark.figures.iter().any(|it| it.forfeits < it.games);

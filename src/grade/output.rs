@@ -22,7 +22,7 @@ impl Output {
     /// Makes a file hold this text, or removes it if there is none.
     pub fn replace(&self, name: &str, text: Option<&str>) -> Result<()> {
         let file = self.folder.join(name);
-        let wanted = text.map(|text| hash([text.as_bytes()]));
+        let wanted = hash_of(text);
         if file.exists() {
             let present = read_file(&file, MOST_MIB).ok().map(|bytes| hash([&bytes[..]]));
             if present.is_some() && present == wanted {
@@ -31,8 +31,7 @@ impl Output {
             if present.is_none() || present != self.last_written(name) {
                 keep_aside(&file)?;
             } else if text.is_none() {
-                fs::remove_file(&file)
-                    .with_context(|| format!("{}: cannot be removed", shown(&file)))?;
+                remove(&file)?;
             }
         }
         if let Some(text) = text {
@@ -44,13 +43,13 @@ impl Output {
 
     /// Like [`Output::replace`], but an edited file stays in place while we have nothing new to say.
     pub fn update(&self, name: &str, text: Option<&str>) -> Result<()> {
-        let is_news = text.map(|text| hash([text.as_bytes()])) != self.last_written(name);
+        let is_news = hash_of(text) != self.last_written(name);
         if is_news || !self.folder.join(name).exists() { self.replace(name, text) } else { Ok(()) }
     }
 
     /// Notes that this is what we last wrote to a file.
     pub fn note(&self, name: &str, text: Option<&str>) -> Result<()> {
-        let hash = text.map(|text| hash([text.as_bytes()]));
+        let hash = hash_of(text);
         if hash == self.last_written(name) {
             return Ok(());
         }
@@ -63,6 +62,16 @@ impl Output {
     fn last_written(&self, name: &str) -> Option<u64> {
         Notes::load(&self.hashes).get(name)
     }
+}
+
+fn hash_of(text: Option<&str>) -> Option<u64> {
+    text.map(|text| hash([text.as_bytes()]))
+}
+
+/// Removes a file, if it is there.
+pub fn remove(file: &Path) -> Result<()> {
+    let removed = if file.exists() { fs::remove_file(file) } else { Ok(()) };
+    removed.with_context(|| format!("{}: cannot be removed", shown(file)))
 }
 
 /// Renames `grades.csv` to `grades.edited-1.csv`, or the next free number.
