@@ -1,7 +1,7 @@
 //! Makes a ship from the columns that its line has filled.
 
-use super::field::{Field, Look};
-use super::forms::{Column, Filled, Form};
+use super::field::{Look, has_letter};
+use super::forms::{Column, Filled, Form, field_in, fields_in};
 use super::message::Cause;
 use super::remarks::is_label;
 use crate::game::{
@@ -71,14 +71,6 @@ impl Draft {
     }
 }
 
-fn fields_in(filled: &Filled, wanted: Column) -> &[Field] {
-    filled.iter().find(|(column, _)| *column == wanted).map_or(&[], |(_, fields)| fields)
-}
-
-pub fn field_in(filled: &Filled, column: Column) -> Option<&Field> {
-    fields_in(filled, column).first()
-}
-
 /// The ship's type, or an empty one if the form has none.
 fn name_in(form: &Form, filled: &Filled) -> Result<String, Cause> {
     let Some(field) = field_in(filled, Column::Type) else {
@@ -96,8 +88,7 @@ fn name_in(form: &Form, filled: &Filled) -> Result<String, Cause> {
     if !form.is_header && is_several(&name, form.columns[0] == Column::Size) {
         return Err(Cause::Quantity);
     }
-    let has_letter = name.contains(|c: char| c.is_alphabetic() || c >= '\u{2600}');
-    if !form.is_header && !has_letter {
+    if !form.is_header && !has_letter(&name) {
         return Err(Cause::NeedsQuotes(name));
     }
     if !form.is_header && holds_a_field(&name) {

@@ -202,6 +202,11 @@ pub fn plain_number(text: &str) -> String {
     text.to_string()
 }
 
+/// Emoji count as letters, and dashes and arrows do not.
+pub fn has_letter(text: &str) -> bool {
+    text.contains(|c: char| c.is_alphabetic() || c >= '\u{2600}')
+}
+
 /// True if `word` is one of the words of `list`, in any case.
 pub fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known.eq_ignore_ascii_case(word))

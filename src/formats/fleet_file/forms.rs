@@ -2,7 +2,7 @@
 
 use Column::*;
 
-use super::field::{Field, Look, fields_of_cells, fields_of_words, is_in};
+use super::field::{Field, Look, fields_of_cells, fields_of_words, has_letter, is_in};
 use super::line::{Line, Word};
 use super::message::Cause;
 use crate::game::direction_named;
@@ -61,6 +61,14 @@ pub struct Form {
 
 /// The fields that fill each column. A column that is left out or blank is not listed.
 pub type Filled = Vec<(Column, Vec<Field>)>;
+
+pub fn fields_in(filled: &Filled, wanted: Column) -> &[Field] {
+    filled.iter().find(|(column, _)| *column == wanted).map_or(&[], |(_, fields)| fields)
+}
+
+pub fn field_in(filled: &Filled, column: Column) -> Option<&Field> {
+    fields_in(filled, column).first()
+}
 
 pub fn table() -> Vec<Form> {
     let form = |(required, optional): (&[Column], &[Column])| Form {
@@ -195,15 +203,14 @@ fn fields_for_squares(fields: &[Field]) -> Option<usize> {
 
 /// A ship of one square may leave out its direction, so that the `next` field is the next column's.
 fn needs_no_direction(filled: &Filled, next: &Field) -> bool {
-    let size = filled.iter().find(|(column, _)| *column == Size).map(|(_, fields)| &fields[0]);
-    size.unwrap_or(next).look == Look::Number(1)
+    field_in(filled, Size).unwrap_or(next).look == Look::Number(1)
         && next.look != Look::Text
         && direction_named(next.value()).is_none()
 }
 
 /// `K19` could be a name, and so could an emoji or anything in quotes, but not `5` or `-`.
 fn could_be_a_name(line: &Line, cell: &[Word]) -> bool {
-    cell[0].is_quoted || line.join(cell).contains(|c: char| c.is_alphabetic() || c >= '\u{2600}')
+    cell[0].is_quoted || has_letter(&line.join(cell))
 }
 
 impl Column {

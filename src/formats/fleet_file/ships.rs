@@ -1,7 +1,7 @@
 //! Reads the ships' lines by the one rule: take the first form that fits them all.
 
-use super::draft::{Draft, Grid, built_in_size, field_in, squares_in};
-use super::forms::{Column, Filled, Form, table};
+use super::draft::{Draft, Grid, built_in_size, squares_in};
+use super::forms::{Column, Filled, Form, field_in, table};
 use super::line::{Line, SEPARATORS};
 use super::message::{Cause, Notice, Numbered};
 use super::refusal;
