@@ -155,7 +155,7 @@ impl FromStr for Entrant {
             None if kind.eq_ignore_ascii_case("human") => Role::Human,
             None => Level::from_str(kind, true).map(Role::Computer).map_err(|_| {
                 format!(
-                    "{} is not human, easy, medium, expert, admiral or run:COMMAND",
+                    "{} is not human, easy, casual, medium, expert, admiral or run:COMMAND",
                     quoted(kind)
                 )
             })?,

@@ -1,4 +1,4 @@
-//! The computer players. Start with [`Computer`], and then `medium.rs`.
+//! The computer players. Start with [`Computer`], and then `casual.rs` and `medium.rs`.
 //!
 //! A choice depends only on a [`Knowledge`], a seed and, for the admiral, the earlier games of the
 //! match. Nothing is remembered between moves, so a resumed game, or a level behind the bot
@@ -6,6 +6,7 @@
 
 mod admiral;
 pub mod belief;
+mod casual;
 mod density;
 mod expert;
 mod groups;
@@ -32,12 +33,20 @@ use admiral::Dossier;
 pub const CHECK_BUDGET: usize = 100_000;
 
 /// The built-in players, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Level {
     Easy,
+    Casual,
     Medium,
     Expert,
     Admiral,
+}
+
+impl Level {
+    /// The level that comes after this one.
+    pub fn stronger(self) -> Option<Level> {
+        Level::value_variants().iter().copied().find(|&level| level > self)
+    }
 }
 
 /// A built-in player, for one game or one match.
@@ -101,6 +110,8 @@ impl Computer {
         let mut random = Random::numbered(seed, 1 + view.shots().len());
         let mut candidate_shots = match (level, view.rules().is_melee()) {
             (Level::Easy, _) => Vec::new(),
+            (Level::Casual, false) => Vec::from_iter(casual::choose(view, &mut random)),
+            (Level::Casual, true) => Vec::from_iter(melee::casual_shot(knowledge, &mut random)),
             (Level::Medium, false) => Vec::from_iter(medium::choose(view, seed, &mut random)),
             (Level::Medium, true) => {
                 Vec::from_iter(melee::medium_shot(knowledge, seed, &mut random))

@@ -30,7 +30,7 @@ pub struct Cli {
     pub game: NewGame,
     #[command(flatten)]
     pub matches: Matches,
-    /// easy, medium, expert or admiral
+    /// easy, casual, medium, expert or admiral
     #[arg(long, default_value = "expert", ignore_case = true, hide_possible_values = true)]
     pub level: Level,
     #[command(flatten)]
@@ -116,7 +116,7 @@ pub enum Command {
 }
 
 fn allow_level(level: Arg) -> Arg {
-    let help = "easy, medium, expert or admiral [default: expert]";
+    let help = "easy, casual, medium, expert or admiral [default: expert]";
     let level = level.value_parser(clap::value_parser!(Level)).ignore_case(true);
     level.hide(false).hide_possible_values(true).help(help)
 }

@@ -19,6 +19,7 @@ const PARTS: &[(&str, fn())] = &[
     ("start", processes::start),
     ("junk", processes::junk),
     ("solo", strength::solo),
+    ("casual", strength::casual),
     ("cost", strength::cost),
     ("styles", strength::styles),
     ("large", strength::large),

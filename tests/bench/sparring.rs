@@ -34,6 +34,7 @@ pub struct Partner {
 }
 
 pub const EASY: Partner = plain(Shooting::Level(Level::Easy));
+pub const CASUAL: Partner = plain(Shooting::Level(Level::Casual));
 pub const MEDIUM: Partner = plain(Shooting::Level(Level::Medium));
 pub const EXPERT: Partner = plain(Shooting::Level(Level::Expert));
 pub const ADMIRAL: Partner = plain(Shooting::Level(Level::Admiral));

@@ -5,7 +5,9 @@ use battleship::{CLASSIC_FLEET, Rules, SEA_BATTLE_FLEET};
 
 use crate::placing::Placing;
 use crate::say;
-use crate::sparring::{ADMIRAL, DENSITY, EASY, EXPERT, HUNTER, INFORMED, MEDIUM, Partner, SHARP};
+use crate::sparring::{
+    ADMIRAL, CASUAL, DENSITY, EASY, EXPERT, HUNTER, INFORMED, MEDIUM, Partner, SHARP,
+};
 use crate::trial::Trial;
 
 pub fn solo_on(size: usize, ships: &[(&str, usize)], games: u64) -> Trial {
@@ -52,9 +54,19 @@ pub fn report_wins(trial: &Trial, partners: &[Partner]) {
 }
 
 pub fn solo() {
-    let partners = [EASY, MEDIUM, DENSITY, EXPERT];
+    let partners = [EASY, CASUAL, MEDIUM, DENSITY, EXPERT];
     report_shots("Classic fleet", &Trial::new(Mode::Solo, 100_000), &partners);
     report_shots("Standard seven with diagonals", &solo_on(10, STANDARD_SEVEN, 20_000), &partners);
+}
+
+/// `casual` against the levels on either side of it.
+pub fn casual() {
+    for rival in [EASY, MEDIUM] {
+        report_wins(&Trial::new(Mode::Duel, 10_000), &[CASUAL, rival]);
+        say("In melee".to_string());
+        report_melee(CASUAL, 1, rival, 10_000);
+        report_melee(CASUAL, 3, rival, 10_000);
+    }
 }
 
 /// One job, so that a move is not kept waiting for a core.

@@ -6,7 +6,7 @@ use crate::helpers::support::*;
 fn wrong_usage_exits_2_with_the_cause() {
     let cases = [
         ("--size 27", "27"),
-        ("--level hard", "easy, medium, expert"),
+        ("--level hard", "easy, casual, medium, expert"),
         ("check", "FILE"),
         ("duel --size 4", "size 5"),
         ("melee --size 6", "7 or more"),

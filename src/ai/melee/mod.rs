@@ -1,11 +1,11 @@
-//! The computer players for melee: how `medium` fires, and where the expert hides its ships.
-//! The expert's shots are in `expert.rs`, and `docs/melee-design.md` describes it in full.
+//! The computer players for melee: how `casual` and `medium` fire, and where the expert hides its
+//! ships. The expert's shots are in `expert.rs`, and `docs/melee-design.md` describes it in full.
 
 pub mod expert;
 
-use super::medium::{line_ends, longest, on_lattice};
+use super::medium::{Lead, line_ends, longest, on_lattice};
 use super::wrecks::Wrecks;
-use crate::game::{BATTLESHIP_SIZE, Coord, Knowledge, Position, Rules, Ship};
+use crate::game::{Answer, BATTLESHIP_SIZE, Coord, Knowledge, Position, Rules, Ship};
 use crate::layout::{
     Berth, BerthMap, Bitboard, border, covered, neighbours, random_layout, weighted_layout,
     with_random_bows,
@@ -54,16 +54,37 @@ pub fn choose_layout(
     Some(layout)
 }
 
-/// The `medium` level's shot. It extends the longest line of hits on any rival's grid, or else
-/// hunts on a chequerboard. It fires at its own ships only when nothing else is open, and at its
-/// battleship last.
+/// The `casual` level's shot. It chases a rival only if its own last shot hit them, and otherwise
+/// fires at random. If it followed everyone's hits, it would be as strong as `medium`.
+pub fn casual_shot(knowledge: &Knowledge, random: &mut Random) -> Option<Coord> {
+    let last_shot = knowledge.history.shots().rfind(|&(by, _)| Some(by) == knowledge.seat);
+    let mut leads = Vec::new();
+    for (_, view) in knowledge.rivals() {
+        if last_shot.is_some_and(|(_, square)| view.answer_at(square) == Some(&Answer::Hit)) {
+            leads.extend(line_ends(view, &Wrecks::new(view)));
+        }
+    }
+    follow_or_hunt(knowledge, leads, |_| true, random)
+}
+
+/// The `medium` level's shot. It follows anyone's hits, and otherwise hunts on a chequerboard.
 pub fn medium_shot(knowledge: &Knowledge, seed: u64, random: &mut Random) -> Option<Coord> {
+    let leads = knowledge.rivals().flat_map(|(_, view)| line_ends(view, &Wrecks::new(view)));
+    follow_or_hunt(knowledge, leads.collect(), |square| on_lattice(square, 2, seed), random)
+}
+
+/// Extends the longest line of hits among the `leads`, or else fires at a square that `is_hunted`.
+/// It fires at its own ships only when nothing else is open, and at its battleship last.
+fn follow_or_hunt(
+    knowledge: &Knowledge,
+    mut leads: Vec<Lead>,
+    is_hunted: impl Fn(Coord) -> bool,
+    random: &mut Random,
+) -> Option<Coord> {
     let view = knowledge.target()?;
     let (own_ships, lifeline) = own_ships_and_lifeline(knowledge);
     let is_water = |square: Coord| !own_ships.contains(view.rules().index(square));
 
-    let mut leads: Vec<_> =
-        knowledge.rivals().flat_map(|(_, view)| line_ends(view, &Wrecks::new(view))).collect();
     leads.retain(|lead| is_water(lead.square));
     let open = view.open_squares();
     let those = |test: &dyn Fn(Coord) -> bool| {
@@ -71,7 +92,7 @@ pub fn medium_shot(knowledge: &Knowledge, seed: u64, random: &mut Random) -> Opt
     };
     let preferences: [Vec<Coord>; 4] = [
         longest(&leads),
-        those(&|square| is_water(square) && on_lattice(square, 2, seed)),
+        those(&|square| is_water(square) && is_hunted(square)),
         those(&is_water),
         those(&|square| !lifeline.contains(view.rules().index(square))),
     ];

@@ -36,6 +36,12 @@ fn medium_averages_52_shots_or_fewer() {
 }
 
 #[test]
+fn casual_needs_57_to_63_shots() {
+    let mean = mean_shots(Level::Casual, false, Style::Uniform, 2000);
+    assert!((57.0..=63.0).contains(&mean), "{mean}");
+}
+
+#[test]
 fn the_expert_beats_medium_on_every_style() {
     for (diagonals, style) in
         Style::value_variants().iter().map(|&style| (false, style)).chain([(true, Style::Uniform)])
@@ -51,7 +57,7 @@ fn a_ship_beside_a_sunk_one_is_finished() {
     let fleet = fleet_of(&[("Ketch", 3), ("Barge", 4)]);
     // Side by side, and end to end: either way one of the hits is not the Ketch's.
     for (layout, shots) in [("C3 E C4 E", "D4 D3 C3 E3"), ("C3 E F3 E", "F3 E3 D3 C3")] {
-        for (level, seed) in [Level::Medium, Level::Expert]
+        for (level, seed) in [Level::Casual, Level::Medium, Level::Expert]
             .into_iter()
             .flat_map(|level| (0..20).map(move |seed| (level, seed)))
         {
@@ -149,8 +155,8 @@ fn nobody_peeks() {
 #[test]
 fn only_easy_fires_at_what_must_be_water() {
     let fleet = fleet_of(&[("Ketch", 3), ("Tug", 2), ("Raft", 1)]);
-    for (seed, &level) in (0..24).zip(Level::value_variants().iter().cycle()) {
-        let rules = rules(5, seed % 3 == 0).with_touching(false).with_salvo(seed >= 12);
+    for (seed, &level) in (0..30).zip(Level::value_variants().iter().cycle()) {
+        let rules = rules(5, seed % 3 == 0).with_touching(false).with_salvo(seed >= 15);
         let mut boards = all_boards(rules, &fleet);
         let mut game = solo(random_board(rules, &fleet, Style::Uniform, seed));
         let mut wasted = 0;

@@ -21,6 +21,16 @@ fn easy_measures_its_exact_mean() {
 }
 
 #[test]
+fn casual_lies_between_easy_and_medium_in_every_mode() {
+    for options in ["", "--salvo", "--preset sea-battle", "--mode duel --again", "--mode melee"] {
+        let players = "--player easy --player casual --player medium";
+        let table = arena(&format!("{players} --games 400 {options}")).exits(0).stdout;
+        let rank = |level: &str| table.find(&format!("\n{level} ")).unwrap();
+        assert!(rank("medium") < rank("casual") && rank("casual") < rank("easy"), "{table}");
+    }
+}
+
+#[test]
 fn a_game_depends_only_on_the_seed_and_its_number() {
     for mode in ["solo", "duel", "melee"] {
         let csv = |options: &str| {
