@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Console, Quit};
+use super::{Console, Quit, means_quit};
 use crate::support::Input;
 
 /// How long we wait on one channel before we look at the other.
@@ -118,7 +118,7 @@ impl Inbox {
         }
         match console.read_line() {
             Input::End => Err(Quit.into()),
-            Input::Line(line) if line.eq_ignore_ascii_case("quit") => Err(Quit.into()),
+            Input::Line(line) if means_quit(&line) => Err(Quit.into()),
             _ => console.say(format!("Still waiting for {}. Type quit to stop.", self.sender)),
         }
     }

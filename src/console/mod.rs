@@ -38,6 +38,11 @@ impl Display for Quit {
 
 impl std::error::Error for Quit {}
 
+/// True for `quit`, and for the other words that people try.
+fn means_quit(answer: &str) -> bool {
+    ["quit", "exit", "q"].contains(&answer.to_lowercase().as_str())
+}
+
 pub struct Console {
     output: BufWriter<Stdout>,
     keyboard: Keyboard,

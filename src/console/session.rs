@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use super::inbox::{HasQuit, Inbox, Incoming};
 use super::render::Paint;
 use super::render::lines::{house_line, news_lines, rules_lines};
-use super::{Console, Quit, typed_path};
+use super::{Console, Quit, means_quit, typed_path};
 use crate::formats::fleet_file::Entry;
 use crate::game::{History, Move, Rules};
 use crate::setup::Setup;
@@ -112,9 +112,20 @@ impl Session {
         Ok(())
     }
 
-    /// Asks until there is an answer for the caller. `help`, `rules` and `quit` are dealt with
-    /// here, so that they work at every prompt.
+    /// Asks until there is an answer for the caller. `help`, `rules` and the words for quitting
+    /// are dealt with here, so that they work at every prompt.
     pub fn ask(&mut self, prompt: &str, help: &str) -> Result<String> {
+        self.ask_allowing(prompt, help, |_| false)
+    }
+
+    /// The same, for a prompt at which `q` or `exit` may be a real answer, such as a ship's name or
+    /// the column Q. They quit only if `is_answer` says that they are not.
+    pub fn ask_allowing(
+        &mut self,
+        prompt: &str,
+        help: &str,
+        is_answer: impl Fn(&str) -> bool,
+    ) -> Result<String> {
         loop {
             self.console.show_prompt(prompt)?;
             if let Some(inbox) = &mut self.inbox {
@@ -127,6 +138,7 @@ impl Session {
             };
             match answer.to_lowercase().as_str() {
                 "quit" => return Err(Quit.into()),
+                _ if means_quit(&answer) && !is_answer(&answer) => return Err(Quit.into()),
                 "help" | "?" => self.say(help)?,
                 "rules" => self.say_all(&rules_lines(self.rules))?,
                 _ if has_arrow_key(&answer) => self.refuse(NO_ARROWS)?,

@@ -25,7 +25,7 @@ pub fn ask_fleet(session: &mut Session, rules: Rules) -> Result<Roster> {
     let most =
         (1..=MAX_SHIPS).rfind(|&ships| check_area(&vec![1; ships], rules).is_ok()).unwrap_or(1);
     loop {
-        let answer = session.ask(PROMPT, HELP)?;
+        let answer = session.ask_allowing(PROMPT, HELP, |answer| typed_path(answer).is_file())?;
         if answer.eq_ignore_ascii_case("list") {
             session.say_all(&list_lines(&Board::new(rules)))?;
         } else if answer.is_empty() {

@@ -213,7 +213,7 @@ impl Questions<'_> {
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<T>> {
         loop {
-            let answer = self.session.ask(prompt, HELP)?;
+            let answer = self.session.ask_allowing(prompt, HELP, |answer| parse(answer).is_ok())?;
             let (word, file) = first_word(&answer);
             let parsed = parse(&answer);
             // "Save the Whales" is a fine name for a ship, so a capital S needs a second sign.

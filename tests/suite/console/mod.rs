@@ -2,6 +2,7 @@
 
 mod screens;
 mod set_up;
+mod words;
 
 #[cfg(unix)]
 mod terminal;
