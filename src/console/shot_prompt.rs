@@ -5,12 +5,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::placing::Undo;
+use super::render::fleets::fleet_list;
 use super::render::lines::{fleet_lines, owner};
 use super::render::list::list_lines;
 use super::render::melee::battleship_health;
 use super::render::player_grid::grid_of;
 use super::render::round::{is_long, round_summary};
 use super::render::screen::{hint_lines, screen};
+use super::render::words::{GridLine, shots_so_far};
 use super::session::Session;
 use crate::ai::hint;
 use crate::formats::fleet_file::entries_on;
@@ -25,6 +27,8 @@ In a salvo, type all the squares on one line: B7 C3 E5.
   hint         show each square's chance of a hit, and the best one
   auto         fire the hinted square for you, until you hit
   board        draw the grids again; in melee, board NAME draws one player's
+  row 3        say one row of the grids in words; column B says a column
+  shots        list every shot so far
   fleet        list your ships and their damage
   list         show your ships as the linked list, with each node's fields
   rules        show the rules of this game
@@ -134,12 +138,15 @@ impl<'a> ShotPrompt<'a> {
                 }
                 ("board", "") => self.show_board()?,
                 ("board", name) if setup.rules.is_melee() => self.show_grid_of(name)?,
+                ("shots", "") => self.session.say_all(&shots_so_far(setup, history))?,
                 ("fleet", "") => self.show_fleets()?,
                 ("list", "") => self.session.say_all(&list_lines(own))?,
                 ("save", file) => self.save(file)?,
                 ("export", file) => self.session.save_fleet("export", file, &entries_on(own))?,
                 _ => {
-                    if let Some(choice) = self.read_choice(&answer)? {
+                    if let Some(line) = GridLine::parse(&answer, setup.rules) {
+                        self.show_line(line)?;
+                    } else if let Some(choice) = self.read_choice(&answer)? {
                         return Ok(choice);
                     }
                 }
@@ -156,7 +163,7 @@ impl<'a> ShotPrompt<'a> {
             self.session.refuse("undo works only before the first shot")?;
             return Ok(None);
         }
-        match self.history.legal_shots(self.seat, answer) {
+        match self.history.legal_shots(self.seat, without_fire(answer)) {
             Ok(squares) => Ok(Some(Choice::Fire(squares))),
             Err(reason) => {
                 self.session.refuse_answer(answer, reason)?;
@@ -199,6 +206,13 @@ impl<'a> ShotPrompt<'a> {
     fn show_board(&mut self) -> Result<()> {
         let news = self.session.take_news();
         self.show_screen(&news)
+    }
+
+    fn show_line(&mut self, line: Result<GridLine, String>) -> Result<()> {
+        match line {
+            Ok(line) => self.session.say_all(&line.of_game(self.setup, &self.on_show())),
+            Err(reason) => self.session.refuse(reason),
+        }
     }
 
     fn show_health(&mut self) -> Result<()> {
@@ -283,6 +297,11 @@ impl<'a> ShotPrompt<'a> {
         for &(seat, board) in &self.revealed {
             self.session.say_all(&fleet_lines(&owner(self.setup, seat, "fleet"), board))?;
         }
+        // Someone who plays without the grids has no other way to learn what is left to find.
+        let console = self.session.console();
+        if console.is_quiet() && console.is_interactive() && !self.setup.rules.is_melee() {
+            console.say_all(&fleet_list("Enemy", &self.history.views[1 - self.seat]))?;
+        }
         Ok(())
     }
 
@@ -294,4 +313,17 @@ impl<'a> ShotPrompt<'a> {
             None => self.session.refuse("there is nothing to fire at"),
         }
     }
+}
+
+/// The squares of `fire B7` or `fire at B7`. Any other answer is returned as it is.
+fn without_fire(answer: &str) -> &str {
+    let mut squares = answer;
+    for extra in ["fire", "at"] {
+        let (word, rest) = first_word(squares);
+        if !word.eq_ignore_ascii_case(extra) || rest.is_empty() {
+            break;
+        }
+        squares = rest;
+    }
+    squares
 }

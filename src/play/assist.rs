@@ -6,6 +6,7 @@ use crate::ai::{Computer, Hint, Level};
 use crate::console::render::grid::wrapped_list;
 use crate::console::render::lines::{UNFINISHED, shot_line, win_line};
 use crate::console::render::screen::{hint_line, hint_lines, paper_screen};
+use crate::console::render::words::GridLine;
 use crate::console::{Console, Session};
 use crate::formats::{Typed, parse_note};
 use crate::game::Coord;
@@ -21,6 +22,7 @@ Fire at the hinted square, and type what your opponent said:
   lost         under --salvo: one of your own ships has sunk
   undo         take back the last answer; undo 5 takes back five
   shots        list your answers so far
+  row 3        say one row of the grid in words; column B says a column
   hint         show each square's chance of a hit
   board        draw the grid again
   rules        show the rules of this game
@@ -64,6 +66,13 @@ fn ask(session: &mut Session, paper: &mut PaperGame, hint: &Hint) -> Result<Vec<
     let prompt = format!("What happened{place}? (miss, hit, sank SHIP, C4 miss{lost} or undo):");
     loop {
         let answer = session.ask(&prompt, HELP)?;
+        if let Some(line) = GridLine::parse(&answer, paper.rules) {
+            match line {
+                Ok(line) => session.say(line.of_view("Your shots", &paper.view()))?,
+                Err(reason) => session.refuse(reason)?,
+            }
+            continue;
+        }
         let (word, rest) = first_word(&answer);
         match (word.to_lowercase().as_str(), rest) {
             ("board", "") => draw(session.console(), paper)?,
@@ -131,11 +140,11 @@ fn undo(paper: &mut PaperGame, steps: &str) -> Result<Vec<String>> {
 
 /// The answers, newest first, each with the number that `undo` needs to reach it.
 fn steps_back(paper: &PaperGame) -> Vec<String> {
-    let steps: Vec<String> = (1..)
-        .zip(paper.list().iter().rev())
-        .map(|(steps, note)| format!("({steps}) {note}"))
-        .collect();
-    wrapped_list("Newest first:", &steps, usize::MAX)
+    let mut lines = vec!["Newest first:".to_string()];
+    for (steps, note) in (1..).zip(paper.list().iter().rev()) {
+        lines.push(format!("({steps}) {note}"));
+    }
+    lines
 }
 
 fn shot_lines(paper: &PaperGame) -> Vec<String> {

@@ -9,6 +9,7 @@ use super::{Placer, Undo, show_fleet};
 use crate::console::Session;
 use crate::console::render::lines::node_line;
 use crate::console::render::list::list_lines;
+use crate::console::render::words::GridLine;
 use crate::formats::fleet_file::Entry;
 use crate::game::{
     Board, COMPASS, Coord, Direction, Error, LayoutError, Position, ShipType, check_area,
@@ -30,6 +31,7 @@ A ship starts at its bow, and runs from there in a straight line.
 At any question:
   undo        take back the last ship; undo auto takes back all that auto placed
   list        show the linked list
+  row 3       say one row of your grid in words; column B says a column
   save FILE   write the ships so far as a fleet file
   rules       show the rules of this game
   quit        stop";
@@ -224,6 +226,15 @@ impl Questions<'_> {
                 return Ok(None);
             } else if answer.eq_ignore_ascii_case("list") {
                 self.session.say_all(&list_lines(&self.placer.board))?;
+            } else if parsed.is_err()
+                && let Some(line) = GridLine::parse(&answer, self.placer.rules)
+            {
+                match line {
+                    Ok(line) => {
+                        self.session.say(line.of_board("Your ships", &self.placer.board))?
+                    }
+                    Err(reason) => self.session.refuse(reason)?,
+                }
             } else if is_save {
                 self.session.save_fleet("save", file, &self.placer.ships_so_far(kind))?;
             } else {

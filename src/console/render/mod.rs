@@ -2,7 +2,7 @@
 //!
 //! This file has the colours, for terminals that want them. Everything reads the same without.
 
-mod fleets;
+pub mod fleets;
 pub mod grid;
 pub mod lines;
 pub mod list;
@@ -10,6 +10,7 @@ pub mod melee;
 pub mod player_grid;
 pub mod round;
 pub mod screen;
+pub mod words;
 
 /// What a piece of text stands for, which decides its colour.
 #[derive(Clone, Copy)]
