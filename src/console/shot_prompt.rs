@@ -35,7 +35,8 @@ In a salvo, type all the squares on one line: B7 C3 E5.
   undo         before the first shot, go back to placing (or undo auto)
   save FILE    keep the game in FILE from now on (battleship resume FILE)
   export FILE  write your ships as a fleet file (battleship --ships FILE)
-  quit         stop";
+  resign       lose this game now, and see the other fleet
+  quit         stop, and leave the game unfinished";
 
 const COVERED: &str = "Enter came early, so your grids are covered. Press it again to see them.";
 /// An Enter that comes sooner than this after the prompt is part of the last person's typing.
@@ -47,6 +48,8 @@ pub enum Choice {
     Fire(Vec<Coord>),
     /// Nobody has fired yet, and the player wants to go back to placing.
     Undo(Undo),
+    /// They give up a game for two.
+    Resign,
 }
 
 /// What one person needs in order to see the game and take a turn.
@@ -106,7 +109,7 @@ impl<'a> ShotPrompt<'a> {
         self.is_covered = true;
     }
 
-    /// Shows the grids, and asks until the player names a legal shot or goes back to placing.
+    /// Shows the grids, and asks until the player has made a [`Choice`].
     pub fn ask(&mut self) -> Result<Choice> {
         let ShotPrompt { setup, history, seat, own, .. } = *self;
         if self.session.is_on_auto(history, seat) {
@@ -131,6 +134,10 @@ impl<'a> ShotPrompt<'a> {
                     self.session.start_auto(history, seat);
                     return self.fire_the_hint();
                 }
+                ("resign", "") if setup.rules.is_melee() => {
+                    self.session.refuse("resign is for a game for two; quit stops a melee")?
+                }
+                ("resign", "") => return Ok(Choice::Resign),
                 ("", _) if self.is_covered => {
                     if self.session.console().thinking_time() >= TIME_TO_CHANGE_SEATS {
                         self.show_board()?;

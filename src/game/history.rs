@@ -34,9 +34,9 @@ pub enum Move {
         /// The players whom it put out.
         out: Vec<usize>,
     },
-    /// A bot broke the rules or failed to answer.
+    /// A person resigned, or a bot broke the rules or failed to answer.
     Forfeit {
-        /// Its seat.
+        /// Their seat.
         by: usize,
     },
 }

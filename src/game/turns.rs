@@ -272,7 +272,7 @@ impl History {
         self.pass_turn_to(next);
     }
 
-    /// Puts a player out for breaking the rules.
+    /// Puts out a player who has resigned or broken the rules.
     pub fn forfeit(&mut self, seat: usize) {
         self.alive[seat] = false;
         self.salvo_starts.push(self.moves.len());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::host::{Host, address_for_guest, place_question};
-use super::{Code, NAMES, PLACE, SYMBOLS, UNDO};
+use super::{Code, NAMES, PLACE, RESIGN, SYMBOLS, UNDO};
 use crate::console::placing::Undo;
 use crate::console::render::lines::{waiting_for_ships, waiting_for_shot};
 use crate::console::{Choice, Session};
@@ -100,6 +100,9 @@ impl Guest {
                 self.host.ask(place_question(setup, kept).unwrap_or(PLACE.to_string()));
                 return Ok(Choice::Undo(Undo::LastShip));
             }
+            if answer == RESIGN {
+                return Ok(Choice::Resign);
+            }
             match history.legal_shots(seat, &answer) {
                 Ok(squares) => return Ok(Choice::Fire(squares)),
                 Err(reason) => self.turn_out(session, &reason)?,
@@ -110,6 +113,11 @@ impl Guest {
     /// Tells them of the game's latest `moves`, and of the end if those have brought it.
     pub fn tell_moves(&self, setup: &Setup, game: &Game, seat: usize, moves: &[Move]) {
         protocol::reports(moves, setup.rules).for_each(|line| self.tell(&line));
+        if let Some(&Move::Forfeit { by }) = moves.last()
+            && setup.role(by).is_person()
+        {
+            self.host.tell(RESIGN.to_string());
+        }
         if let Some(ending) = protocol::ending(game) {
             self.tell(&protocol::fleet(game, 1 - seat));
             if !setup.has_next_game() {

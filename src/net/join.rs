@@ -4,7 +4,7 @@
 use anyhow::{Context, Result, anyhow};
 
 use super::connection::call;
-use super::{CAUGHT_UP, Connection, DRAFT, NAMES, PLACE, QUIT, SYMBOLS, UNDO, verify};
+use super::{CAUGHT_UP, Connection, DRAFT, NAMES, PLACE, QUIT, RESIGN, SYMBOLS, UNDO, verify};
 use crate::bot::Listener;
 use crate::console::ending::{show_ending, show_score};
 use crate::console::placing::Placer;
@@ -12,7 +12,7 @@ use crate::console::render::lines::{game_number_line, waiting_for_ships, waiting
 use crate::console::{Choice, Quit, Session, ShotPrompt};
 use crate::formats::protocol::{Message, layout_text, parse_message};
 use crate::formats::record::Played;
-use crate::game::{Board, Mode, Position, State, square_list};
+use crate::game::{Board, Mode, Move, Position, State, square_list};
 use crate::referee::MatchScore;
 use crate::support::{Seeds, first_word};
 
@@ -88,6 +88,7 @@ impl Follower<'_> {
                 (CAUGHT_UP, "") => self.go_live()?,
                 (SYMBOLS, symbols) if describing => checked(verify::read_symbols(setup, symbols))?,
                 (NAMES, names) if describing => self.begin_game(names)?,
+                (RESIGN, "") => self.hear_resignation()?,
                 (PLACE, draft) if !describing => {
                     let draft = checked(verify::read_draft(setup, draft))?;
                     checked(self.answers.check_draft(&self.listener, &draft))?;
@@ -123,6 +124,16 @@ impl Follower<'_> {
                 self.wait_for_host(false)?;
             }
             _ => checked(self.listener.hear(message))?,
+        }
+        Ok(())
+    }
+
+    /// The player whose turn it is has resigned.
+    fn hear_resignation(&mut self) -> Result<()> {
+        let seat = checked(self.answers.check_resignation(&self.listener))?;
+        self.listener.history.forfeit(seat);
+        if self.live {
+            self.session.add_news(&self.listener.setup, &[Move::Forfeit { by: seat }]);
         }
         Ok(())
     }
@@ -218,6 +229,10 @@ impl Follower<'_> {
             Choice::Fire(squares) => {
                 self.connection.send(&square_list(squares.iter().copied()));
                 self.answers.note_shots(squares);
+            }
+            Choice::Resign => {
+                self.connection.send(RESIGN);
+                self.answers.note_resignation();
             }
             Choice::Undo(undo) => {
                 let Listener { setup, seat, own, .. } = &self.listener;

@@ -45,6 +45,10 @@ const DRAFT: &str = "draft";
 /// The guest's answer to the first `fire`, to go back to placing with the ships that follow.
 const UNDO: &str = "undo";
 
+/// The guest's answer to `fire`, to give up the game. From the host, it says that the player whose
+/// turn it is has done so.
+const RESIGN: &str = "resign";
+
 /// The last line to a guest whose code has been used again.
 const REPLACED: &str = "replaced";
 

@@ -42,6 +42,7 @@ pub struct Answers {
     any_given: bool,
     layout: Option<Vec<Position>>,
     shots: Vec<Coord>,
+    has_resigned: bool,
 }
 
 impl Answers {
@@ -54,6 +55,23 @@ impl Answers {
     pub fn note_shots(&mut self, shots: Vec<Coord>) {
         self.any_given = true;
         self.shots = shots;
+    }
+
+    pub fn note_resignation(&mut self) {
+        self.any_given = true;
+        self.has_resigned = true;
+    }
+
+    /// Checks that the player in turn can have resigned, and returns their seat.
+    pub fn check_resignation(&mut self, listener: &Listener) -> Result<usize, String> {
+        let State::Turn(seat) = listener.history.state else {
+            return Err(OUT_OF_ORDER.to_string());
+        };
+        if seat == listener.seat && self.any_given && !self.has_resigned {
+            return Err("it says that you resigned".to_string());
+        }
+        self.has_resigned = false;
+        Ok(seat)
     }
 
     /// Checks that a message says nothing of the player in `seat` but what they answered.

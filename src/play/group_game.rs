@@ -149,6 +149,10 @@ fn take_turns(table: &mut Table) -> Result<()> {
                 the_match.fire(&squares)?;
                 table.after_move()?;
             }
+            Choice::Resign => {
+                the_match.resign()?;
+                table.after_move()?;
+            }
             Choice::Undo(undo) => {
                 let board = person.place_again(session, the_match, seat, undo)?;
                 the_match.replace_board(seat, board);

@@ -43,20 +43,21 @@ pub fn play_computer(table: &mut Table, ships: Ships) -> Result<()> {
 
     // 3. You take turns, until one fleet has sunk. A turn is one square, unless you play Salvo.
     while let State::Turn(seat) = table.the_match.game().state() {
-        let squares = if seat == YOU {
-            match ask_your_shot(table)? {
-                Choice::Fire(squares) => squares,
-                Choice::Undo(undo) => {
-                    // Nobody has fired yet, so you may still go back to step 2.
-                    placer.reopen(table.session, table.the_match.game().board(YOU), undo)?;
-                    place_both_fleets(table, &mut placer)?;
-                    continue;
-                }
-            }
+        let choice = if seat == YOU {
+            ask_your_shot(table)?
         } else {
-            table.the_match.computer_shots()?
+            Choice::Fire(table.the_match.computer_shots()?)
         };
-        table.the_match.fire(&squares)?;
+        match choice {
+            Choice::Fire(squares) => table.the_match.fire(&squares)?,
+            Choice::Resign => table.the_match.resign()?,
+            Choice::Undo(undo) => {
+                // Nobody has fired yet, so you may still go back to step 2.
+                placer.reopen(table.session, table.the_match.game().board(YOU), undo)?;
+                place_both_fleets(table, &mut placer)?;
+                continue;
+            }
+        }
         table.after_move()?;
     }
 

@@ -113,6 +113,11 @@ impl Match {
         Ok(())
     }
 
+    /// Ends a game for two as a loss for the person whose turn it is.
+    pub fn resign(&mut self) -> Result<()> {
+        self.put_out(self.seat_in_turn()?)
+    }
+
     /// The choice of the built-in player whose turn it is. It is given what the rules let it know,
     /// and never another player's board.
     pub fn computer_shots(&self) -> Result<Vec<Coord>> {
@@ -138,7 +143,10 @@ impl Match {
         }
         match choice {
             Ok(squares) => self.fire(&squares),
-            Err(fault) => self.forfeit(seat, fault),
+            Err(fault) => {
+                self.seat_mut(seat).fault = Some(fault);
+                self.put_out(seat)
+            }
         }
     }
 
@@ -291,9 +299,8 @@ impl Match {
         Ok(board)
     }
 
-    fn forfeit(&mut self, seat: usize, fault: Fault) -> Result<()> {
+    fn put_out(&mut self, seat: usize) -> Result<()> {
         let earlier_moves = self.game.history().moves.len();
-        self.seat_mut(seat).fault = Some(fault);
         self.game.forfeit(seat)?;
         self.after_moves(earlier_moves);
         Ok(())

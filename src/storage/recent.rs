@@ -32,7 +32,7 @@ enum Worth {
 /// `None` if the file cannot be read as a record.
 fn worth_of(file: &Path) -> Option<Worth> {
     let saved = load_record(file).ok()?.saved;
-    if !saved.has_shots() {
+    if !saved.has_moves() {
         return Some(Worth::NoShot);
     }
     Some(if saved.can_go_on() { Worth::Unfinished } else { Worth::Finished })

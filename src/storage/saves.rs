@@ -23,7 +23,7 @@ const LONGEST_DELAY: Duration = Duration::from_secs(5);
 pub struct Snapshot {
     /// The end of the record, which follows any earlier games of the match.
     closing: String,
-    has_shots: bool,
+    has_moves: bool,
     next: Option<NextStep>,
 }
 
@@ -39,7 +39,7 @@ impl Snapshot {
     pub fn of_game(setup: &Setup, game: &Game) -> Snapshot {
         Snapshot {
             closing: record::closing_text(setup, game),
-            has_shots: record::has_shots(setup, game),
+            has_moves: record::has_moves(setup, game),
             next: NextStep::after(setup, game),
         }
     }
@@ -48,7 +48,7 @@ impl Snapshot {
         let resume = NextStep { is_rematch: false, bots: Vec::new() };
         Snapshot {
             closing: record::write_paper(paper),
-            has_shots: !paper.list().is_empty(),
+            has_moves: !paper.list().is_empty(),
             next: if paper.is_over() { None } else { Some(resume) },
         }
     }
@@ -193,7 +193,7 @@ impl Saves {
             }
         }
         self.last_save = Some((Instant::now(), earlier));
-        if self.recent == Recent::NeedsRoom && snapshot.has_shots && !self.is_failing {
+        if self.recent == Recent::NeedsRoom && snapshot.has_moves && !self.is_failing {
             recent::make_room_for(self.recorders[0].path());
             self.recent = Recent::NothingToDo;
         }

@@ -25,6 +25,9 @@ pub fn news_lines(setup: &Setup, played: &Move, paint: Paint) -> Vec<String> {
 fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
     let is_out = |&seat: &usize| format!("{} is out.", setup.name(seat));
     match played {
+        Move::Forfeit { by } if setup.role(*by).is_person() => {
+            vec![format!("{}.", does(setup, *by, "resign"))]
+        }
         Move::Forfeit { by } => vec![format!("{} forfeits.", setup.name(*by)), is_out(by)],
         Move::Shot { by, square, answers, out } => {
             let melee = setup.rules.is_melee();
@@ -68,6 +71,15 @@ pub fn result_line(setup: &Setup, history: &History) -> String {
 pub fn verdict(setup: &Setup, history: &History) -> String {
     let [winner] = history.winners()[..] else { return "No victory for either side.".to_string() };
     let cheer = if setup.is_you(1 - winner) { "Defeat." } else { "Victory!" };
+    if let Some(Move::Forfeit { by }) = history.moves.last()
+        && setup.role(*by).is_person()
+    {
+        return format!(
+            "{cheer} {} won, as {} gave up.",
+            setup.name(winner),
+            if setup.is_you(*by) { "you" } else { setup.name(*by) }
+        );
+    }
     let shots = plural(history.shots_and_hits(winner).0, "shot");
     let afloat = plural(history.views[winner].afloat().len(), "ship");
     format!("{cheer} {} won in {shots}, with {afloat} afloat.", setup.name(winner))

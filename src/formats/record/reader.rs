@@ -11,7 +11,8 @@ use crate::ai::Level;
 use crate::formats::protocol::{Message, parse_message, parse_player, parse_ship};
 use crate::formats::{Rule, Typed, parse_note};
 use crate::game::{
-    Board, Error, Game, MAX_PLAYERS, MAX_SHIPS, Mode, Rules, ShipType, check_fleet, parse_symbol,
+    Board, Error, Game, MAX_PLAYERS, MAX_SHIPS, Mode, Rules, ShipType, State, check_fleet,
+    parse_symbol,
 };
 use crate::paper::PaperGame;
 use crate::setup::{Entrant, GameNumber, Role, Setup};
@@ -231,8 +232,13 @@ impl Reader<'_> {
         }
         if self.keyword() == "forfeit" {
             let player = parse_player(self.after("forfeit")?)?;
-            if setup.entrants.get(player).is_none_or(|player| player.role != Role::Bot) {
-                return Err("only a bot can forfeit".to_string());
+            let role = setup.entrants.get(player).map(|entrant| entrant.role);
+            let may_resign = role == Some(Role::Human)
+                && setup.rules.mode() == Mode::Duel
+                && game.state() == State::Turn(player);
+            if role != Some(Role::Bot) && !may_resign {
+                return Err("only a bot can forfeit, or a person on their turn in a game for two"
+                    .to_string());
             }
             return game
                 .forfeit(player)

@@ -153,6 +153,7 @@ fn a_host_that_is_missing_or_talks_nonsense_is_reported_in_plain_text() {
         ("shot 2 A1 1", "shot 2 B1 1", "it has changed your shot"),
         ("|fire|", "|", "it has changed your shot"),
         ("|fire|", "|fire|fire|", "it has changed your shot"),
+        ("|fire|", "|resign|", "it says that you resigned"),
         ("|end 1", "", "the host has gone away"),
         ("|end 1", &format!("|{}", "x".repeat(5000)), "the host has gone away"),
     ];

@@ -6,3 +6,4 @@ mod main_game;
 mod matches;
 mod melee;
 mod rematch;
+mod resigning;
