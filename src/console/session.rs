@@ -80,14 +80,9 @@ impl Session {
         self.say(format_args!("Refused: {reason}."))
     }
 
-    /// Refuses an answer, which may have been meant for one of the prompt's words.
+    /// Refuses an answer, and mentions `help` if it looks like a word and not a mistyped square.
     pub fn refuse_answer(&mut self, answer: &str, reason: impl Display) -> Result<()> {
         self.refuse(reason)?;
-        self.point_to_help(answer)
-    }
-
-    /// Mentions `help` if a refused answer looks like a word, and not like a mistyped square.
-    pub fn point_to_help(&mut self, answer: &str) -> Result<()> {
         let (word, _) = first_word(answer);
         if word.len() > 2 && word.chars().all(char::is_alphabetic) {
             self.say("Type help to see what you can answer here.")?;

@@ -30,7 +30,7 @@ Fire at the hinted square, and type what your opponent said:
   quit         stop";
 
 pub fn assist(session: &mut Session, mut paper: PaperGame) -> Result<()> {
-    session.say("Fire where the hint says, and type the answer. Type help to see how.")?;
+    session.say("Fire where the hint says, and type the answer: C4 miss if you fired elsewhere.\nType undo to take one back, or help for more.")?;
     session.explain(paper.rules)?;
     let admiral = Computer::new(Level::Admiral, Seeds { seed: paper.seed, game: 0 }.player(0));
     let mut news = Vec::new();
@@ -63,7 +63,7 @@ fn ask(session: &mut Session, paper: &mut PaperGame, hint: &Hint) -> Result<Vec<
     let hinted = next_square(paper, hint);
     let place = hinted.map(|square| format!(" at {square}")).unwrap_or_default();
     let lost = if paper.rules.salvo() { ", lost" } else { "" };
-    let prompt = format!("What happened{place}? (miss, hit, sank SHIP, C4 miss{lost} or undo):");
+    let prompt = format!("What happened{place}? (miss, hit, sank SHIP{lost}):");
     loop {
         let answer = session.ask(&prompt, HELP)?;
         if let Some(line) = GridLine::parse(&answer, paper.rules) {

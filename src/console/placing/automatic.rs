@@ -1,11 +1,12 @@
 //! Places ships for a player who types `same`, `random` or `auto`. The functions that return a
-//! `bool` return false, and change nothing, if they find no room.
+//! `bool` return false, and change nothing, if they find no room. Where they are given a `bow`, they
+//! keep to it if they can.
 
 use anyhow::Result;
 
 use super::Placer;
 use crate::formats::fleet_file::Entry;
-use crate::game::{COMPASS, Position, ShipType, sizes};
+use crate::game::{COMPASS, Coord, Position, ShipType, sizes};
 use crate::layout::{Bitboard, covered, keep_out, random_layout};
 
 /// How often we try to give directions to the ships for which a file has only a bow.
@@ -13,10 +14,10 @@ const DIRECTION_TRIES: usize = 4;
 
 impl Placer {
     /// `random`: places this ship, if possible so that the later ones still fit.
-    pub(super) fn place_randomly(&mut self, kind: &ShipType) -> Result<bool> {
+    pub(super) fn place_randomly(&mut self, kind: &ShipType, bow: Option<Coord>) -> Result<bool> {
         let taken = self.taken()?;
         let layout = self
-            .lay_out_from_here(kind, &taken)
+            .lay_out_from_here(kind, bow, &taken)
             .or_else(|| random_layout(self.rules, &[kind.size], &taken, &mut self.random));
         if let Some(layout) = &layout {
             self.board.add(kind, layout[0])?;
@@ -26,9 +27,9 @@ impl Placer {
 
     /// `auto`: places this ship and every later one that is known. Ships that are still to be
     /// invented will be placed as they come.
-    pub(super) fn place_the_rest(&mut self, kind: &ShipType) -> Result<bool> {
+    pub(super) fn place_the_rest(&mut self, kind: &ShipType, bow: Option<Coord>) -> Result<bool> {
         let taken = self.taken()?;
-        let Some(layout) = self.lay_out_from_here(kind, &taken) else {
+        let Some(layout) = self.lay_out_from_here(kind, bow, &taken) else {
             return Ok(false);
         };
         self.add_the_rest(kind, layout)?;
@@ -76,9 +77,14 @@ impl Placer {
     }
 
     /// A position for this ship and each later one, keeping to what the file says of them.
-    fn lay_out_from_here(&mut self, kind: &ShipType, taken: &Bitboard) -> Option<Vec<Position>> {
+    fn lay_out_from_here(
+        &mut self,
+        kind: &ShipType,
+        bow: Option<Coord>,
+        taken: &Bitboard,
+    ) -> Option<Vec<Position>> {
         let mut entries = self.later();
-        entries.insert(0, Entry::unplaced(kind));
+        entries.insert(0, Entry { bow, ..Entry::unplaced(kind) });
         let any_bow_only =
             entries.iter().any(|entry| entry.bow.is_some() && entry.position().is_none());
         let tries = if any_bow_only { DIRECTION_TRIES } else { 1 };

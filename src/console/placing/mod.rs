@@ -1,6 +1,7 @@
 //! A person's set-up: each ship that they place appends a node to their list, and `undo` removes
 //! one. This file keeps the list as it grows, and `questions.rs` asks for each ship.
 
+mod answers;
 mod automatic;
 mod opening;
 mod questions;
@@ -65,6 +66,8 @@ pub struct Placer {
     auto_from: Option<usize>,
     /// In a match, where the ships lay in the game before.
     last_layout: Option<Vec<Position>>,
+    /// True once the player has been told of `auto`.
+    knows_auto: bool,
     /// True once the player has been told of `back`.
     knows_back: bool,
 }
@@ -81,6 +84,7 @@ impl Placer {
             random: setup.seeds.layout(seat),
             auto_from: None,
             last_layout: None,
+            knows_auto: false,
             knows_back: false,
         }
     }

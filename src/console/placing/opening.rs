@@ -9,9 +9,11 @@ use crate::console::{Session, typed_path};
 use crate::formats::fleet_file::{Entry, Purpose};
 use crate::game::{Board, MAX_SHIPS, Rules, STANDARD_SEVEN, check_area, fleet_of};
 use crate::storage::{check_playable, load_fleet};
-use crate::support::whole_number;
+use crate::support::{quoted, whole_number};
 
-const PROMPT: &str = "How many ships? (a number, a file name, or Enter for the standard seven):";
+/// The prompt is short, so that a file's name fits on its line.
+const INVITATION: &str = "Press Enter for the standard seven ships, or invent your own.";
+const PROMPT: &str = "How many ships? (a number or a file name):";
 
 const HELP: &str = "\
 Both sides get the same ships. You can answer with:
@@ -24,6 +26,7 @@ Both sides get the same ships. You can answer with:
 pub fn ask_fleet(session: &mut Session, rules: Rules) -> Result<Roster> {
     let most =
         (1..=MAX_SHIPS).rfind(|&ships| check_area(&vec![1; ships], rules).is_ok()).unwrap_or(1);
+    session.say(INVITATION)?;
     loop {
         let answer = session.ask_allowing(PROMPT, HELP, |answer| typed_path(answer).is_file())?;
         if answer.eq_ignore_ascii_case("list") {
@@ -40,13 +43,14 @@ pub fn ask_fleet(session: &mut Session, rules: Rules) -> Result<Roster> {
                 Some(count) => return Ok(Roster::invented(count)),
                 None => session.refuse(format_args!("each side gets 1 to {most} ships"))?,
             }
+        } else if typed_path(&answer).try_exists().is_ok_and(|exists| !exists) {
+            let advice = "type the number in digits, such as 5, or the name of a fleet file";
+            let reason = format!("there is no file called {}; {advice}", quoted(&answer));
+            session.refuse_answer(&answer, reason)?;
         } else {
             match load_fleet(&typed_path(&answer), rules, Purpose::Layout) {
                 Ok(file) => return listed_fleet(session, file.entries),
-                Err(error) => {
-                    session.say(format_args!("{error:#}"))?;
-                    session.point_to_help(&answer)?
-                }
+                Err(error) => session.say(format_args!("{error:#}"))?,
             }
         }
     }

@@ -5,6 +5,7 @@
 
 use anyhow::Result;
 
+use super::answers::{Known, Reply, parse_at_x};
 use super::{Placer, Undo, show_fleet};
 use crate::console::Session;
 use crate::console::render::lines::node_line;
@@ -13,21 +14,21 @@ use crate::console::render::words::GridLine;
 use crate::formats::fleet_file::Entry;
 use crate::game::{
     Board, COMPASS, Coord, Direction, Error, LayoutError, Position, ShipType, check_area,
-    check_name, check_size, column_letter, looks_like_square, next_type, parse_direction,
-    parse_square, parse_x, parse_y, sizes, square_and_rest,
+    check_name, check_size, column_letter, next_type, parse_direction, parse_y, sizes,
 };
-use crate::support::{first_word, plural, quoted, whole_number};
+use crate::support::{first_word, quoted, whole_number};
 
 const HELP: &str = "\
 A ship starts at its bow, and runs from there in a straight line.
   type        any name, up to 40 characters
   size        how many squares it covers
   X           the bow's column, a letter or a number; or its square, B7
-              B7 SE gives the direction too, and B7 D9 gives the two ends
-              random places this ship for you, and auto places all that are left
+              B7 SE gives the direction too, and B7-D9 gives the two ends
   Y           the bow's row, counted from 1 at the top
   direction   N, NE, E, SE, S, SW, W or NW; or up, down, left, right
-  back        at Y or the direction, start this ship again
+At X, Y or the direction:
+  random      place this ship for you; auto places all that are left
+  back        start this ship again
 At any question:
   undo        take back the last ship; undo auto takes back all that auto placed
   list        show the linked list
@@ -35,23 +36,6 @@ At any question:
   save FILE   write the ships so far as a fleet file
   rules       show the rules of this game
   quit        stop";
-
-/// The question for X takes more than a column.
-enum XAnswer {
-    Column(usize),
-    Square(Coord),
-    Position(Position),
-    Random,
-    Auto,
-    Same,
-}
-
-/// What the questions for Y and the direction can lead to.
-enum Step<T> {
-    Next(T),
-    /// `back`, which leads to X and leaves the ships before this one alone.
-    Back,
-}
 
 pub struct Questions<'a> {
     pub session: &'a mut Session,
@@ -72,7 +56,9 @@ impl Questions<'_> {
         };
         let Some(Entry { kind, bow, .. }) = entry else { return Ok(()) };
         self.placer.keep_if_invented(self.session, Some(&kind));
-        let Some(first) = self.placer.auto_from else { return self.ask_position(&kind, bow) };
+        let Some(first) = self.placer.auto_from else {
+            return self.ask_position(&kind, bow.map_or(Known::Nothing, Known::Bow));
+        };
         if !self.placer.place_invented(&kind, first)? {
             self.session.refuse(format_args!("no room was found for {}", kind.name))?;
         }
@@ -98,112 +84,117 @@ impl Questions<'_> {
         Ok(size.map(|size| next_type(&fleet, &name, size)))
     }
 
-    /// Asks X, Y and direction until the ship fits. If a file gave the bow, the first try asks
-    /// only the direction.
-    fn ask_position(&mut self, kind: &ShipType, mut given_bow: Option<Coord>) -> Result<()> {
+    /// Asks for whatever is not `given` of X, Y and the direction, until the ship fits.
+    fn ask_position(&mut self, kind: &ShipType, given: Known) -> Result<()> {
         let number = self.placer.placed() + 1;
         let total = self.placer.roster.len();
         let ShipType { name, size, .. } = kind;
         self.session.say(format_args!("Ship {number} of {total}: {name}, size {size}"))?;
+        let mut known = given;
+        // `random` and `auto` keep to a bow that was given, but not once the ship has started again.
+        let mut given_bow = if let Known::Bow(bow) = given { Some(bow) } else { None };
         loop {
-            let answer = match given_bow.take() {
-                Some(bow) => Some(XAnswer::Square(bow)),
-                None => self.ask_x(kind)?,
-            };
-            let Some(answer) = answer else { return Ok(()) };
-            let position = match answer {
-                XAnswer::Position(position) => Some(Step::Next(position)),
-                XAnswer::Square(bow) => self.ask_direction(kind, bow)?,
-                XAnswer::Column(x) => match self.ask_y(kind)? {
-                    Some(Step::Next(y)) => self.ask_direction(kind, Coord::new(x, y))?,
-                    Some(Step::Back) => continue,
-                    None => None,
-                },
-                XAnswer::Same => return self.placer.place_as_before(kind),
-                XAnswer::Random if self.placer.place_randomly(kind)? => return self.say_placed(),
-                XAnswer::Auto if self.placer.place_the_rest(kind)? => return Ok(()),
-                XAnswer::Random | XAnswer::Auto => {
-                    self.session.refuse("no room was found; undo takes back the last ship")?;
-                    continue;
+            let reply = match known {
+                Known::Nothing => {
+                    given_bow = None;
+                    self.ask_x(kind)?
                 }
+                Known::Column(x) => self.ask_y(kind, x)?,
+                Known::Bow(bow) => self.ask_direction(kind, bow)?,
+                Known::Whole(position) if self.place_by_hand(kind, position)? => return Ok(()),
+                Known::Whole(_) => Some(Reply::Known(Known::Nothing)),
             };
-            let Some(step) = position else { return Ok(()) };
-            let Step::Next(position) = step else { continue };
-            match self.check_fit(kind, position, &self.placer.reserved()?) {
-                Ok(()) => return Ok(self.placer.board.add(kind, position)?),
-                Err(error) => self.session.refuse(LayoutError::misfit(kind, position, error))?,
+            let Some(reply) = reply else { return Ok(()) };
+            match reply {
+                Reply::Known(more) => known = more,
+                Reply::Same => return self.placer.place_as_before(kind),
+                Reply::Random if self.placer.place_randomly(kind, given_bow)? => {
+                    return self.say_placed();
+                }
+                Reply::Auto if self.placer.place_the_rest(kind, given_bow)? => return Ok(()),
+                Reply::Random | Reply::Auto => {
+                    self.session.refuse("no room was found; undo takes back the last ship")?
+                }
             }
         }
     }
 
-    fn ask_x(&mut self, kind: &ShipType) -> Result<Option<XAnswer>> {
+    /// Appends the ship, or says why it does not fit and returns false.
+    fn place_by_hand(&mut self, kind: &ShipType, position: Position) -> Result<bool> {
+        if let Err(error) = self.check_fit(kind, position, &self.placer.reserved()?) {
+            let misfit = LayoutError::misfit(kind, position, error);
+            self.session.refuse(format_args!("{misfit}. It starts again from X"))?;
+            return Ok(false);
+        }
+        self.placer.board.add(kind, position)?;
+        Ok(true)
+    }
+
+    fn ask_x(&mut self, kind: &ShipType) -> Result<Option<Reply>> {
+        if !self.placer.knows_auto {
+            self.placer.knows_auto = true;
+            self.session.say(
+                "Give the bow's column or its square, or auto to have the rest placed for you.",
+            )?;
+        }
         let size = self.placer.rules.size();
         let offers_same = self.placer.offers_same();
         let last = column_letter(size - 1);
         let example = match kind.size {
             1 => "a square like A1".to_string(),
-            length => format!("both ends like A1 A{length}"),
+            length => format!("both ends like A1-A{length}"),
         };
-        let prompt =
-            format!("X (A-{last}, or {example}, or auto to have the rest placed for you):");
+        let prompt = format!("X (A-{last}, {example}, or auto):");
         self.ask(&prompt, Some(kind), |answer| match answer.to_lowercase().as_str() {
-            "random" => Ok(XAnswer::Random),
-            "auto" => Ok(XAnswer::Auto),
-            "same" if offers_same => Ok(XAnswer::Same),
+            "random" => Ok(Reply::Random),
+            "auto" => Ok(Reply::Auto),
+            "same" if offers_same => Ok(Reply::Same),
             "same" => Err("same works at the first ship, from the second game of a match".into()),
             "back" => Err("this ship has not been begun; undo takes back the one before".into()),
-            _ if looks_like_square(answer) => parse_square(answer, size).map(XAnswer::Square),
-            _ => match square_and_rest(answer) {
-                Some((bow, stern)) if looks_like_square(stern) => {
-                    between(kind, parse_square(bow, size)?, parse_square(stern, size)?)
-                        .map(XAnswer::Position)
-                }
-                Some((square, rest)) => Ok(XAnswer::Position(Position {
-                    bow: parse_square(square, size)?,
-                    direction: parse_direction(rest)?,
-                })),
-                None => parse_x(answer, size).map(XAnswer::Column),
-            },
+            _ => parse_at_x(answer, kind, size).map(Reply::Known),
         })
     }
 
-    fn ask_y(&mut self, kind: &ShipType) -> Result<Option<Step<usize>>> {
+    fn ask_y(&mut self, kind: &ShipType, x: usize) -> Result<Option<Reply>> {
         let size = self.placer.rules.size();
-        self.ask_or_back(&format!("Y (1-{size}):"), kind, |answer| parse_y(answer, size))
+        self.ask_after_x(&format!("Y (1-{size}):"), kind, |answer| {
+            Ok(Known::Bow(Coord::new(x, parse_y(answer, size)?)))
+        })
     }
 
     /// A ship of one square has no direction, so it is not asked. Any other ship is, even if only
     /// one direction fits, because a script that pipes in its answers will have one ready.
-    fn ask_direction(&mut self, kind: &ShipType, bow: Coord) -> Result<Option<Step<Position>>> {
+    fn ask_direction(&mut self, kind: &ShipType, bow: Coord) -> Result<Option<Reply>> {
         let towards = |direction| Position { bow, direction };
         if kind.size == 1 {
-            return Ok(Some(Step::Next(towards(Direction::East))));
+            return Ok(Some(Reply::Known(Known::Whole(towards(Direction::East)))));
         }
         let later = self.placer.reserved()?;
         let fits = |way: &&Direction| self.check_fit(kind, towards(**way), &later).is_ok();
         let ways: Vec<String> = COMPASS.iter().filter(fits).map(Direction::to_string).collect();
         let choices = if ways.is_empty() { "none fits; type back".into() } else { ways.join(", ") };
         let prompt = format!("Direction from {bow} ({choices}):");
-        self.ask_or_back(&prompt, kind, |answer| parse_direction(answer).map(towards))
+        self.ask_after_x(&prompt, kind, |answer| {
+            Ok(Known::Whole(towards(parse_direction(answer)?)))
+        })
     }
 
-    fn ask_or_back<T>(
+    fn ask_after_x(
         &mut self,
         prompt: &str,
         kind: &ShipType,
-        parse: impl Fn(&str) -> Result<T, String>,
-    ) -> Result<Option<Step<T>>> {
+        parse: impl Fn(&str) -> Result<Known, String>,
+    ) -> Result<Option<Reply>> {
         if !self.placer.knows_back {
             self.placer.knows_back = true;
             self.session
                 .say("To start a ship again, type back. To remove the one before it, undo.")?;
         }
-        self.ask(prompt, Some(kind), |answer| {
-            if answer.eq_ignore_ascii_case("back") {
-                Ok(Step::Back)
-            } else {
-                parse(answer).map(Step::Next)
-            }
+        self.ask(prompt, Some(kind), |answer| match answer.to_lowercase().as_str() {
+            "random" => Ok(Reply::Random),
+            "auto" => Ok(Reply::Auto),
+            "back" => Ok(Reply::Known(Known::Nothing)),
+            _ => parse(answer).map(Reply::Known),
         })
     }
 
@@ -255,22 +246,5 @@ impl Questions<'_> {
     fn say_placed(&mut self) -> Result<()> {
         let line = self.placer.board.ships().last().map(node_line).unwrap_or_default();
         self.session.say(format_args!("Placed {line}"))
-    }
-}
-
-/// The position of a ship that is given by its two ends.
-fn between(kind: &ShipType, bow: Coord, stern: Coord) -> Result<Position, String> {
-    let length = 1 + bow.x.abs_diff(stern.x).max(bow.y.abs_diff(stern.y));
-    // East comes first, because that is the direction of a ship of one square.
-    let mut directions = [Direction::East].into_iter().chain(COMPASS);
-    match directions.find(|direction| direction.walk(bow, length - 1) == Some(stern)) {
-        Some(direction) if length == kind.size => Ok(Position { bow, direction }),
-        Some(_) => Err(format!(
-            "{bow} to {stern} is {}, but {} has size {}",
-            plural(length, "square"),
-            kind.name,
-            kind.size
-        )),
-        None => Err(format!("{bow} and {stern} are not in one row, column or diagonal")),
     }
 }

@@ -33,7 +33,9 @@ fn no_answer_means_the_standard_seven() {
 fn a_bad_count_or_file_is_asked_again() {
     let game = set_up("", "0|101|-1|nowhere.txt|tests/fleets/bad-zero.txt|data/fleet.txt");
     assert_eq!(game.lines_with("How many ships?").len(), 6);
-    game.says("nowhere.txt: cannot be read").says("bad-zero.txt:1:").has_line("K Kayak (1): J10");
+    game.says("no file called \"nowhere.txt\"")
+        .says("bad-zero.txt:1:")
+        .has_line("K Kayak (1): J10");
 }
 
 #[test]
@@ -238,4 +240,53 @@ fn list_rules_and_slips_work_at_every_prompt_and_lose_nothing() {
         set_up("", "hlep|1|Tug|hlep|1|hlep|A1|hlep").lines_with("Type help to see").len(),
         4
     );
+}
+
+#[test]
+fn a_ship_that_does_not_fit_is_said_to_start_again_from_x() {
+    let game = set_up("", "1|Tug|2|J|1|E|se|J|1|S");
+    let refusals = game.lines_with("Refused");
+    assert!(refusals[0].ends_with("It starts again from X."), "{refusals:?}");
+    assert!(refusals[1].contains("\"se\" is a direction, but the bow comes first"), "{refusals:?}");
+    assert_eq!(own_fleet(&game), ["T Tug (2): J1 J2"]);
+}
+
+#[test]
+fn every_prompt_leaves_room_for_a_long_answer() {
+    let game = set_up("--size 26", "help|1|help|Tug|help|10|help|M|help|13|help|E|help");
+    let paper = run("assist --quiet --salvo --size 26", "help\n");
+    let prompts = [game.lines_with(": help"), paper.lines_with(": help")].concat();
+    assert_eq!(prompts.len(), 8);
+    assert!(prompts.iter().all(|line| line.len() - "help".len() <= 55), "{prompts:?}");
+}
+
+#[test]
+fn random_and_auto_work_at_y_and_the_direction_as_at_x() {
+    for (word, rest) in [("auto", ""), ("random", "|auto")] {
+        let at_x = set_up("--preset classic", &format!("{word}{rest}"));
+        assert_eq!(own_fleet(&at_x).len(), 5);
+        for before in ["B", "B|2", "B2"] {
+            let later = set_up("--preset classic", &format!("{before}|{word}{rest}"));
+            assert_eq!(own_fleet(&later), own_fleet(&at_x));
+        }
+        // A bow from a file is the player's own choice, and stays.
+        set_up("--ships tests/fleets/bow-only.txt", word).says("K Ketch (3): A1 ");
+    }
+}
+
+#[test]
+fn a_count_in_words_is_told_to_use_digits() {
+    for count in ["five", "5 ships", "2.5"] {
+        let game = set_up("", count).says("type the number in digits, such as 5, or the name of a");
+        assert!(!game.stdout.contains("os error"));
+    }
+}
+
+#[test]
+fn two_ends_may_have_a_dash_between_them() {
+    for answer in ["A1-A3", "a1 - a3", "A-1-A-3", "A1–A3", "A1 to A3", "1A-3A", "A1, A3"] {
+        let game = set_up("", &format!("1|Yawl|3|{answer}"));
+        assert_eq!(own_fleet(&game), ["Y Yawl (3): A1 A2 A3"], "{answer}");
+    }
+    assert_eq!(own_fleet(&set_up("", "1|Tug|2|B-7|across")), ["T Tug (2): B7 C7"]);
 }

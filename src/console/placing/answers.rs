@@ -1,0 +1,79 @@
+//! Reads the answers about where a ship lies.
+
+use crate::game::{
+    COMPASS, Coord, Direction, Position, ShipType, direction_named, looks_like_square,
+    parse_direction, parse_square, parse_x, square_and_rest,
+};
+use crate::support::{plural, quoted};
+
+/// How much of a ship's position is known. Each answer adds to it, until it is whole.
+#[derive(Clone, Copy)]
+pub enum Known {
+    Nothing,
+    Column(usize),
+    Bow(Coord),
+    Whole(Position),
+}
+
+/// An answer to the question for X, for Y or for the direction.
+pub enum Reply {
+    Known(Known),
+    Random,
+    Auto,
+    Same,
+}
+
+/// The answer at X may be a column, a square, a square and a direction, or the ship's two ends.
+pub fn parse_at_x(answer: &str, kind: &ShipType, grid_size: usize) -> Result<Known, String> {
+    let square = |text| parse_square(text, grid_size);
+    if looks_like_square(answer) {
+        return Ok(Known::Bow(square(answer)?));
+    }
+    if let Some((bow, stern)) = two_ends(answer) {
+        return Ok(Known::Whole(between(kind, square(bow)?, square(stern)?)?));
+    }
+    if let Some((bow, direction)) = square_and_rest(answer) {
+        let position = Position { bow: square(bow)?, direction: parse_direction(direction)? };
+        return Ok(Known::Whole(position));
+    }
+    let column = parse_x(answer, grid_size);
+    if column.is_err() && direction_named(answer).is_some() {
+        let answer = quoted(answer);
+        return Err(format!(
+            "{answer} is a direction, but the bow comes first: give X or a square"
+        ));
+    }
+    column.map(Known::Column)
+}
+
+/// Splits `A1 A3`, `A1,A3`, `A1-A3` or `A1 to A3`. A square may have such a gap in it too, as in
+/// `A-1`, so every gap is tried.
+fn two_ends(answer: &str) -> Option<(&str, &str)> {
+    for gap in [" ", "\t", ",", "-", "–", " to "] {
+        for (start, _) in answer.match_indices(gap) {
+            let bow = &answer[..start];
+            let stern = &answer[start + gap.len()..];
+            if looks_like_square(bow) && looks_like_square(stern) {
+                return Some((bow, stern));
+            }
+        }
+    }
+    None
+}
+
+/// The position of a ship that is given by its two ends.
+fn between(kind: &ShipType, bow: Coord, stern: Coord) -> Result<Position, String> {
+    let length = 1 + bow.x.abs_diff(stern.x).max(bow.y.abs_diff(stern.y));
+    // East comes first, because that is the direction of a ship of one square.
+    let mut directions = [Direction::East].into_iter().chain(COMPASS);
+    match directions.find(|direction| direction.walk(bow, length - 1) == Some(stern)) {
+        Some(direction) if length == kind.size => Ok(Position { bow, direction }),
+        Some(_) => Err(format!(
+            "{bow} to {stern} is {}, but {} has size {}",
+            plural(length, "square"),
+            kind.name,
+            kind.size
+        )),
+        None => Err(format!("{bow} and {stern} are not in one row, column or diagonal")),
+    }
+}
