@@ -11,7 +11,7 @@ use crate::console::Session;
 use crate::console::render::lines::node_line;
 use crate::console::render::list::list_lines;
 use crate::console::render::words::GridLine;
-use crate::formats::fleet_file::Entry;
+use crate::formats::fleet_file::{Entry, read_typed_ship};
 use crate::game::{
     Board, COMPASS, Coord, Direction, Error, LayoutError, Position, ShipType, check_area,
     check_name, check_size, column_letter, next_type, parse_direction, parse_y, sizes,
@@ -20,7 +20,7 @@ use crate::support::{first_word, quoted, whole_number};
 
 const HELP: &str = "\
 A ship starts at its bow, and runs from there in a straight line.
-  type        any name, up to 40 characters
+  type        any name, up to 40 characters; or a whole ship: Tug, 2, B, 7, E
   size        how many squares it covers
   X           the bow's column, a letter or a number; or its square, B7
               B7 SE gives the direction too, and B7-D9 gives the two ends
@@ -37,6 +37,11 @@ At any question:
   rules       show the rules of this game
   quit        stop";
 
+enum TypeAnswer {
+    Name(String),
+    WholeShip(Entry),
+}
+
 pub struct Questions<'a> {
     pub session: &'a mut Session,
     pub placer: &'a mut Placer,
@@ -52,36 +57,62 @@ impl Questions<'_> {
         }
         let entry = match placer.roster[placer.placed()].clone() {
             Some(entry) => Some(entry),
-            None => self.ask_type()?.as_ref().map(Entry::unplaced),
+            None => self.ask_type()?,
         };
-        let Some(Entry { kind, bow, .. }) = entry else { return Ok(()) };
-        self.placer.keep_if_invented(self.session, Some(&kind));
+        let Some(entry) = entry else { return Ok(()) };
+        let kind = &entry.kind;
+        self.placer.keep_if_invented(self.session, Some(kind));
+        if let Some(position) = entry.position() {
+            return self.ask_position(kind, Known::Whole(position));
+        }
+        if let Some(bow) = entry.bow {
+            return self.ask_position(kind, Known::Bow(bow));
+        }
         let Some(first) = self.placer.auto_from else {
-            return self.ask_position(&kind, bow.map_or(Known::Nothing, Known::Bow));
+            return self.ask_position(kind, Known::Nothing);
         };
-        if !self.placer.place_invented(&kind, first)? {
+        if !self.placer.place_invented(kind, first)? {
             self.session.refuse(format_args!("no room was found for {}", kind.name))?;
         }
         Ok(())
     }
 
-    /// Asks for a type and a size, which must leave room for the ships still to come.
-    fn ask_type(&mut self) -> Result<Option<ShipType>> {
+    /// Asks for a type and then a size, unless the first answer is a whole ship.
+    fn ask_type(&mut self) -> Result<Option<Entry>> {
         let fleet = self.placer.board.fleet();
         let rules = self.placer.rules;
+        // The size must leave a square for each ship that is still to come.
         let still_to_come = self.placer.roster.len() - fleet.len() - 1;
-        let name = self.ask(&format!("Type of ship {}:", fleet.len() + 1), None, |name| {
-            check_name(name).map(|()| name.to_string()).map_err(|error| error.to_string())
+        let check_room = |size: usize| {
+            check_size(size, rules).map_err(|error| error.to_string())?;
+            check_area(&[sizes(&fleet), vec![size], vec![1; still_to_come]].concat(), rules)
+        };
+
+        let answer = self.ask(&format!("Type of ship {}:", fleet.len() + 1), None, |answer| {
+            let Some(ship) = read_typed_ship(answer, rules, &fleet) else {
+                check_name(answer).map_err(|error| error.to_string())?;
+                return Ok(TypeAnswer::Name(answer.to_string()));
+            };
+            let entry = ship.map_err(|cause| cause.to_string())?;
+            check_room(entry.kind.size)?;
+            Ok(TypeAnswer::WholeShip(entry))
         })?;
-        let Some(name) = name else { return Ok(None) };
+        let name = match answer {
+            Some(TypeAnswer::Name(name)) => name,
+            Some(TypeAnswer::WholeShip(entry)) => return Ok(Some(entry)),
+            None => return Ok(None),
+        };
+        if name.contains(',') {
+            self.session
+                .say("That does not read as a whole ship, so all of it is taken as the type.")?;
+        }
+
         let size = self.ask(&format!("Size (1-{}):", rules.size()), None, |answer| {
             let size = whole_number(answer)
                 .ok_or_else(|| format!("size {} is not a whole number", quoted(answer)))?;
-            check_size(size, rules).map_err(|error| error.to_string())?;
-            check_area(&[sizes(&fleet), vec![size], vec![1; still_to_come]].concat(), rules)?;
-            Ok(size)
+            check_room(size).map(|()| size)
         })?;
-        Ok(size.map(|size| next_type(&fleet, &name, size)))
+        Ok(size.map(|size| Entry::unplaced(&next_type(&fleet, &name, size))))
     }
 
     /// Asks for whatever is not `given` of X, Y and the direction, until the ship fits.
@@ -127,6 +158,10 @@ impl Questions<'_> {
             return Ok(false);
         }
         self.placer.board.add(kind, position)?;
+        // `auto` moves its ships about to make room for new ones, and must not move this one.
+        if self.placer.auto_from.is_some() {
+            self.placer.auto_from = Some(self.placer.placed());
+        }
         Ok(true)
     }
 

@@ -18,7 +18,7 @@ mod refusal;
 mod remarks;
 mod ships;
 
-use draft::Draft;
+use draft::{Draft, Grid};
 pub use entry::{Entry, entries_on, fleet_in, placed_ships, write};
 use forms::Column;
 use header::{LATEST_HEADER, parse_header};
@@ -28,7 +28,8 @@ use remarks::Statement;
 use ships::Ships;
 
 use crate::game::{
-    Board, Error, LayoutError, MAX_SHIPS, MAX_SIZE, Rules, ShipType, check_size, free_symbol, sizes,
+    Board, Error, LayoutError, MAX_SHIPS, MAX_SIZE, Rules, ShipType, check_size, free_symbol,
+    next_type, sizes,
 };
 
 const MAX_LINE_BYTES: usize = 4096;
@@ -71,6 +72,37 @@ pub fn read(
             None => problems,
         }
     })
+}
+
+/// Reads a ship that has been typed on one line, with commas. `fleet` has the ships before it. The
+/// result is `None` if the line has none of a fleet file's forms, and so is no ship at all.
+pub fn read_typed_ship(
+    text: &str,
+    rules: Rules,
+    fleet: &[ShipType],
+) -> Option<Result<Entry, Cause>> {
+    let line = Line::new(1, text).ok()?;
+    let separator = line.separator();
+    if separator != Some(',')
+        || forms::table().iter().all(|form| form.fill(&line, separator).is_err())
+    {
+        return None;
+    }
+    let grid = Grid { size: rules.size(), first: 1, lists_squares: false };
+    let has_digits = line.has_digits();
+    let Draft { mut name, size, symbol, bow, direction } =
+        match ships::read_ships(&[line], None, grid) {
+            Ok(ships) => ships.drafts.into_iter().next()?.1,
+            Err(problems) if has_digits => return Some(Err(problems.into_iter().next()?.1)),
+            // `Smith, J` has the form of a type and a symbol, but nobody means that.
+            Err(_) => return None,
+        };
+    if name.is_empty() {
+        name = format!("Ship {}", fleet.len() + 1);
+    }
+    let mut kind = next_type(fleet, &name, size);
+    kind.symbol = symbol.unwrap_or(kind.symbol);
+    Some(Ok(Entry { kind, bow, direction }))
 }
 
 /// The lines that hold more than a comment.

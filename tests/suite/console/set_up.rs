@@ -290,3 +290,30 @@ fn two_ends_may_have_a_dash_between_them() {
     }
     assert_eq!(own_fleet(&set_up("", "1|Tug|2|B-7|across")), ["T Tug (2): B7 C7"]);
 }
+
+#[test]
+fn a_whole_ship_may_be_typed_at_the_type_prompt() {
+    let game = set_up("", "4|Cruiser, 3, B, 2, S, K|Kayak,1,J10|Tug, 2|A1 E|Yawl, 3, E, 5|SE");
+    let fleet =
+        ["K Cruiser (3): B2 B3 B4", "A Kayak (1): J10", "T Tug (2): A1 B1", "Y Yawl (3): E5 F6 G7"];
+    assert_eq!(own_fleet(&game), fleet);
+    assert!(game.lines_with("Size").is_empty() && game.lines_with("Refused").is_empty());
+}
+
+#[test]
+fn a_wrong_whole_ship_is_refused_and_a_name_with_a_comma_stays_a_name() {
+    let game = set_up("", "1|Tug, 11|Tug, 2, Z, 1, E|Tug, 2, J, 1, E|J1 S");
+    assert_eq!((game.lines_with("Refused").len(), game.lines_with("Type of").len()), (3, 3));
+    assert_eq!(own_fleet(&game), ["T Tug (2): J1 J2"]);
+    for name in ["Smith, J", "Cruiser, Heavy", "Tug 2", "Tug, 2, A, 1, sideways"] {
+        let game = set_up("", &format!("1|{name}|1|A1"));
+        assert_eq!(own_fleet(&game), [format!("{} {name} (1): A1", &name[..1])]);
+        assert_eq!(game.stdout.contains("taken as the type"), name.contains(','));
+    }
+}
+
+#[test]
+fn auto_never_moves_a_whole_ship_that_was_typed_later() {
+    let game = set_up("--size 26", "3|Raft|1|auto|Tug, 2, A, 1, E|Yawl, 3");
+    assert_eq!((own_fleet(&game).len(), own_fleet(&game)[1]), (3, "T Tug (2): A1 B1"));
+}
