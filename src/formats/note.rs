@@ -2,7 +2,7 @@
 
 use crate::game::{Coord, ShipType, parse_square, square_and_rest};
 use crate::paper::{Note, PaperGame, ReportedAnswer};
-use crate::support::{first_word, quoted, whole_number};
+use crate::support::{check_keyboard, first_word, quoted, whole_number};
 
 const KINDS: [&str; 7] = ["m", "miss", "h", "hit", "s", "sank", "sunk"];
 
@@ -37,7 +37,7 @@ pub fn parse_note(text: &str, hinted: Option<Coord>, paper: &PaperGame) -> Resul
         ("h" | "hit", "") => ReportedAnswer::Hit,
         ("s" | "sank" | "sunk", "") => return Ok(Typed::SomethingSank(square)),
         ("s" | "sank" | "sunk", _) => sinking_of(ship, &paper.fleet)?,
-        _ => return Err(unclear()),
+        _ => return check_keyboard(word).and(Err(unclear())),
     };
     Ok(Typed::Note(Note::Shot(square, answer)))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Error;
-use crate::support::{quoted, whole_number};
+use crate::support::{check_keyboard, quoted, whole_number};
 
 /// The largest grid: one column for each letter.
 pub const MAX_SIZE: usize = 26;
@@ -55,6 +55,7 @@ pub fn column_letter(x: usize) -> char {
 
 /// Reads `B7`, `b 7`, `B-7`, `B,7`, `7B` or `B07` on a grid of `size`.
 pub fn parse_square(text: &str, size: usize) -> Result<Coord, String> {
+    check_keyboard(text)?;
     let refuse = |cause: &str| {
         let last = Coord::new(size - 1, size - 1);
         let text = quoted(text.trim());
@@ -96,6 +97,7 @@ fn letter_index(letter: u8) -> usize {
 
 /// Reads a column: a letter, or a number from 1.
 pub fn parse_x(text: &str, size: usize) -> Result<usize, String> {
+    check_keyboard(text)?;
     let number = match text.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(letter_index(*letter) + 1),
         _ => whole_number(text),
@@ -109,6 +111,7 @@ pub fn parse_x(text: &str, size: usize) -> Result<usize, String> {
 
 /// Reads a row: a number from 1.
 pub fn parse_y(text: &str, size: usize) -> Result<usize, String> {
+    check_keyboard(text)?;
     counted_from_one(whole_number(text), size)
         .map_err(|cause| format!("Y {} {cause}: use 1 to {size}", quoted(text)))
 }

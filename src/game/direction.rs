@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Coord;
-use crate::support::quoted;
+use crate::support::{check_keyboard, quoted};
 
 /// The way a ship runs from its bow. North is up, towards row 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +85,7 @@ pub fn parse_direction(text: &str) -> Result<Direction, String> {
     if let Some(direction) = direction_named(text) {
         return Ok(direction);
     }
+    check_keyboard(text)?;
     // Whoever writes these means "down" by D, which here is diagonal.
     if ["u", "l", "r"].contains(&text.trim().to_lowercase().as_str()) {
         return Err(format!(

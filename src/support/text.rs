@@ -98,3 +98,18 @@ pub fn shell_word(word: &str) -> String {
     }
     format!("\"$(printf '{format}')\"")
 }
+
+/// Refuses a letter or digit that is not ASCII, and names it. Cyrillic `В` and full-width `Ｂ` look
+/// just like `B`, so nobody could guess what is wrong from a plainer message.
+pub fn check_keyboard(text: &str) -> Result<(), String> {
+    let Some(c) = text.chars().find(|c| !c.is_ascii() && c.is_alphanumeric()) else {
+        return Ok(());
+    };
+    let kind = match c {
+        '\u{370}'..='\u{3ff}' => "a Greek letter",
+        '\u{400}'..='\u{52f}' => "a Cyrillic letter",
+        '\u{ff01}'..='\u{ff5e}' => "a full-width character",
+        _ => "not an English letter or digit",
+    };
+    Err(format!("\"{c}\" (U+{:04X}) is {kind}: change your keyboard to English", u32::from(c)))
+}

@@ -9,7 +9,7 @@ use crate::console::{Session, typed_path};
 use crate::formats::fleet_file::{Entry, Purpose};
 use crate::game::{Board, MAX_SHIPS, Rules, STANDARD_SEVEN, check_area, fleet_of};
 use crate::storage::{check_playable, load_fleet};
-use crate::support::{quoted, whole_number};
+use crate::support::{check_keyboard, quoted, whole_number};
 
 /// The prompt is short, so that a file's name fits on its line.
 const INVITATION: &str = "Press Enter for the standard seven ships, or invent your own.";
@@ -43,6 +43,10 @@ pub fn ask_fleet(session: &mut Session, rules: Rules) -> Result<Roster> {
                 Some(count) => return Ok(Roster::invented(count)),
                 None => session.refuse(format_args!("each side gets 1 to {most} ships"))?,
             }
+        } else if answer.chars().all(char::is_numeric)
+            && let Err(reason) = check_keyboard(&answer)
+        {
+            session.refuse(reason)?;
         } else if typed_path(&answer).try_exists().is_ok_and(|exists| !exists) {
             let advice = "type the number in digits, such as 5, or the name of a fleet file";
             let reason = format!("there is no file called {}; {advice}", quoted(&answer));

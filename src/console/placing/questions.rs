@@ -16,7 +16,7 @@ use crate::game::{
     Board, COMPASS, Coord, Direction, Error, LayoutError, Position, ShipType, check_area,
     check_name, check_size, column_letter, next_type, parse_direction, parse_y, sizes,
 };
-use crate::support::{first_word, quoted, whole_number};
+use crate::support::{check_keyboard, first_word, quoted, whole_number};
 
 const HELP: &str = "\
 A ship starts at its bow, and runs from there in a straight line.
@@ -108,6 +108,7 @@ impl Questions<'_> {
         }
 
         let size = self.ask(&format!("Size (1-{}):", rules.size()), None, |answer| {
+            check_keyboard(answer)?;
             let size = whole_number(answer)
                 .ok_or_else(|| format!("size {} is not a whole number", quoted(answer)))?;
             check_room(size).map(|()| size)

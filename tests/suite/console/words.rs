@@ -64,3 +64,16 @@ fn row_and_column_say_what_the_grids_show() {
         .has_line("Your shots, column B: B1 miss; B2 to B10 no shot yet.");
     play("", "1|Row 3|1|A1|fleet").has_line("R Row 3 (1): A1");
 }
+
+#[test]
+fn a_character_from_another_keyboard_is_named() {
+    let cyrillic = "Refused: \"В\" (U+0412) is a Cyrillic letter: change your keyboard to English.";
+    let wide =
+        "Refused: \"７\" (U+FF17) is a full-width character: change your keyboard to English.";
+    let game = play("", "７|1|Буксир|７|2|В|В7|B|７|7|В|E|В7|B７|Ｂ７|fleet");
+    let refusals = game.lines_with("Refused");
+    assert_eq!(refusals[..8], [wide, wide, cyrillic, cyrillic, wide, cyrillic, cyrillic, wide]);
+    game.says("\"Ｂ\" (U+FF22) is a full-width").has_line("A Буксир (2): B7 C7");
+    play("--preset salvo", "auto|A1 В7 A2 A3 A4").has_line(cyrillic);
+    play("assist", "В7 miss").has_line(cyrillic);
+}
