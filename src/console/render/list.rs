@@ -1,6 +1,6 @@
 //! The linked list as a student or a marker wants to see it.
 
-use crate::game::{Board, Ship, column_letter};
+use crate::game::{Board, Ship, column_letter, square_list};
 use crate::support::{SCREEN_WIDTH, fill_lines, pad, shorten, width};
 
 /// The assignment's names for the fields that hold numbers.
@@ -15,15 +15,17 @@ pub fn chain<'a>(ships: impl Iterator<Item = &'a Ship>) -> Vec<String> {
     fill_lines(links)
 }
 
-/// The chain, and then a row of fields for each node.
+/// The chain, and then every field of each node. One table would be too wide, so the assignment's
+/// fields come first, and the added ones follow.
 pub fn list_lines(board: &Board) -> Vec<String> {
     let mut lines = chain(board.ships());
     let Some(longest) = board.ships().map(|ship| width(&ship.ship_type)).max() else {
         return lines;
     };
     let type_width = longest.clamp("ship type".len(), LONGEST_TYPE);
+    let type_cell = |ship_type: &str| pad(&shorten(ship_type, type_width), type_width + 2);
     let row = |ship_type: &str, numbers: [String; 5], next: &str| {
-        let mut row = pad(&shorten(ship_type, type_width), type_width + 2);
+        let mut row = type_cell(ship_type);
         for (number, title) in numbers.iter().zip(NUMBERS) {
             row += &pad(number, title.len() + 2);
         }
@@ -34,6 +36,13 @@ pub fn list_lines(board: &Board) -> Vec<String> {
     for ship in board.ships() {
         let next = ship.next.as_ref().map_or("NULL", |next| &next.ship_type);
         lines.push(row(&ship.ship_type, numbers(ship), next));
+    }
+    lines.push(type_cell("ship type") + "direction  symbol  hits");
+    for ship in board.ships() {
+        let hits =
+            if ship.hits.is_empty() { "-".to_string() } else { square_list(ship.hits.clone()) };
+        let direction = ship.direction.to_string();
+        lines.push(format!("{}{direction:11}{:8}{hits}", type_cell(&ship.ship_type), ship.symbol));
     }
     lines
 }

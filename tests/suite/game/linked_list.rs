@@ -82,7 +82,12 @@ fn set_up_shows_the_chain_after_each_append_and_undo() {
 fn list_shows_each_node_s_fields_and_wraps_before_an_arrow() {
     let game = run("--size 2 --quiet --seed 1", &answers("1|Tug|2|B2 N|list"));
     game.has_line("ship type  ship size  X location  Y location  X hit  Y hit  next")
-        .has_line("Tug        2          B           2           -      -      NULL");
+        .has_line("Tug        2          B           2           -      -      NULL")
+        .has_line("ship type  direction  symbol  hits")
+        .has_line("Tug        N          T       -");
+    let duel = answers("A2 SE|auto|auto|J1|B3|J2|A2|list");
+    run("duel --diagonals --quiet --seed 1", &duel)
+        .has_line("Aircraft Carrier  SE         A       B3 A2");
     let input = every_shot(10).replace('\n', "\nlist\n");
     let game = run("--ships data/fleet.txt --quiet --seed 7", &input);
     assert!(game.stdout.lines().all(|line| line.len() <= 80));
