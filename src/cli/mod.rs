@@ -1,5 +1,6 @@
 //! From arguments to an exit status. Start with `run`, which has a line for each command.
 
+mod advice;
 mod args;
 mod commands;
 mod games;
@@ -58,8 +59,9 @@ pub fn main() -> ExitCode {
             write!(io::stdout(), "{help}").map(|()| ExitCode::SUCCESS).map_err(Into::into)
         }
         Err(error) => {
+            let message = advice::advice(&games::own_arguments(), &error);
             // The message quotes the arguments, which may hold anything.
-            error.to_string().lines().map(printable).for_each(warn);
+            message.unwrap_or(error.to_string()).lines().map(printable).for_each(warn);
             return ExitCode::from(2);
         }
     };

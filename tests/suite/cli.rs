@@ -65,3 +65,22 @@ fn options_may_stand_before_or_after_the_command() {
     run("--ships duel", "").exits(1).warns("duel: cannot be read");
     run("--level easy check data/fleet.txt", "").exits(2).warns("--level");
 }
+
+#[test]
+fn a_natural_but_wrong_command_is_shown_the_right_one() {
+    let cases = [
+        ("data/fleet.txt", "battleship --ships data/fleet.txt"),
+        ("play", "battleship"),
+        ("--level casual play data/fleet.txt", "battleship --level casual --ships data/fleet.txt"),
+        ("play duel", "battleship duel"),
+        ("duel data/classic.txt", "battleship duel --ships data/classic.txt"),
+        ("tests/records/v1-main.txt", "battleship resume tests/records/v1-main.txt"),
+        ("game.c", "battleship test game.c"),
+    ];
+    for (typed, right) in cases {
+        let refused = run(typed, "").exits(2);
+        assert_eq!(refused.stderr.lines().last().unwrap().trim_start(), right, "{refused:?}");
+    }
+    run("dule", "").exits(2).warns("'duel'");
+    assert!(!run("a.txt b.txt", "").exits(2).stderr.contains("--ships"));
+}
