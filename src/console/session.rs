@@ -22,6 +22,9 @@ const LONGEST_LOOK: Duration = Duration::from_secs(2);
 
 const NO_ARROWS: &str = "arrow keys do not work here; type the answer, and erase with Backspace";
 
+const ONLY_LUCK: &str =
+    "Only one-square boats are left, so only luck remains. auto fires until a hit.";
+
 pub struct Session {
     console: Console,
     saves: Saves,
@@ -42,6 +45,8 @@ struct Person {
     seat: usize,
     /// How many hits they had when they typed `auto`, which fires for them until the next.
     hits_at_auto: Option<usize>,
+    /// True once they have been told that only luck remains.
+    knows_of_luck: bool,
 }
 
 /// Saying and asking.
@@ -170,7 +175,10 @@ impl Session {
 impl Session {
     /// Notes which seats of a new game are at this keyboard. `viewer` has it now, if we know who has.
     pub fn seat_people(&mut self, seats: &[usize], viewer: Option<usize>) {
-        self.people = seats.iter().map(|&seat| Person { seat, hits_at_auto: None }).collect();
+        self.people = seats
+            .iter()
+            .map(|&seat| Person { seat, hits_at_auto: None, knows_of_luck: false })
+            .collect();
         self.viewer = viewer;
     }
 
@@ -192,6 +200,18 @@ impl Session {
     pub fn is_on_auto(&self, history: &History, seat: usize) -> bool {
         let (_, hits) = history.shots_and_hits(seat);
         self.people.iter().any(|person| person.seat == seat && person.hits_at_auto == Some(hits))
+    }
+
+    /// Says, once in a game, that skill cannot find the ships that are left, and how to skip ahead.
+    pub fn mention_luck(&mut self, seat: usize) -> Result<()> {
+        let Some(person) = self.people.iter_mut().find(|person| person.seat == seat) else {
+            return Ok(());
+        };
+        if person.knows_of_luck || !self.console.is_interactive() {
+            return Ok(());
+        }
+        person.knows_of_luck = true;
+        self.say(ONLY_LUCK)
     }
 
     pub fn viewer(&self) -> Option<usize> {

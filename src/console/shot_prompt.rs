@@ -120,6 +120,13 @@ impl<'a> ShotPrompt<'a> {
         } else {
             self.show_state()?
         }
+        if self
+            .knowledge()
+            .rivals()
+            .all(|(_, view)| view.afloat().iter().all(|ship| ship.size == 1))
+        {
+            self.session.mention_luck(seat)?;
+        }
         let prompt = match history.shots_due(seat) {
             1 => owner(setup, seat, "shot:"),
             shots => owner(setup, seat, &format!("{shots} shots, on one line:")),

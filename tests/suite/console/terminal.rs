@@ -184,3 +184,20 @@ fn a_long_round_keeps_its_fixed_lines_and_leaves_the_grids_in_view() {
         );
     }
 }
+
+#[test]
+fn a_terminal_is_told_once_that_only_luck_remains() {
+    let options = "--ships data/fleet.txt --seed 7 --level easy --quiet";
+    let typed = "auto\n".repeat(19);
+    let mut terminal = start(options, "1");
+    terminal.types(format!("{typed}quit"));
+    let shown = terminal.screen.until_closed();
+    let (before, after) = shown.split_once("only luck remains. auto fires until a hit").unwrap();
+    let sunk = before.lines().filter(|line| line.contains("You fire at") && line.contains("SANK"));
+    assert_eq!(
+        sunk.filter(|line| !line.contains("Kayak") && !line.contains("Row boat")).count(),
+        5
+    );
+    assert!(after.matches("Your shot:").count() > 1 && !after.contains("luck"), "{shown}");
+    assert!(!run(options, &typed).stdout.contains("luck"));
+}
