@@ -17,11 +17,7 @@ pub fn advice(arguments: &[String], error: &clap::Error) -> Option<String> {
     let stray = stray_word(error)?;
     let right = mend(arguments, stray)?;
     let command = shell_command(&right);
-    Some(format!(
-        "error: {} does not belong there. You may want:\n\n  {}",
-        quoted(stray),
-        command.trim_end()
-    ))
+    Some(format!("error: {} does not belong there. You may want:\n\n  {}", quoted(stray), command))
 }
 
 /// The word that clap could do nothing with.

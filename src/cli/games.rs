@@ -33,11 +33,13 @@ pub fn against_computer(
     let entrants = vec![entrant("You", Role::Human), entrant("Computer", Role::Computer(level))];
     // The fleet is not known until the player has placed it.
     let setup = Setup { rules, fleet: Vec::new(), seeds, entrants, game_number };
-    play_computer(&mut table(session, setup, game, &Players::default(), false)?, ships)
+    play_computer(&mut table(session, setup, game, &Players::default(), false)?, ships)?;
+    session.say_how_to_play_again(&arguments_without_seed())
 }
 
 pub fn duel(session: &mut Session, duel: &DuelArgs) -> Result<()> {
-    start(&mut table(session, duel_setup(duel)?, &duel.game, &duel.players, false)?, &duel.game)
+    start(&mut table(session, duel_setup(duel)?, &duel.game, &duel.players, false)?, &duel.game)?;
+    session.say_how_to_play_again(&arguments_without_seed())
 }
 
 pub fn duel_setup(DuelArgs { game, players, matches }: &DuelArgs) -> Result<Setup> {
@@ -65,10 +67,9 @@ pub fn melee(
             "with --player, give every player as one, and leave out --players and --level",
         ));
     }
-    start(
-        &mut table(session, setup(Mode::Melee, game, entrants, None)?, game, players, false)?,
-        game,
-    )
+    let setup = setup(Mode::Melee, game, entrants, None)?;
+    start(&mut table(session, setup, game, players, false)?, game)?;
+    session.say_how_to_play_again(&arguments_without_seed())
 }
 
 fn setup(
@@ -112,6 +113,16 @@ pub fn table<'a>(
 /// The arguments that the program was started with.
 pub fn own_arguments() -> Vec<String> {
     std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
+}
+
+/// The arguments for another game like this one. With the same seed it would be the same game.
+fn arguments_without_seed() -> Vec<String> {
+    let mut arguments = own_arguments();
+    if let Some(index) = arguments.iter().position(|word| word == "--seed") {
+        arguments.drain(index..arguments.len().min(index + 2));
+    }
+    arguments.retain(|word| !word.starts_with("--seed="));
+    arguments
 }
 
 /// Tells the saves if no person is waiting on the moves, here or at another computer.

@@ -63,7 +63,11 @@ pub fn resume(session: &mut Session, args: &ResumeArgs) -> Result<()> {
     let mut first = record.first.clone();
     add_commands(&mut first, &needed, args.players.entrants.clone())?;
     if goes_on {
-        return go_on(session, args, &loaded.path, first, |table| play::resume(table, record));
+        let is_melee = first.rules.is_melee();
+        let again = ["melee".to_string(), format!("--players={}", first.entrants.len())];
+        go_on(session, args, &loaded.path, first, |table| play::resume(table, record))?;
+        // A melee has no rematch, and its record does not keep the options that it began with.
+        return if is_melee { session.say_how_to_play_again(&again) } else { Ok(()) };
     }
     // A finished match is only shown again, so none of its bots is started, and nobody joins it.
     session.saves().note_finished(&loaded.path, setup, game);

@@ -6,9 +6,11 @@ use super::Console;
 use super::render::Ink;
 use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line, verdict};
 use super::render::screen::grids;
+use crate::ai::Level;
 use crate::game::{Game, Knowledge};
 use crate::referee::MatchScore;
 use crate::setup::{Role, Setup};
+use crate::support::name_of;
 
 /// Shows the last `news`, the result, the hidden fleets, the grids and everyone's accuracy. The
 /// fleets come before the grids, because they are long and would push the grids off the screen.
@@ -53,6 +55,34 @@ pub fn show_ending(
         console.say(format_args!("Accuracy: {}", figures.join("; ")))?;
     }
     Ok(())
+}
+
+/// Tells a `viewer` who has won their last game against the computer which level comes next.
+pub fn show_next_level(
+    console: &mut Console,
+    setup: &Setup,
+    game: &Game,
+    viewer: Option<usize>,
+) -> Result<()> {
+    let has_won = viewer.is_some_and(|seat| game.history().winners() == [seat]);
+    if !has_won || setup.has_next_game() || !console.is_interactive() {
+        return Ok(());
+    }
+    let level_of = |seat: usize| match setup.role(seat) {
+        Role::Computer(level) => Some(level),
+        _ => None,
+    };
+    let Some(beaten) = game.history().seats().filter_map(level_of).max() else { return Ok(()) };
+    match beaten.stronger() {
+        Some(Level::Admiral) if !setup.rules.is_melee() => console
+            .say("You beat the expert! Try --level admiral --match 5: it hides, and it learns."),
+        Some(next) => console.say(format_args!(
+            "You beat {}! Next, try --level {}.",
+            name_of(beaten),
+            name_of(next)
+        )),
+        None => Ok(()),
+    }
 }
 
 /// Shows the score of a match, and after its last game the seed. The seed waits until then because

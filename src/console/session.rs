@@ -303,6 +303,14 @@ impl Session {
         self.say_all(&notices)
     }
 
+    /// After a game that has no rematch, gives a person the `arguments` that start another.
+    pub fn say_how_to_play_again(&mut self, arguments: &[String]) -> Result<()> {
+        if !self.console.is_interactive() || self.saves.how_to_go_on().is_some() {
+            return Ok(());
+        }
+        self.console.say_whole(format_args!("To play again: {}", shell_command(arguments)))
+    }
+
     /// Tells a person how to go on, if there is a way. `arguments` are those that they started with.
     /// A game on two computers goes on with `host` instead.
     pub fn say_how_to_go_on(&mut self, mut arguments: Vec<String>) -> Result<()> {

@@ -16,9 +16,8 @@ pub use main_game::{Ships, play_computer};
 pub use replay::replay;
 
 use self::person::Person;
-use crate::ai::Level;
 use crate::bot::with_replay;
-use crate::console::ending::{list_fleets, show_ending, show_score};
+use crate::console::ending::{list_fleets, show_ending, show_next_level, show_score};
 use crate::console::placing::Placer;
 use crate::console::{Quit, Session};
 use crate::game::Move;
@@ -27,9 +26,6 @@ use crate::referee::Match;
 use crate::setup::Role;
 use crate::storage::Snapshot;
 use crate::support::warn;
-
-const CHALLENGE: &str =
-    "You beat the expert! Try --level admiral --match 5: it hides, and it learns.";
 
 pub struct Table<'a> {
     session: &'a mut Session,
@@ -132,6 +128,7 @@ impl<'a> Table<'a> {
         let console = self.session.console();
         show_ending(console, setup, self.the_match.game(), viewer, &news)?;
         console.say_all(&remarks)?;
+        show_next_level(console, setup, self.the_match.game(), viewer)?;
         show_score(console, setup, self.the_match.score())
     }
 
@@ -141,7 +138,7 @@ impl<'a> Table<'a> {
         self.the_match.next_game()
     }
 
-    /// What the admiral has noticed, or a challenge to someone who has beaten the expert.
+    /// What the admiral has noticed.
     fn remarks(&mut self) -> Vec<String> {
         let mut lines = Vec::new();
         if self.the_match.setup().rules.is_melee() {
@@ -150,12 +147,6 @@ impl<'a> Table<'a> {
         for seat in [0, 1] {
             if let Some(remark) = self.the_match.remark(seat) {
                 lines.push(format!("{} says: {remark}", self.the_match.setup().name(seat)));
-            }
-            let rival = 1 - seat;
-            let is_expert = self.the_match.setup().role(seat) == Role::Computer(Level::Expert);
-            let has_lost = self.the_match.game().history().winners() == [rival];
-            if is_expert && has_lost && self.session.only_person() == Some(rival) {
-                lines.push(CHALLENGE.to_string());
             }
         }
         lines

@@ -74,8 +74,9 @@ pub fn number_within(text: &str, what: &str, least: usize, most: usize) -> Resul
 
 /// One line that runs `battleship` with exactly these arguments in any POSIX shell.
 pub fn shell_command(arguments: &[String]) -> String {
-    let words: Vec<String> = arguments.iter().map(|argument| shell_word(argument)).collect();
-    format!("battleship {}", words.join(" "))
+    let mut words = vec!["battleship".to_string()];
+    words.extend(arguments.iter().map(|argument| shell_word(argument)));
+    words.join(" ")
 }
 
 /// The text as one word of a shell command, whatever it holds.

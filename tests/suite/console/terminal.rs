@@ -201,3 +201,32 @@ fn a_terminal_is_told_once_that_only_luck_remains() {
     assert!(after.matches("Your shot:").count() > 1 && !after.contains("luck"), "{shown}");
     assert!(!run(options, &typed).stdout.contains("luck"));
 }
+
+/// All that a terminal shows of a game in which `auto` places every ship and fires every shot.
+fn played_by_auto(options: &str) -> String {
+    let mut terminal = start(options, "1");
+    terminal.types("auto\n".repeat(60));
+    terminal.screen.until_closed()
+}
+
+#[test]
+fn a_finished_game_says_how_to_play_again_and_a_win_names_the_next_level() {
+    let game = "--preset classic --level easy";
+    let won = played_by_auto(&format!("{game} --seed 1"));
+    assert!(won.contains("You win") && won.contains("Next, try --level casual."), "{won}");
+    assert!(won.ends_with("To play again: battleship rematch\r\n"));
+    assert_eq!(won.matches("To play again").count(), 1);
+    for (options, again) in [
+        (format!("--seed 1 {game} --no-record"), format!("{game} --no-record")),
+        ("melee --seed=1 --players 3".to_string(), "melee --players 3".to_string()),
+    ] {
+        let shown = played_by_auto(&options);
+        assert!(shown.ends_with(&format!("To play again: battleship {again}\r\n")), "{shown}");
+    }
+
+    let mut lost = start("--ships data/fleet.txt --level easy", "1");
+    lost.types("resign");
+    assert!(!lost.screen.until_closed().contains("--level"));
+    let piped = run(&format!("{game} --seed 1"), &"auto\n".repeat(60)).says("You win").stdout;
+    assert!(!piped.contains("--level") && !piped.contains("again:"));
+}
