@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Console;
 use super::render::Ink;
-use super::render::lines::{accuracy, fate, fleet_lines, owner, result_line, verdict};
+use super::render::lines::{accuracy, fate, fleet_lines, owner, place_line, result_line, verdict};
 use super::render::screen::grids;
 use crate::ai::Level;
 use crate::game::{Game, Knowledge};
@@ -36,10 +36,17 @@ pub fn show_ending(
         if !console.is_quiet() {
             console.draw(&grids())?;
         }
-        for &seat in &everyone {
+        // On a terminal, the people who lost find their own lines last, with their places.
+        let mut losers = setup.seats(Role::is_person);
+        losers.retain(|seat| console.is_interactive() && !history.winners().contains(seat));
+        for seat in history.seats().filter(|seat| !losers.contains(seat)) {
             console.say(accuracy(setup, history, seat) + &fate(setup, history, seat))?;
         }
         console.say(result)?;
+        for seat in losers {
+            let who = if viewer == Some(seat) { "You" } else { setup.name(seat) };
+            console.say(place_line(setup, history, seat, who))?;
+        }
     } else {
         console.say(result)?;
         list_fleets(console, setup, game, &hidden)?;

@@ -8,7 +8,7 @@ use super::placing::Undo;
 use super::render::fleets::fleet_list;
 use super::render::lines::{fleet_lines, owner};
 use super::render::list::list_lines;
-use super::render::melee::battleship_health;
+use super::render::melee::{battleship_health, why_not_likeliest};
 use super::render::player_grid::grid_of;
 use super::render::round::{is_long, round_summary};
 use super::render::screen::{hint_lines, screen};
@@ -322,10 +322,17 @@ impl<'a> ShotPrompt<'a> {
     fn show_hint(&mut self) -> Result<()> {
         let knowledge = self.knowledge();
         let rivals: Vec<&View> = knowledge.rivals().map(|(_, view)| view).collect();
-        match hint(&knowledge) {
-            Some(hint) => self.session.say_all(&hint_lines(&hint, &rivals, self.session.paint())),
-            None => self.session.refuse("there is nothing to fire at"),
+        let Some(hint) = hint(&knowledge) else {
+            return self.session.refuse("there is nothing to fire at");
+        };
+        self.session.say_all(&hint_lines(&hint, &rivals, self.session.paint()))?;
+        if self.setup.rules.is_melee()
+            && self.session.console().is_interactive()
+            && let Some(reason) = why_not_likeliest(&hint, self.own)
+        {
+            self.session.say(reason)?;
         }
+        Ok(())
     }
 }
 

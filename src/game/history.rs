@@ -49,6 +49,14 @@ impl Move {
             Move::Forfeit { .. } => None,
         }
     }
+
+    /// True if this move put the player in `seat` out of the game.
+    pub fn puts_out(&self, seat: usize) -> bool {
+        match self {
+            Move::Shot { out, .. } => out.contains(&seat),
+            Move::Forfeit { by } => *by == seat,
+        }
+    }
 }
 
 /// The squares that these moves fired at.

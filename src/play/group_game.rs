@@ -10,6 +10,7 @@ use crate::console::render::grid::wrapped_list;
 use crate::console::render::lines::{game_number_line, owner, ships_read};
 use crate::formats::record::Record;
 use crate::game::{Board, Game, State};
+use crate::setup::Role;
 
 /// Plays a new duel or melee.
 pub fn play_group(table: &mut Table, fleet_is_from_file: bool) -> Result<()> {
@@ -56,7 +57,13 @@ fn introduce(table: &mut Table) -> Result<()> {
     let setup = table.the_match.setup();
     table.session.explain(setup.rules)?;
     if setup.rules.is_melee() {
-        let names: Vec<String> = setup.entrants.iter().flat_map(|one| one.name.clone()).collect();
+        let mut names: Vec<String> =
+            setup.entrants.iter().flat_map(|one| one.name.clone()).collect();
+        if let [seat] = setup.seats(Role::is_person)[..]
+            && table.session.console().is_interactive()
+        {
+            names[seat] += " (you)";
+        }
         table.session.say_all(&wrapped_list("Order of play:", &names, usize::MAX))?;
         table
             .session

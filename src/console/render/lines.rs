@@ -99,6 +99,36 @@ pub fn accuracy(setup: &Setup, history: &History, seat: usize) -> String {
     format!("{} hit with {hits} of {shots} ({percent}%)", setup.name(seat))
 }
 
+/// A chance from 0 to 1 as a whole percentage.
+pub fn percent(chance: f64) -> usize {
+    (chance * 100.0).round() as usize
+}
+
+/// `You came 3rd of 8: 2 hits in 6 shots; sunk by Bob on move 30.` `who` is the first word.
+pub fn place_line(setup: &Setup, history: &History, seat: usize, who: &str) -> String {
+    let moves_survived =
+        |seat: usize| history.moves.iter().take_while(|played| !played.puts_out(seat)).count();
+    let own = moves_survived(seat);
+    let place = 1 + history.seats().filter(|&other| moves_survived(other) > own).count();
+    let is_shared = history.seats().any(|other| other != seat && moves_survived(other) == own);
+    let joint = if is_shared { "joint " } else { "" };
+    // A melee has 16 players at most, so there is no 21st.
+    let suffix = match place {
+        1 => "st",
+        2 => "nd",
+        3 => "rd",
+        _ => "th",
+    };
+    let (shots, hits) = history.shots_and_hits(seat);
+    format!(
+        "{who} came {joint}{place}{suffix} of {}: {} in {}{}.",
+        history.seats().len(),
+        plural(hits, "hit"),
+        plural(shots, "shot"),
+        fate(setup, history, seat)
+    )
+}
+
 /// How a player went out, as in `; sunk by Bob on move 30`. Empty for the winner.
 pub fn fate(setup: &Setup, history: &History, seat: usize) -> String {
     let mut moves = (1..).zip(&history.moves);

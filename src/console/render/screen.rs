@@ -5,6 +5,7 @@ use super::grid::{
     Block, WATER, framed, grid, legend, merged_marks, public_marks, room_beside, ship_mark,
     side_by_side,
 };
+use super::lines::percent;
 use super::melee::{melee_grids, melee_screen};
 use super::player_grid::grid_of;
 use super::round::round_rows;
@@ -120,8 +121,4 @@ pub fn hint_line(hint: &Hint, rules: Rules) -> String {
         1 => format!("Hint: {squares} ({}%)", percent(hits)),
         _ => format!("Hint: {squares} ({hits:.1} hits expected)"),
     }
-}
-
-fn percent(chance: f64) -> usize {
-    (chance * 100.0).round() as usize
 }

@@ -147,7 +147,7 @@ fn a_melee_of_eight_keeps_the_player_s_grid_and_the_round_in_view() {
                 "{screen}"
             );
             if !screen.contains("Refused") {
-                for wanted in ["Player 1's ships", "In turn", "Player 1  human", "7-ship"] {
+                for wanted in ["Player 1's ships", "In turn", "Player 1  (you)", "7-ship"] {
                     assert!(rows.iter().any(|row| row.contains(wanted)), "{screen}");
                 }
                 assert!(
@@ -188,9 +188,9 @@ fn a_long_round_keeps_its_fixed_lines_and_leaves_the_grids_in_view() {
 #[test]
 fn a_terminal_is_told_once_that_only_luck_remains() {
     let options = "--ships data/fleet.txt --seed 7 --level easy --quiet";
-    let typed = "auto\n".repeat(19);
+    let typed = "auto\n".repeat(18) + &every_shot(10);
     let mut terminal = start(options, "1");
-    terminal.types(format!("{typed}quit"));
+    terminal.types(&typed);
     let shown = terminal.screen.until_closed();
     let (before, after) = shown.split_once("only luck remains. auto fires until a hit").unwrap();
     let sunk = before.lines().filter(|line| line.contains("You fire at") && line.contains("SANK"));
@@ -229,4 +229,76 @@ fn a_finished_game_says_how_to_play_again_and_a_win_names_the_next_level() {
     assert!(!lost.screen.until_closed().contains("--level"));
     let piped = run(&format!("{game} --seed 1"), &"auto\n".repeat(60)).says("You win").stdout;
     assert!(!piped.contains("--level") && !piped.contains("again:"));
+}
+
+/// A melee in which the person fires at scattered squares. Returns what was shown before each of
+/// their shots, and after the last. The same answers through a pipe give the fixed lines.
+fn melee_screens(options: &str, before_each_shot: &str) -> (Vec<String>, Run) {
+    let shots = (0..7).flat_map(|_| squares(10)).step_by(7);
+    let shots: String = shots.map(|square| format!("{before_each_shot}{square}\n")).collect();
+    let typed = format!("auto\n{shots}");
+    let mut terminal = start(options, "1");
+    terminal.types(&typed);
+    let screens = terminal.screen.until_closed().split("'s shot: ").map(String::from).collect();
+    (screens, run(options, &typed))
+}
+
+#[test]
+fn a_melee_marks_the_player_and_names_every_ship_that_sinks() {
+    let mut named = 0;
+    for (seed, players) in (0..12).zip([4, 8, 12, 16].into_iter().cycle()) {
+        let (screens, piped) =
+            melee_screens(&format!("melee --seed {seed} --players {players}"), "");
+        assert!(screens[0].replace("\r\n", " ").contains("Player 1 (you)"), "{}", screens[0]);
+        assert!(screens[0].contains("+2: two came in this round") || screens[0].contains("+new"));
+        let rounds: Vec<&str> = piped.stdout.split("'s shot: ").collect();
+        for (screen, round) in screens.iter().zip(&rounds[..rounds.len() - 1]) {
+            let in_view: Vec<&str> = screen.lines().rev().take(23).collect();
+            for answer in round.split([',', ':', '\n']) {
+                let Some((player, ship)) = answer.trim().split_once(" SANK ") else { continue };
+                let is_named = |row: &&str| {
+                    row.contains(&format!("{player}'s {ship}"))
+                        || (row.starts_with(&format!("{player} ")) && row.contains(ship))
+                };
+                assert!(in_view.iter().any(is_named), "{answer} in {screen}");
+                named += 1;
+            }
+        }
+    }
+    assert!(named > 20, "{named}");
+}
+
+#[test]
+fn a_loser_is_told_their_place_in_a_melee() {
+    let mut places = Vec::new();
+    for seed in 0..8 {
+        let (screens, piped) = melee_screens(&format!("melee --seed {seed} --players 8"), "");
+        let Some((_, later)) = piped.stdout.split_once("Player 1 is out.") else { continue };
+        // Those who were sunk by the same shot share the place.
+        let later = later.split_once(" fires at ").map_or("", |(_, later)| later);
+        let winners = piped.lines_with(" wins.").len();
+        let place = 1 + later.matches(" is out.").count() + winners;
+        let ending = screens.last().unwrap().replace("joint ", "");
+        assert!(ending.contains(&format!("You came {place}")), "{place}: {ending}");
+        assert!(!piped.stdout.contains("You came "));
+        places.push(place);
+    }
+    assert!(places.iter().min() < places.iter().max(), "{places:?}");
+}
+
+#[test]
+fn a_melee_hint_that_is_not_the_likeliest_square_says_why() {
+    let mut explained = 0;
+    for seed in 0..4 {
+        let (screens, _) = melee_screens(&format!("melee --seed {seed}"), "hint\n");
+        for screen in screens.iter().filter(|screen| screen.starts_with("Chance of")) {
+            let (map, hint) = screen.split_once("Hint: ").unwrap();
+            let cells = map.lines().skip(2).flat_map(|row| row.split_whitespace().skip(1));
+            let highest = cells.filter_map(|cell| cell.parse::<usize>().ok()).max().unwrap();
+            let is_likeliest = hint.lines().next().unwrap().contains(&format!("({highest}%)"));
+            assert_eq!(hint.contains(&format!("is likelier ({highest}%), but")), !is_likeliest);
+            explained += usize::from(!is_likeliest);
+        }
+    }
+    assert!(explained > 0);
 }
