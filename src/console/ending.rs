@@ -72,7 +72,7 @@ pub fn show_next_level(
     viewer: Option<usize>,
 ) -> Result<()> {
     let has_won = viewer.is_some_and(|seat| game.history().winners() == [seat]);
-    if !has_won || setup.has_next_game() || !console.is_interactive() {
+    if !has_won || setup.has_next_game() {
         return Ok(());
     }
     let level_of = |seat: usize| match setup.role(seat) {
@@ -83,12 +83,12 @@ pub fn show_next_level(
     match beaten.stronger() {
         Some(Level::Admiral) if !setup.rules.is_melee() => console
             .say("You beat the expert! Try --level admiral --match 5: it hides, and it learns."),
-        Some(next) => console.say(format_args!(
+        Some(next) if console.is_interactive() => console.say(format_args!(
             "You beat {}! Next, try --level {}.",
             name_of(beaten),
             name_of(next)
         )),
-        None => Ok(()),
+        _ => Ok(()),
     }
 }
 
