@@ -13,22 +13,12 @@ fn every_spelling_of_a_square() {
 
 #[test]
 fn a_bad_square_is_refused_with_the_range() {
-    for text in [
-        "A20",
-        "K1",
-        "A0",
-        "abc5",
-        "B7x",
-        "B",
-        "7",
-        "",
-        "B--7",
-        "B+7",
-        "é7",
-        "A99999999999999999999",
-    ] {
+    for text in
+        ["A20", "K1", "A0", "abc5", "B7x", "B", "7", "", "B--7", "B+7", "A99999999999999999999"]
+    {
         assert!(parse_square(text, 10).unwrap_err().contains("A1 to J10"), "{text}");
     }
+    assert!(parse_square("é7", 10).unwrap_err().contains("(U+00E9) is not an English letter"));
 }
 
 #[test]
