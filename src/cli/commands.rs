@@ -14,6 +14,8 @@ use super::testing::TestArgs;
 use crate::ai::Level;
 use crate::game::MAX_PLAYERS;
 
+const LEVELS: &str = "easy, casual, medium, expert (default) or admiral";
+
 /// Battleship on a linked list. With no command, you play the computer.
 #[derive(Parser)]
 #[command(
@@ -30,8 +32,8 @@ pub struct Cli {
     pub game: NewGame,
     #[command(flatten)]
     pub matches: Matches,
-    /// easy, casual, medium, expert or admiral
-    #[arg(long, default_value = "expert", ignore_case = true, hide_possible_values = true)]
+    #[arg(long, default_value = "expert", ignore_case = true)]
+    #[arg(help = LEVELS, hide_possible_values = true, hide_default_value = true)]
     pub level: Level,
     #[command(flatten)]
     pub looks: Looks,
@@ -93,6 +95,7 @@ pub enum Command {
     /// Be a built-in player on the bot protocol
     Bot {
         #[arg(default_value = "expert", ignore_case = true)]
+        #[arg(help = LEVELS, hide_possible_values = true, hide_default_value = true)]
         level: Level,
     },
     /// Play many games between programs, with statistics
@@ -116,9 +119,8 @@ pub enum Command {
 }
 
 fn allow_level(level: Arg) -> Arg {
-    let help = "easy, casual, medium, expert or admiral [default: expert]";
     let level = level.value_parser(clap::value_parser!(Level)).ignore_case(true);
-    level.hide(false).hide_possible_values(true).help(help)
+    level.hide(false).hide_possible_values(true).help(LEVELS)
 }
 
 /// Moves the command to the front, so that its options may stand on either side of it.
