@@ -38,13 +38,16 @@ impl Connection {
         mut input: BufReader<TcpStream>,
         hear: impl Fn(Option<String>) + Send + 'static,
     ) -> io::Result<Connection> {
-        let stream = input.get_ref().try_clone()?;
-        stream.set_nonblocking(false)?;
-        stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(LONGEST_SILENCE))?;
-        stream.set_write_timeout(Some(PULSE))?;
+        // On Windows a socket and its clone do not share their time-outs, so each is set on the one
+        // that uses it.
+        let reading = input.get_ref();
+        reading.set_nonblocking(false)?;
+        reading.set_nodelay(true)?;
+        reading.set_read_timeout(Some(LONGEST_SILENCE))?;
+        let writing = reading.try_clone()?;
+        writing.set_write_timeout(Some(PULSE))?;
         let (outbox, texts) = mpsc::channel();
-        let writer = thread::Builder::new().spawn(move || write_all(stream, &texts))?;
+        let writer = thread::Builder::new().spawn(move || write_all(writing, &texts))?;
         thread::Builder::new().spawn(move || {
             while let Some(line) = whole_line(&mut input) {
                 if !line.is_empty() {
