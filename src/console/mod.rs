@@ -11,18 +11,21 @@ pub mod placing;
 pub mod render;
 mod session;
 mod shot_prompt;
+mod terminal_kind;
 
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 pub use inbox::Incoming;
 use keyboard::Keyboard;
 use render::Paint;
 pub use session::Session;
 pub use shot_prompt::{Choice, ShotPrompt};
+use terminal_kind::TerminalKind;
 
 use crate::support::{Input, printable, wrap};
 
@@ -50,8 +53,7 @@ pub struct Console {
     thinking_time: Duration,
     input_is_terminal: bool,
     output_is_terminal: bool,
-    /// True for a terminal that knows no escape codes.
-    is_dumb: bool,
+    kind: TerminalKind,
     paint: Paint,
     is_quiet: bool,
 }
@@ -60,9 +62,10 @@ impl Console {
     /// Uses stdin and stdout. If `colour` is `None`, the terminal and `NO_COLOR` decide.
     pub fn new(colour: Option<bool>, is_quiet: bool) -> Console {
         let output_is_terminal = io::stdout().is_terminal();
-        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let kind = TerminalKind::detect();
         // `FORCE_COLOR` is ignored on purpose: classroom graders set it, and then compare text.
         let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let can_show_colour = output_is_terminal && kind == TerminalKind::Usual;
         Console {
             output: BufWriter::new(io::stdout()),
             keyboard: Keyboard::default(),
@@ -70,8 +73,8 @@ impl Console {
             thinking_time: Duration::ZERO,
             input_is_terminal: io::stdin().is_terminal(),
             output_is_terminal,
-            is_dumb,
-            paint: Paint { colour: colour.unwrap_or(output_is_terminal && !refused && !is_dumb) },
+            kind,
+            paint: Paint { colour: colour.unwrap_or(can_show_colour && !refused) },
             is_quiet,
         }
     }
@@ -127,8 +130,17 @@ impl Console {
 
     /// Wipes the screen and its scrollback. A dumb terminal can only scroll it away.
     pub fn clear(&mut self) -> Result<()> {
-        let wipe = if self.is_dumb { &"\n".repeat(100) } else { "\x1b[H\x1b[2J\x1b[3J" };
-        Ok(write!(self.output, "{wipe}")?)
+        match self.kind {
+            TerminalKind::Usual => write!(self.output, "\x1b[H\x1b[2J\x1b[3J")?,
+            TerminalKind::Dumb => write!(self.output, "{}", "\n".repeat(100))?,
+            TerminalKind::WindowsConsole => {
+                self.flush()?;
+                // `/d` keeps the user's own start-up commands out of it.
+                let cls = Command::new("cmd").args(["/d", "/c", "cls"]).status();
+                cls.context("the screen cannot be wiped")?;
+            }
+        }
+        Ok(())
     }
 
     /// Output is buffered. A prompt flushes it, and so must anything else that waits.
