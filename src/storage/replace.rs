@@ -1,8 +1,7 @@
 //! Replaces a file all at once, so that a kill or a full disk leaves the old one whole.
 
 use std::ffi::OsString;
-use std::fs::TryLockError::WouldBlock;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -72,12 +71,44 @@ pub fn make_private_folder(path: &Path) -> Result<()> {
 /// Keeps other games from saving in the folder of `file`, until the result is dropped. It waits a
 /// second at most, because saving matters more than the lock.
 pub fn lock_folder(file: &Path) -> Option<File> {
-    let folder = open_folder(file).ok()?;
     let started = Instant::now();
-    while matches!(folder.try_lock(), Err(WouldBlock)) && started.elapsed().as_secs() < 1 {
-        std::thread::sleep(Duration::from_micros(200));
+    loop {
+        match try_to_lock_folder(file) {
+            Ok(lock) => return Some(lock),
+            Err(TryLockError::WouldBlock) if started.elapsed().as_secs() < 1 => {
+                std::thread::sleep(Duration::from_micros(200))
+            }
+            Err(_) => return None,
+        }
     }
-    Some(folder)
+}
+
+#[cfg(not(windows))]
+fn try_to_lock_folder(file: &Path) -> Result<File, TryLockError> {
+    let folder = open_folder(file).map_err(TryLockError::Error)?;
+    folder.try_lock()?;
+    Ok(folder)
+}
+
+/// Windows cannot lock a folder. So the lock is a file in it which only one program can have open,
+/// and which Windows removes when it is closed, even by a crash.
+#[cfg(windows)]
+fn try_to_lock_folder(file: &Path) -> Result<File, TryLockError> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    // Windows reports this while the last holder's file is being removed.
+    const ERROR_ACCESS_DENIED: i32 = 5;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options.open(file.with_file_name(".battleship-lock")).map_err(|error| {
+        match error.raw_os_error() {
+            Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION) => TryLockError::WouldBlock,
+            _ => TryLockError::Error(error),
+        }
+    })
 }
 
 fn open_folder(file: &Path) -> io::Result<File> {
