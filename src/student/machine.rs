@@ -108,17 +108,17 @@ impl Machine {
 
     /// Adds to a new workshop what its programs need to find there.
     pub(super) fn furnish(&self, workshop: &Path) -> Result<()> {
-        let mut registry = self.registry.clone();
         if let Runner::Sandbox(sandbox) = &self.runner {
             sandbox.write_users(workshop)?;
-            registry = registry.map(|_| sandbox::REGISTRY.into());
         }
         // Cargo gets a home of its own, without the instructor's settings and tokens.
         let cargo_home = workshop.join("tmp/.cargo");
         make_folder(&cargo_home)?;
         #[cfg(unix)]
-        if let Some(registry) = registry {
-            std::os::unix::fs::symlink(registry, cargo_home.join("registry"))?;
+        if let Some(registry) = &self.registry {
+            let is_sandboxed = matches!(self.runner, Runner::Sandbox(_));
+            let as_seen = if is_sandboxed { Path::new(sandbox::REGISTRY) } else { registry };
+            std::os::unix::fs::symlink(as_seen, cargo_home.join("registry"))?;
         }
         Ok(())
     }

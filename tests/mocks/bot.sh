@@ -12,7 +12,7 @@ case $fault in
     never-reads) while :; do squares; done ;;
     exits-at-once) exit 0 ;;
     closes-output) exec >&-; exec sleep 600 ;;
-    leaves-a-child) sleep 600 & echo $! >"$2" ;;
+    leaves-a-child) sleep 600 >"$2" & ;;
     exits-leaving-a-child) sleep 600 & exit 4 ;;
     stops-its-group) kill -s STOP 0 ;;
     starts-slowly) sleep 1 ;;

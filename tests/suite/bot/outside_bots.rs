@@ -1,7 +1,6 @@
 //! The referee, with a mock for each way that a bot can fail.
 
 use std::process::Command;
-use std::time::Duration;
 
 use crate::helpers::mock_bots::*;
 use crate::helpers::support::*;
@@ -158,39 +157,26 @@ fn time_may_run_out_while_a_given_up_bot_s_opponent_places() {
 
 #[test]
 fn no_child_outlives_the_run_even_if_it_is_killed() {
-    let eventually = |test: &dyn Fn() -> bool| {
-        (0..3000).any(|_| {
-            test() || {
-                std::thread::sleep(Duration::from_millis(10));
-                false
-            }
-        })
-    };
     for killed in [false, true] {
+        // The child holds a named pipe open for as long as it lives.
         let scratch = Scratch::new();
-        let pid_file = scratch.file("pid", "");
+        let pipe = scratch.path("pipe");
+        finish(piped("mkfifo").arg(&pipe), b"").exits(0);
         let options = if killed {
             "arena --games 1 --move-time 600"
         } else {
             "arena --games 1 --total-time 1"
         };
         let mut referee =
-            command(options, &[&mock(&format!("leaves-a-child {pid_file}"))]).spawn().unwrap();
-        assert!(eventually(&|| read(&pid_file).ends_with('\n')));
-        let is_running = || {
-            let state = Command::new("ps")
-                .args(["-o", "stat=", "-p", read(&pid_file).trim()])
-                .output()
-                .unwrap()
-                .stdout;
-            state.trim_ascii().first().is_some_and(|&state| state != b'Z')
-        };
+            command(options, &[&mock(&format!("leaves-a-child '{pipe}'"))]).spawn().unwrap();
+        let (sender, opened) = std::sync::mpsc::channel();
+        std::thread::spawn(move || sender.send(std::fs::File::open(pipe).unwrap()));
+        let mut child = Output::of(opened.recv_timeout(PATIENCE).unwrap());
         if killed {
-            assert!(is_running());
             referee.kill().unwrap();
         }
         referee.wait().unwrap();
-        assert!(eventually(&|| !is_running()));
+        assert_eq!(child.until_closed(), "");
     }
 }
 

@@ -3,7 +3,6 @@
 
 use std::io::Read;
 
-use crate::helpers::student_games::*;
 use crate::helpers::support::*;
 
 fn play(game: &str, seed: u64, input: impl AsRef<[u8]>) -> Run {
@@ -112,7 +111,7 @@ fn the_twins_have_the_same_functions_in_the_same_order() {
     };
     let is_c_function = |line: &&str| line.starts_with(char::is_alphabetic) && !line.contains('=');
     let mut in_c: Vec<String> =
-        whole_game().lines().filter(is_c_function).filter_map(name).collect();
+        read("docs/examples/whole_game.c").lines().filter(is_c_function).filter_map(name).collect();
     let rust = read("docs/examples/whole_game.rs");
     let mut in_rust: Vec<String> =
         rust.lines().filter(|it| it.starts_with("fn ")).filter_map(name).collect();

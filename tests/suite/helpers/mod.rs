@@ -2,13 +2,14 @@
 
 pub mod boards;
 pub mod sides;
-pub mod student_games;
 pub mod support;
 
 #[cfg(unix)]
 pub mod classes;
 #[cfg(unix)]
 pub mod mock_bots;
+#[cfg(unix)]
+pub mod student_games;
 #[cfg(unix)]
 pub mod terminals;
 #[cfg(unix)]

@@ -1,17 +1,9 @@
 //! Helpers for the tests of `battleship test`: games to edit, and the verdicts on them.
 
-use std::path::Path;
-
 use crate::helpers::support::*;
 
 pub fn whole_game() -> String {
     read("docs/examples/whole_game.c")
-}
-
-/// The one-file game in Rust. `cargo test` builds the examples, and puts them beside the program.
-pub fn rust_game() -> String {
-    let example = Path::new(PROGRAM).with_file_name("examples").join("whole_game");
-    example.to_str().unwrap().to_string()
 }
 
 /// The source with each piece of text replaced. Each must stand in it exactly once.

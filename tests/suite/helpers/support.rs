@@ -115,6 +115,12 @@ impl Output {
     }
 }
 
+/// The one-file game in Rust. `cargo test` builds the examples, and puts them beside the program.
+pub fn rust_game() -> String {
+    let example = Path::new(PROGRAM).with_file_name("examples").join("whole_game");
+    example.to_str().unwrap().to_string()
+}
+
 pub fn piped(program: &str) -> Command {
     let mut command = Command::new(program);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -167,7 +167,7 @@ fn a_level_plays_every_rule_the_same_behind_the_protocol() {
         };
         assert_eq!(
             arena("admiral"),
-            arena(&format!("run:{PROGRAM} bot admiral")),
+            arena(&format!("run:'{PROGRAM}' bot admiral")),
             "{rules} {mode}"
         );
     }
@@ -183,6 +183,6 @@ fn a_bot_that_ignores_a_rule_is_told_which() {
     let options = "arena --games 1 --mode duel --preset sea-battle --no-again --player easy";
     let first = run_with(options, &[bot], "").warns("\"touching no\"");
     let command = first.stderr.split("Replay: battleship").nth(1).unwrap().lines().next().unwrap();
-    let again = finish(piped("sh").arg("-c").arg(format!("{PROGRAM} {command}")), b"");
+    let again = finish(piped("sh").arg("-c").arg(format!("'{PROGRAM}' {command}")), b"");
     assert!(again.says("10 ships, own layouts, no-touch\n").stderr.contains("illegal layout"));
 }

@@ -46,7 +46,7 @@ fn a_version_1_record_has_a_rematch_and_keeps_its_game() {
 #[test]
 fn what_can_have_no_rematch_says_why_and_is_left_alone() {
     let scratch = Scratch::new();
-    let (file, bot) = (scratch.path("game"), format!("Bo=run:'{PROGRAM}' bot easy"));
+    let file = scratch.path("game");
     let fleet = scratch.file("fleet", "Raft 1");
     for (options, why) in [
         ("melee --player easy --player easy", "between two players"),
@@ -61,6 +61,14 @@ fn what_can_have_no_rematch_says_why_and_is_left_alone() {
         assert_eq!(read(&file), before);
     }
     run("rematch tests/records/v2-assist.txt", "").exits(1).warns("on paper");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_bot_must_be_named_again_for_a_rematch() {
+    let scratch = Scratch::new();
+    let file = scratch.path("game");
+    let bot = format!("Bo=run:'{PROGRAM}' bot easy");
     run_with("duel --quiet --player easy --record", &[&file, "--player", &bot], "").exits(0);
     run_with("rematch", &[&file], "").exits(2).warns("Bo is an outside bot");
     let rematch =

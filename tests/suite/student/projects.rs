@@ -2,7 +2,6 @@
 //! that need more than Rust.
 
 use crate::helpers::classes::*;
-use crate::helpers::student_games::rust_game;
 use crate::helpers::support::*;
 use crate::helpers::tiny_bots::*;
 
