@@ -40,6 +40,7 @@ pub struct Machine {
     /// Where Rust is, if it is not among the system's tools. It is usually in the home folder.
     rust: Option<PathBuf>,
     /// The packages that Cargo has fetched.
+    #[cfg_attr(not(unix), allow(dead_code))]
     registry: Option<PathBuf>,
     /// Each tool that has been looked for, with its version if it is installed.
     pub(super) versions: Mutex<HashMap<&'static str, Option<String>>>,
