@@ -176,7 +176,7 @@ fn player_row(
             setup.role(seat).to_string()
         },
         shot.map(|(_, square)| square.to_string()).unwrap_or_default(),
-        shorten(&lost.join(" "), if is_crowded { 6 } else { 12 }),
+        shorten(&lost.join(" "), if is_crowded { 5 } else { 12 }),
         hits + &news,
     ];
     (cells, ink)
