@@ -30,6 +30,8 @@ pub enum Placing {
     /// The larger ships as another placing has them, and the smallest where a copy of the admiral
     /// then looks last.
     Misleader(&'static Placing),
+    /// The ships of one or two squares in the corners.
+    Corners,
     /// For melee: the battleship along the border.
     Border,
 }
@@ -110,6 +112,7 @@ impl Placing {
                     return with_random_bows(rules, &layout, random);
                 }
             },
+            Placing::Corners => return small_ships_in_corners(rules, sizes, random),
             Placing::Hider => return least_hunted(rules, sizes, memory, random),
             Placing::Repeater if games >= 1 => return as_before(1),
             Placing::Rotator if games >= 3 => return as_before(3),
@@ -126,6 +129,23 @@ impl Placing {
 pub fn berths_of(rules: Rules, sizes: &[usize], layout: &[Position]) -> Vec<Berth> {
     let berth = |(at, &size): (&Position, &usize)| Berth::on(rules, at.squares(size)).unwrap();
     layout.iter().zip(sizes).map(berth).collect()
+}
+
+fn small_ships_in_corners(rules: Rules, sizes: &[usize], random: &mut Random) -> Vec<Position> {
+    let side = rules.size();
+    let corners = Bitboard::of([0, side - 1, side * (side - 1), side * side - 1]);
+    loop {
+        let mut layout = Vec::new();
+        for &size in sizes {
+            let mut choices = berths(rules, size, &Bitboard::default());
+            choices.retain(|berth| size > 2 || berth.meets(&corners));
+            layout.push(random.pick(&choices).unwrap());
+        }
+        let covered = Bitboard::of(layout.iter().flat_map(|berth| berth.squares()));
+        if covered.count() == sizes.iter().sum::<usize>() {
+            return with_random_bows(rules, &layout, random);
+        }
+    }
 }
 
 fn least_hunted(

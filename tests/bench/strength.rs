@@ -59,11 +59,23 @@ pub fn solo() {
     report_shots("Standard seven with diagonals", &solo_on(10, STANDARD_SEVEN, 20_000), &partners);
 }
 
-/// `casual` against the levels on either side of it.
+/// `casual` plays as most people do, so its wins show how hard each level is.
 pub fn casual() {
+    let rules = Rules::new(10, true).unwrap();
+    let classic = Trial::new(Mode::Duel, 4_000);
+    let seven = Trial { rules, fleet: fleet_of(STANDARD_SEVEN), ..classic.clone() };
+    for (title, trial, casual) in [
+        ("Classic", &classic, CASUAL),
+        ("Standard seven with diagonals", &seven, CASUAL),
+        ("That, with the small ships in corners", &seven, CASUAL.placing(Placing::Corners)),
+    ] {
+        say(title.to_string());
+        for level in [EASY, CASUAL, MEDIUM, EXPERT, ADMIRAL] {
+            report_wins(trial, &[casual, level]);
+        }
+    }
+    say("Melee".to_string());
     for rival in [EASY, MEDIUM] {
-        report_wins(&Trial::new(Mode::Duel, 10_000), &[CASUAL, rival]);
-        say("In melee".to_string());
         report_melee(CASUAL, 1, rival, 10_000);
         report_melee(CASUAL, 3, rival, 10_000);
     }
