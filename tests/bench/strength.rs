@@ -54,13 +54,15 @@ pub fn report_wins(trial: &Trial, partners: &[Partner]) {
 }
 
 pub fn solo() {
-    let partners = [EASY, CASUAL, MEDIUM, DENSITY, EXPERT];
+    let partners = [EASY, MEDIUM, DENSITY, EXPERT];
     report_shots("Classic fleet", &Trial::new(Mode::Solo, 100_000), &partners);
     report_shots("Standard seven with diagonals", &solo_on(10, STANDARD_SEVEN, 20_000), &partners);
 }
 
 /// `casual` plays as most people do, so its wins show how hard each level is.
 pub fn casual() {
+    report_shots("Classic fleet", &Trial::new(Mode::Solo, 100_000), &[CASUAL]);
+    report_shots("Standard seven with diagonals", &solo_on(10, STANDARD_SEVEN, 20_000), &[CASUAL]);
     let rules = Rules::new(10, true).unwrap();
     let classic = Trial::new(Mode::Duel, 4_000);
     let seven = Trial { rules, fleet: fleet_of(STANDARD_SEVEN), ..classic.clone() };
