@@ -28,34 +28,7 @@
 //! # Ok::<(), battleship::Error>(())
 //! ```
 //!
-//! A game on 5x5, with unequal fleets:
-//!
-//! ```
-//! use battleship::{Answer, Coord, Direction, Error, Game, Rules, State};
-//!
-//! let at = |row, column| Coord::new(column, row);
-//! let (one, two) = (0, 1);
-//!
-//! let mut game = Game::new(Rules::new(5, false)?);
-//! game.place(one, "Destroyer", 2, at(0, 0), Direction::East)?;
-//! game.place(two, "Kayak", 1, at(1, 2), Direction::East)?;
-//! game.place(two, "Destroyer", 2, at(3, 4), Direction::South)?;
-//! assert_eq!(game.shoot(one, at(0, 0)), Err(Error::WrongPhase));
-//! game.start()?;
-//!
-//! // Round 1
-//! assert_eq!(game.shoot(one, at(0, 0))?, Answer::Miss);
-//! assert_eq!(game.shoot(one, at(0, 1)), Err(Error::OutOfTurn));
-//! assert_eq!(game.shoot(two, at(0, 0))?, Answer::Hit);
-//!
-//! // Round 2. A sinking shot counts as a hit.
-//! assert_eq!(game.shoot(one, at(0, 1))?, Answer::Miss);
-//! assert!(game.shoot(two, at(0, 1))?.is_hit());
-//!
-//! assert!(!game.player(one)?.is_alive());
-//! assert_eq!(game.state(), State::Won(two));
-//! # Ok::<(), Error>(())
-//! ```
+//! `docs/two-players.md` has the object design, and a game on 5x5 with unequal fleets.
 //!
 //! The items on this page are the whole public API, and later releases keep them working.
 
@@ -86,6 +59,11 @@ pub use game::{
     Answer, Board, CLASSIC_FLEET, Coord, Direction, Error, Game, Player, Rules, SEA_BATTLE_FLEET,
     Ship, State, View,
 };
+
+/// This makes `cargo test` run the example on that page.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/two-players.md")]
+struct TwoPlayersPage;
 
 /// What the program, its tests and its benchmark use besides the public API. It may change in any
 /// release. Everything else is private, so that the compiler can report dead code.
