@@ -71,7 +71,7 @@ struct TwoPlayersPage;
 pub mod internal {
     pub use crate::ai::belief::Belief;
     pub use crate::ai::melee::battleship_preference;
-    pub use crate::ai::melee::expert::{appraise, likely_berths};
+    pub use crate::ai::melee::expert::{Rival, appraise, likely_berths, score_squares};
     pub use crate::ai::{
         CHECK_BUDGET, Computer, Level, best_squares, density, hint, is_impossible, shots_knowing,
         sunk_squares, tie_order, weighted_berths,
@@ -90,8 +90,8 @@ pub mod internal {
         ShipList, ShipType, fleet_of, next_type, parse_direction, parse_square, sizes,
     };
     pub use crate::layout::{
-        Berth, BerthMap, Bitboard, HUMAN_COVER, Style, berths, human_prior, random_berths,
-        random_layout, rearranged, styled_layout, weighted_layout, with_random_bows,
+        Berth, BerthMap, Bitboard, HUMAN_COVER, Style, berths, human_prior, neighbours,
+        random_berths, random_layout, rearranged, styled_layout, weighted_layout, with_random_bows,
     };
     pub use crate::paper::PaperGame;
     pub use crate::play::add_typed as add_typed_note;

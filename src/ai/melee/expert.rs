@@ -6,7 +6,7 @@
 use super::{crowd, own_ships_and_lifeline};
 use crate::ai::belief::Belief;
 use crate::ai::density::weighted_berths;
-use crate::game::{BATTLESHIP_SIZE, Knowledge, View};
+use crate::game::{BATTLESHIP_SIZE, Knowledge, Rules, View};
 use crate::layout::{Berth, Bitboard, border, neighbours};
 
 /// Below any other score, so that we sink ourselves only when nothing else is open.
@@ -36,11 +36,32 @@ pub struct Appraisal {
     pub chances: Vec<f64>,
 }
 
+/// What we believe of one rival.
+pub struct Rival<'a> {
+    pub view: &'a View,
+    /// Each berth of each of their ships afloat, with the expected number of ships there.
+    pub berths: Vec<(Berth, f64)>,
+}
+
 pub fn appraise(knowledge: &Knowledge) -> Appraisal {
-    let rules = knowledge.history.rules;
+    let mut rivals = Vec::new();
+    for (seat, view) in knowledge.rivals() {
+        rivals.push(Rival { view, berths: likely_berths(knowledge, seat) });
+    }
     let (own_ships, lifeline) = own_ships_and_lifeline(knowledge);
+    score_squares(knowledge.history.rules, &rivals, own_ships - lifeline, lifeline)
+}
+
+/// Scores every square for a player who believes this of their `rivals`, and has these `decoys` and
+/// this `lifeline`.
+pub fn score_squares(
+    rules: Rules,
+    rivals: &[Rival],
+    decoys: Bitboard,
+    lifeline: Bitboard,
+) -> Appraisal {
     let beside = neighbours(rules, lifeline.iter(), false);
-    let crowd = crowd(1 + knowledge.rivals().count());
+    let crowd = crowd(1 + rivals.len());
     let trail = |berth: Berth| match (berth.meets(&lifeline), berth.meets(&beside)) {
         (true, _) => TRAIL_ACROSS,
         (_, true) => TRAIL_BESIDE,
@@ -48,11 +69,13 @@ pub fn appraise(knowledge: &Knowledge) -> Appraisal {
     };
 
     let [mut scores, mut chances] = [(); 2].map(|()| vec![0.0; rules.area()]);
-    for (rival, view) in knowledge.rivals() {
+    for Rival { view, berths } in rivals {
         let mut battleship = Vec::new();
-        for (berth, chance) in likely_berths(knowledge, rival) {
+        for &(berth, chance) in berths {
             berth.squares().for_each(|square| scores[square] += crowd * chance * trail(berth));
-            battleship.extend((berth.size() == BATTLESHIP_SIZE).then_some((berth, chance)));
+            if berth.size() == BATTLESHIP_SIZE {
+                battleship.push((berth, chance));
+            }
         }
         let race = race(view, &battleship, &lifeline, crowd);
         for square in 0..rules.area() {
@@ -60,7 +83,7 @@ pub fn appraise(knowledge: &Knowledge) -> Appraisal {
             chances[square] += (1.0 - chances[square]) * race.chances[square].min(1.0);
         }
     }
-    (own_ships - lifeline).iter().for_each(|square| scores[square] += crowd * TRAIL_OF_A_DECOY);
+    decoys.iter().for_each(|square| scores[square] += crowd * TRAIL_OF_A_DECOY);
     if lifeline.count() == 1 {
         lifeline.iter().for_each(|square| scores[square] = FATAL);
     }
