@@ -70,8 +70,11 @@ struct TwoPlayersPage;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::ai::belief::Belief;
-    pub use crate::ai::melee::battleship_preference;
-    pub use crate::ai::melee::expert::{Rival, appraise, likely_berths, score_squares};
+    pub use crate::ai::melee::admiral::{beliefs as admiral_beliefs, shot_odds};
+    pub use crate::ai::melee::expert::{
+        Rival, appraise, beliefs as expert_beliefs, berths_given, likely_berths, score_squares,
+    };
+    pub use crate::ai::melee::{Hiding, fit_of_berths};
     pub use crate::ai::{
         CHECK_BUDGET, Computer, Level, best_squares, density, hint, is_impossible, shots_knowing,
         sunk_squares, tie_order, weighted_berths,

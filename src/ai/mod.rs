@@ -73,7 +73,7 @@ impl Computer {
         let mut random = Random::numbered(self.seed, 0);
         let hidden = match self.level {
             Level::Expert | Level::Admiral if rules.is_melee() => {
-                melee::choose_layout(rules, sizes, players, &mut random)
+                melee::Hiding::of(self.level, players).choose_layout(rules, sizes, &mut random)
             }
             Level::Admiral => self.dossier(rules, sizes).hider.choose(sizes, &mut random),
             _ => None,
@@ -118,7 +118,10 @@ impl Computer {
             }
             (Level::Expert, false) => expert::choose(view, most, &tie_order(view, seed)),
             (Level::Admiral, false) => admiral::choose(view, most, self.dossier_for(view), seed),
-            (Level::Expert | Level::Admiral, true) => {
+            (Level::Admiral, true) => {
+                Vec::from_iter(melee::admiral::choose(knowledge, &mut random))
+            }
+            (Level::Expert, true) => {
                 let scores = melee::expert::appraise(knowledge).scores;
                 Vec::from_iter(best_square(view, &scores, &tie_order(view, seed)))
             }

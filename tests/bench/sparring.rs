@@ -1,7 +1,7 @@
 //! The players that the benchmark measures: the levels, and yardsticks that users are not offered.
 
 use battleship::internal::{
-    Computer, Knowledge, Level, Position, Random, Seeds, battleship_preference, best_squares,
+    Computer, Hiding, Knowledge, Level, Position, Random, Seeds, best_squares,
     density, name_of, tie_order, weighted_berths,
 };
 use battleship::{Coord, Rules};
@@ -111,7 +111,8 @@ impl Fighter {
             Shooting::Hunter => hunters::scores(knowledge, false, |_, _| 1.0),
             Shooting::Sharp => hunters::scores(knowledge, true, |_, _| 1.0),
             Shooting::Informed => {
-                let known = battleship_preference(view.rules(), knowledge.history.views.len());
+                let hiding = Hiding::of(Level::Expert, knowledge.history.views.len());
+                let known = hiding.taste.on(view.rules());
                 hunters::scores(knowledge, true, |seat, berth| {
                     if seat == self.measured { known(berth) } else { 1.0 }
                 })

@@ -27,8 +27,8 @@ const TRAIL_ACROSS: f64 = -0.12;
 const TRAIL_OF_A_DECOY: f64 = 0.06;
 
 /// How much a rival is taken to like a berth along the border, and one that they have fired at.
-const BORDER_PREFERENCE: f64 = 1.5;
-const OWN_SHOT_PREFERENCE: f64 = 0.25;
+pub(super) const BORDER_PREFERENCE: f64 = 1.5;
+pub(super) const OWN_SHOT_PREFERENCE: f64 = 0.25;
 
 pub struct Appraisal {
     pub scores: Vec<f64>,
@@ -38,18 +38,24 @@ pub struct Appraisal {
 
 /// What we believe of one rival.
 pub struct Rival<'a> {
+    pub seat: usize,
     pub view: &'a View,
     /// Each berth of each of their ships afloat, with the expected number of ships there.
     pub berths: Vec<(Berth, f64)>,
 }
 
 pub fn appraise(knowledge: &Knowledge) -> Appraisal {
+    let (own_ships, lifeline) = own_ships_and_lifeline(knowledge);
+    score_squares(knowledge.history.rules, &beliefs(knowledge), own_ships - lifeline, lifeline)
+}
+
+/// What the expert believes of each rival.
+pub fn beliefs<'a>(knowledge: &Knowledge<'a>) -> Vec<Rival<'a>> {
     let mut rivals = Vec::new();
     for (seat, view) in knowledge.rivals() {
-        rivals.push(Rival { view, berths: likely_berths(knowledge, seat) });
+        rivals.push(Rival { seat, view, berths: likely_berths(knowledge, seat) });
     }
-    let (own_ships, lifeline) = own_ships_and_lifeline(knowledge);
-    score_squares(knowledge.history.rules, &rivals, own_ships - lifeline, lifeline)
+    rivals
 }
 
 /// Scores every square for a player who believes this of their `rivals`, and has these `decoys` and
@@ -69,7 +75,7 @@ pub fn score_squares(
     };
 
     let [mut scores, mut chances] = [(); 2].map(|()| vec![0.0; rules.area()]);
-    for Rival { view, berths } in rivals {
+    for Rival { view, berths, .. } in rivals {
         let mut battleship = Vec::new();
         for &(berth, chance) in berths {
             berth.squares().for_each(|square| scores[square] += crowd * chance * trail(berth));
@@ -120,7 +126,7 @@ fn race(view: &View, battleship: &[(Berth, f64)], lifeline: &Bitboard, crowd: f6
 }
 
 /// The chance that our battleship outlasts theirs, from the open squares that each has left.
-fn outlast(ours: usize, theirs: usize, crowd: f64) -> f64 {
+pub(super) fn outlast(ours: usize, theirs: usize, crowd: f64) -> f64 {
     let [ours, theirs] = [ours, theirs].map(|left| life(left, crowd));
     if ours == 0.0 { 0.0 } else { ours * ours / (ours * ours + theirs * theirs) }
 }
@@ -138,20 +144,25 @@ fn life(left: usize, crowd: f64) -> f64 {
 
 /// Each berth of each of a rival's ships afloat, with the expected number of ships there.
 pub fn likely_berths(knowledge: &Knowledge, rival: usize) -> Vec<(Berth, f64)> {
-    let view = &knowledge.history.views[rival];
     let rules = knowledge.history.rules;
-    let Some(mut belief) = Belief::new(view, 0.0).filter(|belief| belief.stories.complete) else {
-        return weighted_berths(view);
-    };
     let own_shots = knowledge.history.shots().filter(|&(by, _)| by == rival);
     let own_shots = Bitboard::of(own_shots.map(|(_, at)| rules.index(at)));
     let border = border(rules);
-    belief.reweigh(|berth| {
+    berths_given(&knowledge.history.views[rival], |berth| {
         if berth.size() != BATTLESHIP_SIZE {
             return 1.0;
         }
         let for_border = if berth.within(&border) { BORDER_PREFERENCE } else { 1.0 };
         for_border * if berth.meets(&own_shots) { OWN_SHOT_PREFERENCE } else { 1.0 }
-    });
+    })
+}
+
+/// The same, for an owner who favours each berth by `liking`. If the hits can be explained in too
+/// many ways, it is only a rough count, which leaves the liking out.
+pub fn berths_given(view: &View, liking: impl Fn(Berth) -> f64) -> Vec<(Berth, f64)> {
+    let Some(mut belief) = Belief::new(view, 0.0).filter(|belief| belief.stories.complete) else {
+        return weighted_berths(view);
+    };
+    belief.reweigh(liking);
     belief.berths().collect()
 }

@@ -1,58 +1,21 @@
-//! The computer players for melee: how `casual` and `medium` fire, and where the expert hides its
-//! ships. The expert's shots are in `expert.rs`, and `docs/melee-design.md` describes it in full.
+//! The computer players for melee. This file has the shots of `casual` and `medium`. Those of the
+//! expert are in `expert.rs`, and `admiral.rs` adds to them. Both place their ships by `hiding.rs`.
+//! `docs/melee-design.md` describes the two in full.
 
+pub mod admiral;
 pub mod expert;
+mod hiding;
+mod reading;
+mod sketch;
+
+pub use hiding::Hiding;
+pub use reading::fit_of_berths;
 
 use super::medium::{Lead, line_ends, longest, on_lattice};
 use super::wrecks::Wrecks;
-use crate::game::{Answer, BATTLESHIP_SIZE, Coord, Knowledge, Position, Rules, Ship};
-use crate::layout::{
-    Berth, BerthMap, Bitboard, border, covered, neighbours, random_layout, weighted_layout,
-    with_random_bows,
-};
+use crate::game::{Answer, BATTLESHIP_SIZE, Coord, Knowledge, Ship};
+use crate::layout::{Bitboard, covered};
 use crate::support::Random;
-
-/// How much the battleship prefers the border when there are many players. Fewest stray shots land
-/// there. But a rival who knew of a stronger habit would look there first.
-const BORDER_IN_A_CROWD: f64 = 3.0;
-/// Squares of open water around the battleship, so that chasing a decoy does not lead to it.
-const MOAT: usize = 2;
-
-/// How often the battleship takes a berth, relative to the others.
-pub fn battleship_preference(rules: Rules, players: usize) -> impl Fn(Berth) -> f64 {
-    let border = border(rules);
-    move |berth| 1.0 + if berth.within(&border) { BORDER_IN_A_CROWD * crowd(players) } else { 0.0 }
-}
-
-/// The expert's layout: the battleship first, and then the other ships, the *decoys*, well away
-/// from it. `None` if the fleet is too crowded for that.
-pub fn choose_layout(
-    rules: Rules,
-    sizes: &[usize],
-    players: usize,
-    random: &mut Random,
-) -> Option<Vec<Position>> {
-    let index = sizes.iter().position(|&size| size == BATTLESHIP_SIZE)?;
-    let mut decoys = sizes.to_vec();
-    decoys.remove(index);
-
-    let preference =
-        BerthMap::ones(rules, &[BATTLESHIP_SIZE]).with(battleship_preference(rules, players));
-    let berth = weighted_layout(rules, &[BATTLESHIP_SIZE], &preference, random)?[0];
-
-    // Keep as much of the moat as leaves the decoys twice the room they need.
-    let needed = 2 * decoys.iter().sum::<usize>();
-    let mut blocked = Bitboard::of(berth.squares());
-    for _ in 0..MOAT {
-        let wider = blocked | neighbours(rules, blocked.iter(), true);
-        if wider.count() + needed <= rules.area() {
-            blocked = wider;
-        }
-    }
-    let mut layout = random_layout(rules, &decoys, &blocked, random)?;
-    layout.insert(index, with_random_bows(rules, &[berth], random)[0]);
-    Some(layout)
-}
 
 /// The `casual` level's shot. It chases a rival only if its own last shot hit them, and otherwise
 /// fires at random. If it followed everyone's hits, it would be as strong as `medium`.
@@ -113,4 +76,9 @@ fn own_ships_and_lifeline(knowledge: &Knowledge) -> (Bitboard, Bitboard) {
     let unhit =
         battleship.flat_map(Ship::squares).filter(|&square| own.answer_at(square).is_none());
     (covered(own), Bitboard::of(unhit.map(|square| own.rules().index(square))))
+}
+
+/// Squares a share so many `times`. A share near 1 survives that, and a smaller one all but vanishes.
+fn sharpen(share: f64, times: usize) -> f64 {
+    (0..times).fold(share, |share, _| share * share)
 }

@@ -4,3 +4,4 @@ mod admiral;
 mod belief;
 mod design_document;
 mod levels;
+mod melee_admiral;

@@ -206,7 +206,7 @@ fn a_level_plays_the_same_games_behind_the_protocol() {
         "--mode duel --layout apart",
         "--mode melee --player medium",
     ] {
-        for level in ["easy", "medium", "expert"] {
+        for level in ["easy", "casual", "medium", "expert", "admiral"] {
             let csv = |kind: &str| {
                 arena(
                     &format!("{options} --games 4 --move-time 30 --format csv --player medium"),

@@ -44,7 +44,10 @@ fn every_mode_resumes_as_if_unbroken() {
         &format!("auto\nauto\n{}", twice_every_shot()),
         31,
     );
-    assert_resumes("melee --seed 4 --quiet", &[], &format!("auto\n{}", every_shot(10)), 4);
+    for level in ["expert", "admiral"] {
+        let options = format!("melee --seed 4 --quiet --level {level}");
+        assert_resumes(&options, &[], &format!("auto\n{}", every_shot(10)), 4);
+    }
 }
 
 #[cfg(unix)]

@@ -91,7 +91,7 @@ fn sinking_every_remaining_battleship_is_a_draw() {
 
 #[test]
 fn a_player_sinks_their_own_battleship_only_when_nothing_else_is_open() {
-    for level in [Level::Medium, Level::Expert] {
+    for level in [Level::Casual, Level::Medium, Level::Expert, Level::Admiral] {
         let mut game = melee(7, &["A1 E A5 E", "A1 E A6 E"]);
         play(&mut game, "A1 B1 C1 D1 E1 F1");
         while let State::Turn(seat) = game.state() {
@@ -259,17 +259,4 @@ fn the_table_of_players_agrees_with_the_fixed_lines() {
         let shot = last_round.split(&format!("{player} fires at ")).nth(1).unwrap();
         assert_eq!(row.split_whitespace().nth(3), shot.split(':').next());
     }
-}
-
-#[test]
-fn the_admiral_plays_as_the_expert() {
-    let csv = |level| {
-        run(
-            &format!(
-                "arena --mode melee --seed 1 --games 9 --format csv --player A={level} --player medium"
-            ),
-            "",
-        )
-    };
-    assert_eq!(csv("admiral").exits(0), csv("expert"));
 }
