@@ -3,8 +3,10 @@
 mod admiral;
 mod attackers;
 mod hunters;
+mod melee;
 mod placing;
 mod processes;
+mod reader;
 mod sparring;
 mod strength;
 mod trial;
@@ -34,8 +36,11 @@ const PARTS: &[(&str, fn())] = &[
     ("admiral-cost", admiral::cost),
     ("admiral-memory", processes::admiral_memory),
     ("long-match", processes::long_match),
-    ("melee", strength::melee),
-    ("melee-speed", strength::melee_speed),
+    ("melee", melee::expert),
+    ("melee-admiral", melee::admiral),
+    ("melee-others", melee::other_games),
+    ("melee-readers", melee::readers),
+    ("melee-speed", melee::speed),
     ("grading", processes::grading),
     ("testing", processes::testing),
     ("referee", processes::referee),

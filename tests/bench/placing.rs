@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use battleship::internal::{
     BATTLESHIP_SIZE, Berth, Bitboard, Knowledge, Position, Random, Style, berths, name_of,
-    styled_layout, with_random_bows,
+    neighbours, random_berths, styled_layout, with_random_bows,
 };
 use battleship::{Answer, Rules};
 
@@ -34,6 +34,9 @@ pub enum Placing {
     Corners,
     /// For melee: the battleship along the border.
     Border,
+    /// For melee: the battleship on this berth, turned or mirrored at random. Of so many layouts of the
+    /// decoys, it takes the one that has most squares against the battleship.
+    BattleshipOn(Berth, usize),
 }
 
 /// What a partner has seen in the match so far.
@@ -73,6 +76,8 @@ impl Placing {
             Placing::Fixed(_) => "one layout".to_string(),
             Placing::Memoriser(layouts) => format!("{} layouts", layouts.len()),
             Placing::Misleader(decoy) => format!("{}, smallest moved", decoy.name()),
+            Placing::BattleshipOn(_, 1) => "best berth".to_string(),
+            Placing::BattleshipOn(..) => "best berth, decoys against it".to_string(),
             other => format!("{other:?}").to_lowercase(),
         }
     }
@@ -99,6 +104,25 @@ impl Placing {
                     return layout;
                 }
             },
+            Placing::BattleshipOn(berth, tries) => {
+                let berth = berth.turned(rules, random.below(8));
+                let index = sizes.iter().position(|&size| size == BATTLESHIP_SIZE).unwrap();
+                let decoys = [&sizes[..index], &sizes[index + 1..]].concat();
+                let blocked = Bitboard::of(berth.squares());
+                let beside = neighbours(rules, berth.squares(), false);
+                let touching = |layout: &Vec<Berth>| {
+                    layout
+                        .iter()
+                        .flat_map(|it| it.squares())
+                        .filter(|&it| beside.contains(it))
+                        .count()
+                };
+                let layouts =
+                    (0..tries).flat_map(|_| random_berths(rules, &decoys, &blocked, random));
+                let mut layout = layouts.max_by_key(touching).unwrap();
+                layout.insert(index, berth);
+                return with_random_bows(rules, &layout, random);
+            }
             Placing::Memoriser(layouts) => {
                 let layout = berths_of(rules, sizes, random.pick(layouts).unwrap());
                 let symmetry = random.below(8);

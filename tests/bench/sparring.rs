@@ -1,13 +1,14 @@
 //! The players that the benchmark measures: the levels, and yardsticks that users are not offered.
 
 use battleship::internal::{
-    Computer, Hiding, Knowledge, Level, Position, Random, Seeds, best_squares,
-    density, name_of, tie_order, weighted_berths,
+    Computer, Hiding, Knowledge, Level, Position, Random, Seeds, best_squares, density, name_of,
+    tie_order, weighted_berths,
 };
 use battleship::{Coord, Rules};
 
 use crate::hunters;
 use crate::placing::{Memory, Placing};
+use crate::reader::Reader;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shooting {
@@ -24,6 +25,8 @@ pub enum Shooting {
     Sharp,
     /// Sharp, knowing how often the player being measured uses each berth.
     Informed,
+    /// Works out the measured player's berth from its shots.
+    Reader,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +47,7 @@ pub const KNOWING: Partner = plain(Shooting::Knowing);
 pub const HUNTER: Partner = plain(Shooting::Hunter);
 pub const SHARP: Partner = plain(Shooting::Sharp).placing(Placing::Border);
 pub const INFORMED: Partner = plain(Shooting::Informed);
+pub const READER: Partner = plain(Shooting::Reader);
 
 /// How much more a berth weighs to a learner for each time that it has seen a ship there.
 const SEEN_WEIGHT: f64 = 4.0;
@@ -71,8 +75,10 @@ pub struct Fighter {
     partner: Partner,
     computer: Computer,
     memory: Memory,
-    /// The seat of the player being measured.
-    measured: usize,
+    /// The seat and the level of the player being measured.
+    measured: (usize, Level),
+    /// What a reader has made of the present game.
+    reader: Option<Reader>,
 }
 
 impl Fighter {
@@ -82,12 +88,19 @@ impl Fighter {
             partner,
             computer: Computer::new(level, 0),
             memory: Memory::default(),
-            measured: 0,
+            measured: (0, Level::Expert),
+            reader: None,
         }
     }
 
-    pub fn begin(&mut self, seeds: Seeds, seat: usize, measured: usize) {
-        (self.computer.seed, self.measured) = (seeds.player(seat), measured);
+    pub fn level(&self) -> Level {
+        self.computer.level
+    }
+
+    pub fn begin(&mut self, seeds: Seeds, seat: usize, measured: (usize, Level)) {
+        self.computer.seed = seeds.player(seat);
+        self.measured = measured;
+        self.reader = None;
     }
 
     pub fn place(
@@ -105,30 +118,36 @@ impl Fighter {
 
     pub fn fire(&mut self, knowledge: &Knowledge, shots: usize) -> Vec<Coord> {
         let view = knowledge.target().unwrap();
-        let scores = match self.partner.shooting {
-            Shooting::Knowing => return self.memory.spy.fire(view, shots, self.computer.seed),
-            Shooting::Density => density(view),
-            Shooting::Hunter => hunters::scores(knowledge, false, |_, _| 1.0),
-            Shooting::Sharp => hunters::scores(knowledge, true, |_, _| 1.0),
-            Shooting::Informed => {
-                let hiding = Hiding::of(Level::Expert, knowledge.history.views.len());
-                let known = hiding.taste.on(view.rules());
-                hunters::scores(knowledge, true, |seat, berth| {
-                    if seat == self.measured { known(berth) } else { 1.0 }
-                })
-            }
-            Shooting::Learner => {
-                let mut scores = vec![0.0; view.rules().size().pow(2)];
-                for (berth, weight) in weighted_berths(view) {
-                    let seen = self.memory.seen.get(&berth).copied().unwrap_or(0.0);
-                    berth
-                        .squares()
-                        .for_each(|square| scores[square] += weight * (1.0 + SEEN_WEIGHT * seen));
+        let (target, level) = self.measured;
+        let scores =
+            match self.partner.shooting {
+                Shooting::Knowing => return self.memory.spy.fire(view, shots, self.computer.seed),
+                Shooting::Density => density(view),
+                Shooting::Hunter => hunters::scores(knowledge, false, |_, _| 1.0),
+                Shooting::Sharp => hunters::scores(knowledge, true, |_, _| 1.0),
+                Shooting::Informed => {
+                    let known =
+                        Hiding::of(level, knowledge.history.views.len()).taste.on(view.rules());
+                    hunters::scores(knowledge, true, |seat, berth| {
+                        if seat == target { known(berth) } else { 1.0 }
+                    })
                 }
-                scores
-            }
-            _ => return self.computer.choose_salvo(knowledge, shots),
-        };
+                Shooting::Reader => {
+                    let new = || Reader::new(knowledge.history, level, target);
+                    self.reader.get_or_insert_with(new).scores(knowledge)
+                }
+                Shooting::Learner => {
+                    let mut scores = vec![0.0; view.rules().size().pow(2)];
+                    for (berth, weight) in weighted_berths(view) {
+                        let seen = self.memory.seen.get(&berth).copied().unwrap_or(0.0);
+                        berth.squares().for_each(|square| {
+                            scores[square] += weight * (1.0 + SEEN_WEIGHT * seen)
+                        });
+                    }
+                    scores
+                }
+                _ => return self.computer.choose_salvo(knowledge, shots),
+            };
         best_squares(view, &scores, &tie_order(view, self.computer.seed), shots)
     }
 

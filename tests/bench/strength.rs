@@ -1,13 +1,11 @@
 //! How well and how fast the levels play.
 
-use battleship::internal::{Mode, STANDARD_SEVEN, Standing, Style, fleet_of, name_of};
+use battleship::internal::{Mode, STANDARD_SEVEN, Style, fleet_of, name_of};
 use battleship::{CLASSIC_FLEET, Rules, SEA_BATTLE_FLEET};
 
 use crate::placing::Placing;
 use crate::say;
-use crate::sparring::{
-    ADMIRAL, CASUAL, DENSITY, EASY, EXPERT, HUNTER, INFORMED, MEDIUM, Partner, SHARP,
-};
+use crate::sparring::{ADMIRAL, CASUAL, DENSITY, EASY, EXPERT, MEDIUM, Partner};
 use crate::trial::Trial;
 
 pub fn solo_on(size: usize, ships: &[(&str, usize)], games: u64) -> Trial {
@@ -37,7 +35,7 @@ pub fn report_shots(title: &str, trial: &Trial, partners: &[Partner]) {
 }
 
 /// One partner's share of a melee against a number of like rivals.
-fn report_melee(partner: Partner, count: usize, rival: Partner, games: u64) {
+pub fn report_melee(partner: Partner, count: usize, rival: Partner, games: u64) {
     let partners = [vec![partner], vec![rival; count]].concat();
     report_wins(&Trial::new(Mode::Melee, games), &partners);
 }
@@ -119,35 +117,5 @@ pub fn house() {
         };
         report_wins(&duel, &[EXPERT, DENSITY]);
         report_wins(&duel, &[ADMIRAL, EXPERT]);
-    }
-}
-
-const POOL: [Partner; 5] = [EASY, MEDIUM, HUNTER, SHARP, INFORMED];
-
-pub fn melee() {
-    for (count, games) in [(3, 10_000), (1, 10_000), (7, 3_000)] {
-        POOL.into_iter().for_each(|rival| report_melee(EXPERT, count, rival, games));
-    }
-    say("The fleet 7, 5, 3, 3, 3, 2, 2, 2".to_string());
-    let fleet = fleet_of(&[7, 5, 3, 3, 3, 2, 2, 2].map(|size| ("Ship", size)));
-    for rival in POOL {
-        let trial = Trial { fleet: fleet.clone(), ..Trial::new(Mode::Melee, 3_000) };
-        report_wins(&trial, &[EXPERT, rival, rival, rival]);
-    }
-}
-
-pub fn melee_speed() {
-    for (size, players, games) in
-        [(10, 4, 1_000), (26, 2, 40), (26, 4, 40), (26, 8, 40), (26, 16, 40)]
-    {
-        let rules = Rules::new(size, false).unwrap().in_mode(Mode::Melee);
-        let trial = Trial { rules, jobs: 1, ..Trial::new(Mode::Melee, games) };
-        let standings = trial.run(&vec![EXPERT; players]);
-        let sum = |figure: fn(&Standing) -> f64| standings.iter().map(figure).sum::<f64>();
-        let mean = sum(Standing::ms_per_game) / sum(Standing::mean_shots);
-        let worst = standings.iter().map(Standing::worst_move_ms).fold(0.0, f64::max);
-        say(format!(
-            "  {players:2} experts on {size}x{size}, {games} games: {mean:.2} ms a move, worst {worst:.1} ms"
-        ));
     }
 }

@@ -64,13 +64,10 @@ impl Trial {
         order.extend(shooters..fighters.len());
         let mut clocks = vec![Clock::default(); order.len()];
         let mut boards = Vec::new();
+        let measured = (order.iter().position(|&player| player == 0).unwrap(), fighters[0].level());
         for (seat, &player) in order.iter().enumerate() {
             let started = Instant::now();
-            fighters[player].begin(
-                seeds,
-                seat,
-                order.iter().position(|&player| player == 0).unwrap(),
-            );
+            fighters[player].begin(seeds, seat, measured);
             boards.push(if rules.only_fires(seat) {
                 Board::new(rules)
             } else {
