@@ -79,7 +79,8 @@ def marking_has_the_pages() -> bool:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         if sys.argv[1:] != ["--check"]:
-            pictures = {"classes": (HERE / "classes.dot").read_text(), "turn": turn.picture()}
+            pictures = {path.stem: path.read_text() for path in HERE.glob("*.dot")}
+            pictures["turn"] = turn.picture()
             for name, text in pictures.items():
                 draw = ["dot", "-Tpng", f"-o{HERE / name}.png"]
                 subprocess.run(draw, input=text, text=True, check=True)
