@@ -30,7 +30,9 @@ Fire at the hinted square, and type what your opponent said:
   quit         stop";
 
 pub fn assist(session: &mut Session, mut paper: PaperGame) -> Result<()> {
-    session.say("Fire where the hint says, and type the answer: C4 miss if you fired elsewhere.\nType undo to take one back, or help for more.")?;
+    session
+        .say("Fire where the hint says, and type the answer: C4 miss if you fired elsewhere.")?;
+    session.say("Type undo to take one back, or help for more.")?;
     session.explain(paper.rules)?;
     let admiral = Computer::new(Level::Admiral, Seeds { seed: paper.seed, game: 0 }.player(0));
     let mut news = Vec::new();

@@ -193,7 +193,8 @@ pub fn why_not_likeliest(hint: &Hint, own: &Board) -> Option<String> {
     let reason = if own.ship_at(likeliest).is_some_and(|ship| ship.ship_size == BATTLESHIP_SIZE) {
         "but it would hit your own 7-ship"
     } else {
-        "but the hint also weighs how near each rival is to sinking, and where a hit would draw the others' fire"
+        "but the hint also weighs how near each rival is to sinking, \
+         and where a hit would draw the others' fire"
     };
     Some(format!("{likeliest} is likelier ({}%), {reason}.", figure(likeliest)))
 }
