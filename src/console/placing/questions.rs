@@ -245,15 +245,17 @@ impl Questions<'_> {
             let answer = self.session.ask_allowing(prompt, HELP, |answer| parse(answer).is_ok())?;
             let (word, file) = first_word(&answer);
             let parsed = parse(&answer);
+            // `Row boat, 1, Z, 1` is a ship with a mistake in it, and no request for a row.
+            let may_be_a_request = parsed.is_err() && !answer.contains(',');
             // "Save the Whales" is a fine name for a ship, so a capital S needs a second sign.
             let is_save = word.eq_ignore_ascii_case("save")
-                && (word == "save" || file.contains(['.', '/']) || parsed.is_err());
+                && (word == "save" || file.contains(['.', '/']) || may_be_a_request);
             if let Some(undo) = Undo::parse(&answer) {
                 self.placer.undo(self.session.console(), undo)?;
                 return Ok(None);
             } else if answer.eq_ignore_ascii_case("list") {
                 self.session.say_all(&list_lines(&self.placer.board))?;
-            } else if parsed.is_err()
+            } else if may_be_a_request
                 && let Some(line) = GridLine::parse(&answer, self.placer.rules)
             {
                 match line {

@@ -305,6 +305,8 @@ fn a_wrong_whole_ship_is_refused_and_a_name_with_a_comma_stays_a_name() {
     let game = set_up("", "1|Tug, 11|Tug, 2, Z, 1, E|Tug, 2, J, 1, E|J1 S");
     assert_eq!((game.lines_with("Refused").len(), game.lines_with("Type of").len()), (3, 3));
     assert_eq!(own_fleet(&game), ["T Tug (2): J1 J2"]);
+    let game = set_up("", "2|Raft, 1, A, 1|Row boat, 11|Save the Whales, 11");
+    assert_eq!(game.lines_with("size is 1 to 10").len(), 2, "{}", game.stdout);
     for name in ["Smith, J", "Cruiser, Heavy", "Tug 2", "Tug, 2, A, 1, sideways"] {
         let game = set_up("", &format!("1|{name}|1|A1"));
         assert_eq!(own_fleet(&game), [format!("{} {name} (1): A1", &name[..1])]);
