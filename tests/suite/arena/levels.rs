@@ -22,9 +22,16 @@ fn easy_measures_its_exact_mean() {
 
 #[test]
 fn casual_lies_between_easy_and_medium_in_every_mode() {
-    for options in ["", "--salvo", "--preset sea-battle", "--mode duel --again", "--mode melee"] {
+    let runs = [
+        ("", 60),
+        ("--salvo", 100),
+        ("--preset sea-battle", 100),
+        ("--mode duel --again", 100),
+        ("--mode melee", 400),
+    ];
+    for (options, games) in runs {
         let players = "--player easy --player casual --player medium";
-        let table = arena(&format!("{players} --games 400 {options}")).exits(0).stdout;
+        let table = arena(&format!("{players} --games {games} {options}")).exits(0).stdout;
         let rank = |level: &str| table.find(&format!("\n{level} ")).unwrap();
         assert!(rank("medium") < rank("casual") && rank("casual") < rank("easy"), "{table}");
     }

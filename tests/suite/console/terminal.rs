@@ -187,8 +187,8 @@ fn a_long_round_keeps_its_fixed_lines_and_leaves_the_grids_in_view() {
 
 #[test]
 fn a_terminal_is_told_once_that_only_luck_remains() {
-    let options = "--ships data/fleet.txt --seed 7 --level easy --quiet";
-    let typed = "auto\n".repeat(18) + &every_shot(10);
+    let options = "--size 8 --no-diagonals --seed 7 --level easy --quiet";
+    let typed = format!("\n{}{}", "auto\n".repeat(19), every_shot(8));
     let mut terminal = start(options, "1");
     terminal.types(&typed);
     let shown = terminal.screen.until_closed();
@@ -211,7 +211,7 @@ fn played_by_auto(options: &str) -> String {
 
 #[test]
 fn a_finished_game_says_how_to_play_again_and_a_win_names_the_next_level() {
-    let game = "--preset classic --level easy";
+    let game = "--preset classic --size 7 --level easy";
     let won = played_by_auto(&format!("{game} --seed 1"));
     assert!(won.contains("You win") && won.contains("Next, try --level casual."), "{won}");
     assert!(won.ends_with("To play again: battleship rematch\r\n"));
