@@ -46,10 +46,15 @@ pub fn parse_at_x(answer: &str, kind: &ShipType, grid_size: usize) -> Result<Kno
     column.map(Known::Column)
 }
 
-/// Splits `A1 A3`, `A1,A3`, `A1-A3` or `A1 to A3`. A square may have such a gap in it too, as in
-/// `A-1`, so every gap is tried.
+/// Splits `A1 A3`, `A1,A3`, `A1-A3` or `A1 to A3`.
 fn two_ends(answer: &str) -> Option<(&str, &str)> {
-    for gap in [" ", "\t", ",", "-", "–", " to "] {
+    if let Some((bow, stern)) = square_and_rest(answer)
+        && looks_like_square(stern)
+    {
+        return Some((bow, stern));
+    }
+    // A square may have a dash in it too, as in `A-1`, so every dash is tried.
+    for gap in ["-", "–", " to "] {
         for (start, _) in answer.match_indices(gap) {
             let bow = &answer[..start];
             let stern = &answer[start + gap.len()..];

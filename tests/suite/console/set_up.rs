@@ -288,6 +288,10 @@ fn two_ends_may_have_a_dash_between_them() {
         let game = set_up("", &format!("1|Yawl|3|{answer}"));
         assert_eq!(own_fleet(&game), ["Y Yawl (3): A1 A2 A3"], "{answer}");
     }
+    for answer in ["A1,,A3", "A1\u{a0}A3"] {
+        let game = set_up("", &format!("1|Yawl|3|{answer}"));
+        assert_eq!(own_fleet(&game), ["Y Yawl (3): A1 A2 A3"], "{answer}");
+    }
     assert_eq!(own_fleet(&set_up("", "1|Tug|2|B-7|across")), ["T Tug (2): B7 C7"]);
 }
 
