@@ -235,6 +235,11 @@ impl Saves {
         Ok(notices)
     }
 
+    /// True if the last save can be resumed or rematched.
+    pub fn has_way_on(&self) -> bool {
+        self.way_on.is_some()
+    }
+
     /// The line that tells a person how to go on from the last save, if there is a way.
     pub fn how_to_go_on(&self) -> Option<String> {
         let (file, next) = self.way_on.as_ref()?;
