@@ -1,7 +1,6 @@
 //! Ways to beat the arena without playing well, and ways in which it could blame the wrong thing.
 
 use std::collections::HashSet;
-use std::io::{BufRead, BufReader};
 use std::process::Command;
 
 use crate::helpers::mock_bots::{arena, mock};
@@ -25,9 +24,9 @@ fn students_never_see_the_seed_and_a_short_one_is_warned_of() {
 fn a_fresh_seed_is_shown_before_the_first_game() {
     let mut referee =
         command("arena --games 1 --move-time 600", &[&mock("hangs")]).spawn().unwrap();
-    let first_line = BufReader::new(referee.stderr.take().unwrap()).lines().next();
+    let first_line = Output::of(referee.stderr.take().unwrap()).until("\n");
     referee.kill().and(referee.wait().map(drop)).unwrap();
-    assert!(first_line.unwrap().unwrap().starts_with("Seed: "));
+    assert!(first_line.starts_with("Seed: "));
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! The referee, with a mock for each way that a bot can fail.
 
-use std::process::Command;
-
 use crate::helpers::mock_bots::*;
 use crate::helpers::support::*;
 
@@ -127,13 +125,9 @@ fn the_replay_command_repeats_the_forfeit() {
     let player = "--player=run:sh tests/mocks/bot.sh crashes-sometimes \"it's $x\" '\n\x1b'";
     let first = arena("--games 9 --mode duel --player easy --player medium --layout edge", player);
     let (report, rest) = first.stderr.split_once("  Replay: battleship").unwrap();
-    let mut shell = Command::new("sh");
-    let again = shell
-        .arg("-c")
-        .arg(format!("'{PROGRAM}'{}", rest.lines().next().unwrap()))
-        .output()
-        .unwrap();
-    assert!(String::from_utf8(again.stderr).unwrap().starts_with(report));
+    let script = format!("'{PROGRAM}'{}", rest.lines().next().unwrap());
+    let again = finish(piped("sh").args(["-c", &script]), b"");
+    assert!(again.stderr.starts_with(report));
 }
 
 #[test]
@@ -175,7 +169,7 @@ fn no_child_outlives_the_run_even_if_it_is_killed() {
         if killed {
             referee.kill().unwrap();
         }
-        referee.wait().unwrap();
+        wait_until("the referee ends", || referee.try_wait().unwrap().is_some());
         assert_eq!(child.until_closed(), "");
     }
 }
@@ -247,10 +241,8 @@ fn a_bot_hears_exactly_the_protocol() {
 fn the_starter_bots_are_short_and_legal_in_every_mode() {
     let scratch = Scratch::new();
     let starter = scratch.path("starter");
-    let compiled = Command::new("cc")
-        .args(["-std=c99", "-Wall", "-Wextra", "-Werror", "-o", &starter, "data/bots/starter.c"])
-        .status();
-    assert!(compiled.unwrap().success());
+    let options = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-o", &starter];
+    finish(piped("cc").args(options).arg("data/bots/starter.c"), b"").exits(0);
     for mode in ["solo", "duel", "melee"] {
         let house =
             ["--preset salvo", "--preset sea-battle", "--preset sea-battle --salvo --diagonals"];

@@ -1,6 +1,6 @@
 //! `--record`, `save`, `resume` and `replay`.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::time::Duration;
 
 use battleship::internal::{Random, read_record};
@@ -85,15 +85,12 @@ fn a_record_that_can_no_longer_be_written_does_not_stop_the_game() {
     let scratch = Scratch::new();
     let mut child =
         command(&format!("{MAIN} --record {}", scratch.path("game")), &[]).spawn().unwrap();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_until(b':', &mut Vec::new()).unwrap();
+    let mut screen = Output::of(child.stdout.take().unwrap());
+    screen.until(":");
     drop(scratch);
     child.stdin.take().unwrap().write_all(b"A1\n").unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("was not saved"));
-    assert!(
-        output.status.success()
-            && String::from_utf8_lossy(&output.stdout).contains("Computer fires at")
-    );
+    screen.until("Computer fires at");
+    wait_for_the_end(child).exits(0).warns("was not saved");
 }
 
 #[test]
@@ -181,27 +178,18 @@ fn a_game_killed_at_200_random_moments_always_resumes() {
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all(every_shot(6).as_bytes()).unwrap();
         // Wait for a random prompt, and then for a random part of a move.
-        let mut stdout = BufReader::new(child.stdout.take().unwrap());
-        let mut shown = Vec::new();
-        while !String::from_utf8_lossy(&shown).contains("Your shot:")
-            || random.below(30) != 0 && shown.len() < 1500
-        {
-            assert_ne!(stdout.read_until(b':', &mut shown).unwrap(), 0);
+        let mut screen = Output::of(child.stdout.take().unwrap());
+        for _ in 0..1 + random.below(18) {
+            screen.until("Your shot:");
         }
         std::thread::sleep(Duration::from_micros(random.below(1000) as u64));
         child.kill().unwrap();
         child.wait().unwrap();
-        std::io::Read::read_to_end(&mut stdout, &mut shown).unwrap();
+        let shown = screen.until_closed();
 
         let saved = read(&file).matches("\nshot ").count();
-        assert!(
-            saved
-                >= String::from_utf8_lossy(&shown)
-                    .lines()
-                    .filter(|line| line.contains(" fire"))
-                    .count(),
-            "a move was shown but not saved"
-        );
+        let moves_shown = shown.lines().filter(|line| line.contains(" fire")).count();
+        assert!(saved >= moves_shown, "a move was shown but not saved");
         in_play += usize::from(saved > 0);
         run(&format!("resume {file} --quiet"), "").exits(0).has_line("Game unfinished.");
     }

@@ -4,7 +4,6 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::Child;
-use std::time::Duration;
 
 use battleship::internal::fleet_of;
 use battleship::{Answer, CLASSIC_FLEET};
@@ -22,16 +21,16 @@ fn pausing(class: &Class, bot: &str) -> String {
 
 fn paused(class: &Class, options: &str) -> Child {
     let mut run = class.command(options).spawn().unwrap();
-    while !Path::new(&class.0.path("paused")).exists() {
+    wait_until("the bot has paused", || {
         assert!(run.try_wait().unwrap().is_none());
-        std::thread::sleep(Duration::from_millis(2));
-    }
+        Path::new(&class.0.path("paused")).exists()
+    });
     run
 }
 
-fn go_on(class: &Class, mut run: Child) {
+fn go_on(class: &Class, run: Child) {
     fs::remove_file(class.0.path("paused")).unwrap();
-    assert!(run.wait().unwrap().success());
+    wait_for_the_end(run).exits(0);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! Helpers that the tests share. Nothing here is a test.
 
+mod run;
+mod waiting;
+
 pub mod boards;
 pub mod sides;
 pub mod support;

@@ -1,8 +1,9 @@
 //! Hosts and guests for the tests, all on the loopback address.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::Child;
+use std::time::Instant;
 
 use crate::helpers::support::*;
 
@@ -87,19 +88,20 @@ impl Raw {
 
     /// The lines up to one that begins with `start`.
     pub fn until(&mut self, start: &str) -> String {
+        let deadline = Instant::now() + PATIENCE;
         let mut text = String::new();
         while !text.lines().last().is_some_and(|line| line.starts_with(start)) {
-            assert!(self.0.read_line(&mut text).unwrap() > 0, "no {start:?} in\n{text}");
+            let is_open = self.0.read_line(&mut text).unwrap() > 0;
+            assert!(is_open && Instant::now() < deadline, "no {start:?} in\n{text}");
         }
         text.replace("\n\n", "\n")
     }
 
     /// All that comes before the other end hangs up.
-    pub fn rest(mut self) -> String {
-        let mut text = String::new();
-        let read = self.0.read_to_string(&mut text);
-        assert!(!read.is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock), "{text}");
-        text
+    pub fn rest(self) -> String {
+        // A read that timed out would pass for the end, so the deadline is left to `Output`.
+        self.0.get_ref().set_read_timeout(None).unwrap();
+        Output::of(self.0).until_closed()
     }
 }
 

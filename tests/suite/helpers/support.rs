@@ -1,10 +1,8 @@
 //! Helpers that the tests share.
 
-use std::io::{BufReader, Read, Write};
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
 use battleship::internal::{
     Mode, Purpose, Random, ShipType, Style, entry_line, parse_layout, parse_square, read_fleet,
@@ -14,106 +12,14 @@ use battleship::{Board, Coord, Game, Rules, View};
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
+pub use super::run::Run;
+pub use super::waiting::*;
+
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_battleship");
 
 /// The change in X and Y for each direction, clockwise from north.
 pub const STEPS: [(i32, i32); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-
-#[derive(Debug, PartialEq)]
-pub struct Run {
-    pub status: i32,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Run {
-    #[track_caller]
-    pub fn exits(self, status: i32) -> Run {
-        assert_eq!(self.status, status, "{}\n{}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn has_line(self, wanted: &str) -> Run {
-        assert!(
-            self.stdout.lines().any(|line| line == wanted),
-            "no line {wanted:?} in\n{}",
-            self.stdout
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, text: &str) -> Run {
-        assert!(self.stdout.contains(text), "no {text:?} in\n{}", self.stdout);
-        self
-    }
-
-    #[track_caller]
-    pub fn warns(self, text: &str) -> Run {
-        assert!(self.stderr.contains(text), "no {text:?} in\n{}", self.stderr);
-        self
-    }
-
-    pub fn lines_with(&self, text: &str) -> Vec<&str> {
-        self.stdout.lines().filter(|line| line.contains(text)).collect()
-    }
-
-    pub fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.stdout).expect("stdout is JSON")
-    }
-}
-
-/// Only a test that has already failed waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(40);
-
-/// What a running program prints, read as it comes.
-pub struct Output {
-    bytes: Receiver<u8>,
-    seen: Vec<u8>,
-}
-
-impl Output {
-    pub fn of(source: impl Read + Send + 'static) -> Output {
-        let (sender, bytes) = mpsc::channel();
-        let mut source = BufReader::new(source).bytes().map_while(Result::ok);
-        std::thread::spawn(move || source.try_for_each(|byte| sender.send(byte)));
-        Output { bytes, seen: Vec::new() }
-    }
-
-    /// Reads on until `text`, and returns what came before it.
-    #[track_caller]
-    pub fn until(&mut self, text: &str) -> String {
-        self.until_any(&[text]).0
-    }
-
-    /// Reads on until one of the `texts`, and returns what came before it and which it was.
-    #[track_caller]
-    pub fn until_any<'a>(&mut self, texts: &[&'a str]) -> (String, &'a str) {
-        let start = self.seen.len();
-        loop {
-            for text in texts {
-                if let Some(before) = self.seen[start..].strip_suffix(text.as_bytes()) {
-                    return (String::from_utf8_lossy(before).into_owned(), text);
-                }
-            }
-            let Ok(byte) = self.bytes.recv_timeout(PATIENCE) else {
-                panic!("no {texts:?} in\n{}", String::from_utf8_lossy(&self.seen))
-            };
-            self.seen.push(byte);
-        }
-    }
-
-    /// Waits for the output to close, and returns all of it from the very start.
-    #[track_caller]
-    pub fn until_closed(&mut self) -> String {
-        self.seen.extend(std::iter::from_fn(|| self.bytes.recv_timeout(PATIENCE).ok()));
-        let text = String::from_utf8(std::mem::take(&mut self.seen)).unwrap();
-        assert_eq!(self.bytes.try_recv(), Err(mpsc::TryRecvError::Disconnected), "{text}");
-        text
-    }
-}
 
 /// The one-file game in Rust. `cargo test` builds the examples, and puts them beside the program.
 pub fn rust_game() -> String {
@@ -136,20 +42,14 @@ pub fn command(options: &str, whole: &[&str]) -> Command {
     command
 }
 
+#[track_caller]
 pub fn finish(command: &mut Command, input: &[u8]) -> Run {
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
-    let output = std::thread::scope(|scope| {
-        // The program may rightly stop reading early.
-        scope.spawn(move || stdin.write_all(input).ok());
-        child.wait_with_output().unwrap()
-    });
-    let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
-    Run {
-        status: output.status.code().unwrap(),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
-    }
+    let input = input.to_vec();
+    // The program may rightly stop reading early.
+    std::thread::spawn(move || stdin.write_all(&input).ok());
+    wait_for_the_end(child)
 }
 
 pub fn run(options: &str, input: &str) -> Run {

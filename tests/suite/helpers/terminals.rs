@@ -37,7 +37,9 @@ impl Terminal {
         command.env_remove("XDG_STATE_HOME");
         command.envs([("HOME", &*home.path("")), ("NO_COLOR", "1"), ("TERM", "xterm")]);
         command.envs(environment.iter().copied());
-        let process = PtyProcess::new(command).unwrap();
+        let mut process = PtyProcess::new(command).unwrap();
+        // Without this, dropping it would wait for ever for a program that ignores SIGTERM.
+        process.set_kill_timeout(Some(1000));
         let [keyboard, screen] = [(); 2].map(|()| process.get_file_handle().unwrap());
         Terminal { _process: process, keyboard, screen: Output::of(screen), _home: home }
     }

@@ -1,6 +1,6 @@
 //! `battleship assist`.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::Write;
 
 use battleship::internal::{PaperGame, Random, Style, add_typed_note, fleet_of};
 use battleship::{Answer, Board, CLASSIC_FLEET, Rules, SEA_BATTLE_FLEET};
@@ -14,21 +14,18 @@ fn oppose(
     reply: impl Fn(usize, &Answer) -> String,
 ) -> (String, usize) {
     let mut child = command(&format!("assist --quiet {options}"), &[]).spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-    let (mut text, mut shots) = (String::new(), 0);
+    let mut input = child.stdin.take().unwrap();
+    let mut screen = Output::of(child.stdout.take().unwrap());
+    let mut shots = 0;
     while !board.all_sunk() {
-        let mut until_question = Vec::new();
-        assert!(output.read_until(b'?', &mut until_question).unwrap() > 0, "{text}");
-        text += str::from_utf8(&until_question).unwrap();
-        let square = at(text.trim_end_matches('?').rsplit(' ').next().unwrap());
+        let question = screen.until("?");
+        let square = at(question.rsplit(' ').next().unwrap());
         shots += 1;
-        writeln!(input, "{}", reply(shots, &board.receive(square).expect(&text))).unwrap();
+        writeln!(input, "{}", reply(shots, &board.receive(square).expect(&question))).unwrap();
     }
     drop(input);
-    output.read_to_string(&mut text).unwrap();
-    assert!(child.wait().unwrap().success());
-    (text, shots)
+    wait_for_the_end(child).exits(0);
+    (screen.until_closed(), shots)
 }
 
 fn in_turn_by_name_and_size(shot: usize, answer: &Answer) -> String {

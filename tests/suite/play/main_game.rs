@@ -174,10 +174,9 @@ fn a_closed_pipe_ends_quietly() {
         drop(reader);
         let mut child = command(options, &[]).stdout(writer).spawn().unwrap();
         child.stdin.take().unwrap().write_all(every_shot(10).as_bytes()).ok();
-        let output = child.wait_with_output().unwrap();
-        let stderr = String::from_utf8_lossy(&output.stderr);
+        let stderr = wait_for_the_end(child).exits(0).stderr;
         let complaints = stderr.lines().filter(|line| !line.contains("its columns are")).count();
-        assert_eq!((output.status.code(), complaints), (Some(0), 0), "{options}");
+        assert_eq!(complaints, 0, "{options}: {stderr}");
     }
 }
 

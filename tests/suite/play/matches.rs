@@ -81,9 +81,7 @@ fn a_match_killed_at_any_moment_resumes_exactly() {
     for kill in 0..20 {
         let file = scratch.path(&format!("game{kill}"));
         let mut child = command(&format!("{options} {file}"), &[]).spawn().unwrap();
-        while !std::path::Path::new(&file).exists() {
-            std::thread::yield_now();
-        }
+        wait_until("the record is begun", || std::path::Path::new(&file).exists());
         std::thread::sleep(Duration::from_millis(3 * kill));
         child.kill().unwrap();
         child.wait().unwrap();

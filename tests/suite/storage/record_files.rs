@@ -92,7 +92,7 @@ fn a_rematch_that_was_left_waiting_keeps_the_games_played_meanwhile() {
 
     waiting.stdin.take().unwrap().write_all(b"same\nJ10\n").unwrap();
     assert!(screen.until_closed().contains("Both are kept."));
-    assert!(waiting.wait().unwrap().success());
+    wait_for_the_end(waiting).exits(0);
     assert_eq!(read(&file), three_games);
     let other_line = read(&scratch.path("game.old1"));
     assert!(other_line.contains("match 2 2") && other_line.ends_with("end unfinished\n"));
@@ -143,19 +143,12 @@ fn a_private_file_and_its_copy_stay_private_behind_a_link() {
     }
 }
 
-/// Reads up to the next shot prompt.
-fn await_prompt(game: &mut Child) {
-    let mut output = BufReader::with_capacity(1, game.stdout.as_mut().unwrap());
-    let mut shown = Vec::new();
-    while !shown.ends_with(b"Your shot:") {
-        assert_ne!(output.read_until(b':', &mut shown).unwrap(), 0);
-    }
-}
-
-fn start(seed: usize, file: &str) -> Child {
+fn start(seed: usize, file: &str) -> (Child, Output) {
     let options =
         format!("--ships data/fleet.txt --quiet --level easy --seed {seed} --record {file}");
-    command(&options, &[]).spawn().unwrap()
+    let mut game = command(&options, &[]).spawn().unwrap();
+    let screen = Output::of(game.stdout.take().unwrap());
+    (game, screen)
 }
 
 #[test]
@@ -164,12 +157,16 @@ fn two_games_that_write_one_file_end_up_with_one_each() {
         let scratch = Scratch::new();
         let mut games = [1, 2].map(|seed| start(seed, &scratch.path("game")));
         for square in squares(10).take(30) {
-            for game in &mut games {
-                in_step.then(|| await_prompt(game));
+            for (game, screen) in &mut games {
+                if in_step {
+                    screen.until("Your shot:");
+                }
                 writeln!(game.stdin.as_mut().unwrap(), "{square}").unwrap();
             }
         }
-        assert!(games.map(|game| game.wait_with_output().unwrap().stderr.is_empty()) == [true; 2]);
+        for (game, _screen) in games {
+            assert_eq!(wait_for_the_end(game).stderr, "");
+        }
         assert_eq!(scratch.names(), ["game", "game.old1"]);
         let records = ["game", "game.old1"].map(|name| read(&scratch.path(name)));
         assert!(records.iter().all(|record| record.matches("\nshot ").count() == 60));
@@ -183,9 +180,9 @@ fn kills_leave_at_most_one_temporary_file_and_the_next_game_clears_it() {
     let file = scratch.path("game");
     for kill in 0..100 {
         let _ = std::fs::remove_file(&file);
-        let mut game = start(kill, &file);
+        let (mut game, mut screen) = start(kill, &file);
         game.stdin.as_mut().unwrap().write_all(every_shot(6).as_bytes()).unwrap();
-        await_prompt(&mut game);
+        screen.until("Your shot:");
         std::thread::sleep(std::time::Duration::from_micros(10 * kill as u64));
         game.kill().unwrap();
         game.wait().unwrap();
@@ -237,7 +234,7 @@ fn a_reader_and_a_hard_link_see_one_whole_record_while_a_long_match_is_written()
             links.push((link, text));
         }
     }
-    assert!(game.wait().unwrap().success());
+    wait_for_the_end(game).exits(0);
     assert_eq!(links.len(), 8);
     for (link, text) in links {
         assert!(read(&link) == text, "{link} has changed");
