@@ -1,7 +1,8 @@
 //! The one-file games in `docs/examples/`. `battleship test` checks that they keep the rules, so
 //! these tests are about what they do besides.
 
-use std::io::Read;
+use std::io::{Read, Write, read_to_string};
+use std::time::Duration;
 
 use crate::helpers::support::*;
 
@@ -75,9 +76,14 @@ fn stops_quietly_when_its_input_or_output_closes(game: &str) {
     }
     let mut child = piped(game).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 3]).unwrap();
-    std::io::Write::write_all(child.stdin.as_mut().unwrap(), b"data/fleet.txt\n").unwrap();
-    let _input_stays_open = child.stdin.take();
-    assert_eq!(child.wait_with_output().unwrap().stderr, b"");
+    // While another test starts a program, that program holds a copy of the pipe that we have just
+    // closed, and the game can still print. So we keep asking it to print until it notices.
+    wait_until("the game stops", || {
+        let _ = child.stdin.as_mut().unwrap().write_all(b"\n");
+        std::thread::sleep(Duration::from_millis(5));
+        child.try_wait().unwrap().is_some()
+    });
+    assert_eq!(read_to_string(child.stderr.unwrap()).unwrap(), "");
 }
 
 const BEHAVIOURS: [fn(&str); 4] = [
