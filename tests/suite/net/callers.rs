@@ -52,12 +52,15 @@ fn bad_callers_neither_take_the_seat_nor_hold_up_the_game() {
 
 #[test]
 fn the_same_code_takes_over_from_a_line_that_only_looks_alive() {
-    let (_host, invitation) = listen("host");
+    let scratch = Scratch::new();
+    let (mut host, invitation) = host_small(&scratch, "");
+    host.types("A1 E|A3|D1|D2");
     let mut first = invitation.join();
-    first.types("A1 E").until("Ship 2 of 5");
+    // The result comes from the host, so by then it has heard all that the first guest has typed.
+    first.types("D1 S|D4|A1").until("Player 2 fires at A1: HIT");
     let mut second = invitation.join();
     first.end().exits(1).warns("joined again");
-    second.until("Ship 2 of 5");
+    second.types("B1").until("Player 2 fires at B1: SANK");
 }
 
 #[test]
