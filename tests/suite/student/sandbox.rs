@@ -57,7 +57,9 @@ fn a_build_or_a_bot_reaches_only_its_own_files_and_leaves_no_process() {
         let call = listener.accept().map(drop).map_err(|error| error.kind());
         assert_eq!(call, if is_confined { Err(ErrorKind::WouldBlock) } else { Ok(()) });
         if is_confined {
-            assert!(!class.shell("ps -e -o args").stdout.contains(&format!("left-{port}")));
+            assert!(
+                !class.shell("ps -e -o args").exits(0).stdout.contains(&format!("left-{port}"))
+            );
         }
     }
 }
