@@ -10,6 +10,7 @@ use super::options::{check_can_be_hosted, check_names_differ};
 use super::usage;
 use crate::console::Session;
 use crate::formats::record::{Played, Saved};
+use crate::game::Rules;
 use crate::play::{self, Table};
 use crate::referee::Match;
 use crate::setup::{Entrant, Role, Setup};
@@ -63,15 +64,42 @@ pub fn resume(session: &mut Session, args: &ResumeArgs) -> Result<()> {
     let mut first = record.first.clone();
     add_commands(&mut first, &needed, args.players.entrants.clone())?;
     if goes_on {
-        let is_melee = first.rules.is_melee();
-        let again = ["melee".to_string(), format!("--players={}", first.entrants.len())];
+        let another = arguments_for_another_melee(&first);
         go_on(session, args, &loaded.path, first, |table| play::resume(table, record))?;
-        // A melee has no rematch, and its record does not keep the options that it began with.
-        return if is_melee { session.say_how_to_play_again(&again) } else { Ok(()) };
+        if let Some(arguments) = another {
+            session.say_how_to_play_again(&arguments)?;
+        }
+        return Ok(());
     }
     // A finished match is only shown again, so none of its bots is started, and nobody joins it.
     session.saves().note_finished(&loaded.path, setup, game);
     play::resume(&mut table(session, args, &loaded.path, record.first.clone()), record)
+}
+
+/// The arguments that start a melee like this one, since a melee has no rematch. A record keeps
+/// neither the name of a fleet file nor a bot's command, so we know them only for one person
+/// against one level with the usual fleet.
+fn arguments_for_another_melee(setup: &Setup) -> Option<Vec<String>> {
+    let rules = setup.rules;
+    if !rules.is_melee() || setup.fleet != rules.default_fleet() {
+        return None;
+    }
+    let players = setup.entrants.len();
+    let rivals = setup.seats(|role| !role.is_person());
+    let level = setup.role(*rivals.first()?);
+    let are_alike = rivals.iter().all(|&seat| setup.role(seat) == level);
+    if rivals.len() != players - 1 || !are_alike || level == Role::Bot {
+        return None;
+    }
+    let mut arguments =
+        vec!["melee".to_string(), format!("--players={players}"), format!("--level={level}")];
+    if rules.size() != Rules::CLASSIC.size() {
+        arguments.push(format!("--size={}", rules.size()));
+    }
+    if rules.diagonals() {
+        arguments.push("--diagonals".to_string());
+    }
+    Some(arguments)
 }
 
 pub fn rematch(session: &mut Session, args: &ResumeArgs) -> Result<()> {

@@ -72,6 +72,31 @@ fn every_kind_of_game_at_one_terminal_is_kept() {
     assert_eq!(read(&before), paper);
 }
 
+#[test]
+fn a_resumed_melee_is_offered_again_as_it_was_or_not_at_all() {
+    let state = Scratch::new();
+    let ending = |options: &str| {
+        play_in(&state, &format!("melee --seed 1 {options}"), "auto|A1|quit");
+        play_in(&state, "resume", &"auto|".repeat(60))
+    };
+    for (options, again) in [
+        ("", "--players=4 --level=expert"),
+        ("--players 3 --level easy", "--players=3 --level=easy"),
+        ("--size 8 --diagonals --level casual", "--players=4 --level=casual --size=8 --diagonals"),
+    ] {
+        let shown = ending(options);
+        assert!(
+            shown.ends_with(&format!("To play again: battleship melee {again}\r\n")),
+            "{shown}"
+        );
+    }
+    let own_fleet = format!("--ships {}", state.file("fleet", "Battleship 7\nTug 2"));
+    for options in [&own_fleet, "--player human --player easy --player medium"] {
+        let shown = ending(options);
+        assert!(shown.contains("Seed: 1") && !shown.contains("To play again"), "{shown}");
+    }
+}
+
 fn names_in(state: &Scratch) -> Vec<String> {
     names_of_files(Path::new(&state.path("battleship")))
 }
