@@ -9,6 +9,7 @@ use super::games::note_attendance;
 use super::options::{check_can_be_hosted, check_names_differ};
 use super::usage;
 use crate::console::Session;
+use crate::formats::Rule;
 use crate::formats::record::{Played, Saved};
 use crate::game::Rules;
 use crate::play::{self, Table};
@@ -94,10 +95,10 @@ fn arguments_for_another_melee(setup: &Setup) -> Option<Vec<String>> {
     let mut arguments =
         vec!["melee".to_string(), format!("--players={players}"), format!("--level={level}")];
     if rules.size() != Rules::CLASSIC.size() {
-        arguments.push(format!("--size={}", rules.size()));
+        arguments.push(Rule::Size(rules.size()).option());
     }
     if rules.diagonals() {
-        arguments.push("--diagonals".to_string());
+        arguments.push(Rule::Diagonals(true).option());
     }
     Some(arguments)
 }
