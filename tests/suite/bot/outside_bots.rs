@@ -163,8 +163,7 @@ fn no_child_outlives_the_run_even_if_it_is_killed() {
         };
         let mut referee =
             command(options, &[&mock(&format!("leaves-a-child '{pipe}'"))]).spawn().unwrap();
-        let (sender, opened) = std::sync::mpsc::channel();
-        std::thread::spawn(move || sender.send(std::fs::File::open(pipe).unwrap()));
+        let opened = in_the_background(move || std::fs::File::open(pipe).unwrap());
         let mut child = Output::of(opened.recv_timeout(PATIENCE).unwrap());
         if killed {
             referee.kill().unwrap();

@@ -41,16 +41,23 @@ pub fn wait_for_the_end(mut child: Child) -> Run {
     Run { status, stdout: text(stdout), stderr: text(stderr) }
 }
 
-fn read_in_the_background(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
+/// Runs a `job` that may block on a thread of its own, so that the wait for it can have a deadline.
+pub fn in_the_background<T: Send + 'static>(
+    job: impl FnOnce() -> T + Send + 'static,
+) -> Receiver<T> {
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
+    thread::spawn(move || sender.send(job()));
+    receiver
+}
+
+fn read_in_the_background(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
+    in_the_background(move || {
         let mut bytes = Vec::new();
         if let Some(mut pipe) = pipe {
             pipe.read_to_end(&mut bytes).unwrap();
         }
-        sender.send(bytes)
-    });
-    receiver
+        bytes
+    })
 }
 
 /// What a running program prints, read as it comes.

@@ -131,8 +131,7 @@ fn join_mock(text: &str) -> Run {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut guest = Side::start(&format!("join {} AAAA-AAAA", listener.local_addr().unwrap()));
     guest.types("A1 E|A1|B1|A2|B2");
-    let (sender, calls) = std::sync::mpsc::channel();
-    std::thread::spawn(move || sender.send(listener.accept().unwrap().0));
+    let calls = in_the_background(move || listener.accept().unwrap().0);
     let mut host = Raw::new(calls.recv_timeout(PATIENCE).expect("the guest calls"));
     host.until("battleship join");
     host.says(text);
