@@ -1,9 +1,10 @@
-//! The `--out` folders of earlier releases open with their marks whole. The bots in them cannot play
-//! here, so a mark that is still there was not made again.
+//! The `--out` folders of earlier releases open with their marks whole. The programs in them cannot
+//! play here, so a mark that is still there was not made again.
 
 use std::fs;
 
 use crate::helpers::classes::*;
+use crate::helpers::support::*;
 
 const FIGURES: &str = "student score max_score mean_shots ci95 games forfeits note";
 const SECOND_OPTIONS: &str = "--from canvas --games 10 --max-score 20";
@@ -75,6 +76,25 @@ fn the_second_kind_keeps_its_marks_and_its_seeds() {
     assert!(class.output(".grading/done/hal/work.txt").ends_with("seed 589412319507555\n"));
     class.grade("--from canvas --games 10 --max-score 40").exits(0);
     assert!(class.feedback("al").starts_with("al\nScore: 34.87 of 40\n"));
+}
+
+#[test]
+fn the_third_kind_keeps_its_games_marks_its_decisions_and_its_upload() {
+    let class = released("graded-games");
+    let everything = || {
+        let students = ["al", "bo", "cy", "di", "flo"];
+        let marks = students.map(|it| class.cells(it, "score max_score note id late ran"));
+        let files = ["upload.csv", "decisions.csv"].map(|it| class.output(it));
+        (marks, students.map(|it| class.feedback(it)), files)
+    };
+    let before = everything();
+    // Only the work that was held, and has no decision, is tried again.
+    let options = "--task game --from canvas --sheet sheet.csv";
+    let run = finish(class.command(options).env("PATH", class.path_with("sh chmod env")), b"");
+    assert!(!run.warns("1 submission to grade, of 6").stderr.contains("edited"));
+    assert_eq!(everything(), before);
+    assert_eq!(class.cells("flo", "score note"), "48.75|safety.leaks failed");
+    assert_eq!(class.cells("cy", "score note"), "40|decided: Only the word SUNK");
 }
 
 #[test]

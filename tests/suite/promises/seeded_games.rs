@@ -47,10 +47,16 @@ fn auto_then_shots() -> String {
 
 #[test]
 fn the_main_game_at_each_level() {
-    for level in ["easy", "medium", "expert"] {
+    for level in ["easy", "casual", "medium", "expert"] {
         let options = format!("--ships data/fleet.txt --seed 11 --level {level}");
         assert_game(&format!("main-{level}.txt"), &options, &shots_and_hints(1));
     }
+}
+
+#[test]
+fn a_resigned_game() {
+    let options = "--ships data/fleet.txt --seed 31 --level casual";
+    assert_game("resigned.txt", options, &answers("A1|A2|B5|resign"));
 }
 
 #[test]

@@ -37,3 +37,17 @@ fn the_last_game_goes_on_in_the_middle_of_its_rematch() {
     let earlier = format!("replay --quiet {}", state.path("battleship/game-1.txt"));
     play(&earlier, "").has_line("You fire at B2: MISS");
 }
+
+#[test]
+fn a_resigned_game_against_casual_is_replayed_and_played_again() {
+    let scratch = Scratch::new();
+    let record = scratch.file("game", read("tests/released/resigned-record.txt"));
+    run_with("replay --quiet", &[&record], "")
+        .exits(0)
+        .has_line("Computer fires at I4: MISS")
+        .has_line("You resign.")
+        .has_line("Computer wins in 3 shots.");
+    run_with("rematch --quiet", &[&record], &answers("same|A1|resign"))
+        .exits(0)
+        .has_line("Match: You 0, Computer 2");
+}

@@ -1,0 +1,1 @@
+exec whole-game 7

@@ -1,0 +1,1 @@
+whole-game | sed s/SANK/SUNK/
