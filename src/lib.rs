@@ -38,13 +38,12 @@
 mod ai;
 mod arena;
 mod bot;
-mod checks;
+mod classroom;
 mod cli;
 mod console;
 mod formats;
 #[warn(missing_docs)]
 mod game;
-mod grade;
 mod layout;
 mod net;
 mod paper;
@@ -52,7 +51,6 @@ mod play;
 mod referee;
 mod setup;
 mod storage;
-mod student;
 mod support;
 
 pub use game::{

@@ -11,10 +11,10 @@ use super::args::{Timing, positive, seconds};
 use super::games::own_arguments;
 use super::run_args::RunArgs;
 use super::usage;
+use crate::classroom::grade::{self, BotTask, Grading, Site, SiteSheet, Task};
+use crate::classroom::student::Confinement;
 use crate::game::Mode;
-use crate::grade::{self, BotTask, Grading, Site, SiteSheet, Task};
 use crate::setup::{Entrant, Role};
-use crate::student::Confinement;
 use crate::support::shown;
 
 const USUAL_MAX_SCORE: f64 = 100.0;

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
 use super::args::seconds;
-use crate::checks::{PROBE, examine};
-use crate::student::{
+use crate::classroom::checks::{PROBE, examine};
+use crate::classroom::student::{
     Confinement, Machine, Plan, Problem, ProblemKind, Work, Workshop, name_of_file, start_machine,
 };
 use crate::support::{shown, warn};

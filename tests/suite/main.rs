@@ -5,7 +5,7 @@ mod helpers;
 mod ai;
 mod arena;
 mod bot;
-mod checks;
+mod classroom;
 mod cli;
 mod console;
 mod formats;
@@ -17,8 +17,3 @@ mod promises;
 mod properties;
 mod storage;
 mod structure;
-
-#[cfg(unix)]
-mod grade;
-#[cfg(unix)]
-mod student;

@@ -19,12 +19,14 @@ fn files(folder: &str, suffix: &str) -> Vec<String> {
     found
 }
 
-/// The folders and lone files of `src/`, in the order of the table in the docs.
+/// The folders and lone files of `src/`, in the order of the table in the docs. Each is named as a
+/// module, such as `game` or `classroom::checks`.
 fn layers() -> Vec<String> {
     let page = read("docs/architecture.md");
     let table = page.split("## The folders").nth(1).unwrap().split("\n## ").next().unwrap();
-    let rows = table.lines().filter_map(|row| row.strip_prefix("| `")?.split_once(['/', '.']));
-    rows.map(|(name, _)| name.to_string()).collect()
+    let rows = table.lines().filter_map(|row| row.strip_prefix("| `")?.split_once('`'));
+    rows.map(|(path, _)| path.trim_end_matches(".rs").trim_end_matches('/').replace('/', "::"))
+        .collect()
 }
 
 #[test]
@@ -32,20 +34,27 @@ fn no_folder_uses_one_below_it() {
     let layers = layers();
     let mut loose = files("src", ".rs");
     for (rank, layer) in layers.iter().enumerate() {
-        let is_inside = |file: &mut String| file.split(['/', '.']).nth(1) == Some(layer);
+        let start = format!("src/{}", layer.replace("::", "/"));
+        let is_inside = |file: &mut String| {
+            file.strip_prefix(&start).is_some_and(|rest| rest.starts_with(['/', '.']))
+        };
         for file in loose.extract_if(.., is_inside) {
             let code = read(&file);
             for path in code.split("crate::").skip(1) {
-                let folder = path.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-                assert!(layers[..=rank].iter().any(|above| above == folder), "{file}: {folder}");
+                let is_in = |above: &String| {
+                    path.strip_prefix(above).is_some_and(|rest| rest.starts_with([':', ';']))
+                };
+                let line = path.lines().next().unwrap();
+                assert!(layers[..=rank].iter().any(is_in), "{file}: {line}");
             }
             // Climbing out of the folder would get round the check above.
-            let depth = file.matches('/').count() - usize::from(file.ends_with("/mod.rs"));
+            let depth =
+                file[start.len()..].matches('/').count() + usize::from(!file.ends_with("/mod.rs"));
             assert!(!code.contains(&"super::".repeat(depth)), "{file}");
         }
     }
     loose.sort();
-    assert_eq!(loose, ["src/lib.rs", "src/main.rs"]);
+    assert_eq!(loose, ["src/classroom/mod.rs", "src/lib.rs", "src/main.rs"]);
 }
 
 #[test]

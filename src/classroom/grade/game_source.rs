@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use crate::student::{C_COMMENTS, Plan, Words};
+use crate::classroom::student::{C_COMMENTS, Plan, Words};
 use crate::support::{SCREEN_WIDTH, printable, printable_line};
 
 const MOST_LINES: usize = 30;
-const STARTER: &[u8] = include_bytes!("../../data/assignment/starter.c");
+const STARTER: &[u8] = include_bytes!("../../../data/assignment/starter.c");
 const EXAMPLES: [(&str, &[u8]); 2] = [
-    ("whole_game.c", include_bytes!("../../docs/examples/whole_game.c")),
-    ("whole_game.rs", include_bytes!("../../docs/examples/whole_game.rs")),
+    ("whole_game.c", include_bytes!("../../../docs/examples/whole_game.c")),
+    ("whole_game.rs", include_bytes!("../../../docs/examples/whole_game.rs")),
 ];
 /// Two people seldom write this many words and signs in a row alike, unless one has copied.
 const PHRASE_LENGTH: usize = 8;

@@ -2,7 +2,7 @@
 //! feedback is written from it alone.
 
 use super::notes::Notes;
-use crate::student::Problem;
+use crate::classroom::student::Problem;
 
 /// All its texts are safe to print.
 #[derive(Default)]

@@ -30,8 +30,8 @@ use super::reports;
 use super::settings::GIVEN;
 use super::student::Student;
 use crate::arena::json;
+use crate::classroom::student::{Plan, Work, Workshop, entries, name_of_file};
 use crate::formats::csv::cell;
-use crate::student::{Plan, Work, Workshop, entries, name_of_file};
 use crate::support::read_text;
 
 const FIRST_HEADER: &str =

@@ -2,7 +2,7 @@
 
 use super::mark::Figures;
 use super::student::Student;
-use crate::checks::CHECKS;
+use crate::classroom::checks::CHECKS;
 use crate::formats::csv::cell;
 
 /// The byte-order mark in front makes spreadsheets read the file as UTF-8.

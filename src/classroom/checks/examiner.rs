@@ -7,7 +7,7 @@ use super::contract;
 use super::run::Run;
 use super::trial::{Shots, TIME_FOR_A_GAME, Trial};
 use super::verdict::Stop;
-use crate::student::{Built, Workshop, capture};
+use crate::classroom::student::{Built, Workshop, capture};
 
 const TIME_FOR_ALL: Duration = Duration::from_secs(120);
 

@@ -9,7 +9,7 @@ use super::run::Run;
 use super::set_up::plainest;
 use super::trial::{Shots, TIME_FOR_A_GAME, Trial};
 use super::verdict::{Judgement, failed, no_game_got_that_far, skipped};
-use crate::student::Ending;
+use crate::classroom::student::Ending;
 
 /// New memory is filled with rubbish, so that a link which was never set is not NULL by luck.
 const STRICT: &str =

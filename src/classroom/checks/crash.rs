@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::quote::quote;
-use crate::student::{Captured, Ending, telling_line};
+use crate::classroom::student::{Captured, Ending, telling_line};
 use crate::support::printable;
 
 /// What the sanitizer calls each fault, what that means, and how it usually comes about.

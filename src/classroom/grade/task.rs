@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::bot_task::BotTask;
 use super::game_task;
 use super::outcome::Outcome;
-use crate::checks::PROBE;
-use crate::student::{Built, Plan, Workshop};
+use crate::classroom::checks::PROBE;
+use crate::classroom::student::{Built, Plan, Workshop};
 
 pub enum Task {
     Bot(Box<BotTask>),

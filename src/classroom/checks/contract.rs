@@ -7,7 +7,7 @@ use super::run::{Run, quote_ships};
 use super::transcript::{Event, Said, Side, squeezed};
 use super::trial::{Shots, TIME_FOR_A_GAME};
 use super::verdict::{Breach, Failure};
-use crate::student::Ending;
+use crate::classroom::student::Ending;
 
 pub const ORDER_OF_ANSWERS: &str = "points 1 and 2, the order of the answers";
 const NO_PAUSES: &str = "point 4, it never pauses and asks nothing else";

@@ -6,7 +6,7 @@ use super::catalogue::{CHECKS, Check};
 use super::examiner::Examiner;
 use super::report::Report;
 use super::verdict::{Stop, UNFINISHED_GAME, Verdict};
-use crate::student::{Built, Ending, Workshop};
+use crate::classroom::student::{Built, Ending, Workshop};
 
 /// The failures that can keep a game from reaching its end.
 const SUSPECTS: [&str; 7] = [

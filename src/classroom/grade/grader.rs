@@ -9,7 +9,7 @@ use super::gradebook::Gradebook;
 use super::mark::Mark;
 use super::outcome::Outcome;
 use super::student::Job;
-use crate::student::{Machine, Plan, Problem, ProblemKind, Workshop};
+use crate::classroom::student::{Machine, Plan, Problem, ProblemKind, Workshop};
 use crate::support::fresh_seed;
 
 pub struct Grader<'a> {

@@ -43,7 +43,7 @@ use self::gradebook::{GRADES, Gradebook, UPLOAD};
 use self::grader::Grader;
 use self::student::Student;
 use self::submission::submissions;
-use crate::student::{Confinement, start_machine};
+use crate::classroom::student::{Confinement, start_machine};
 use crate::support::{plural, shown, warn};
 
 pub struct Grading {

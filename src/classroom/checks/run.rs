@@ -4,7 +4,7 @@ use super::crash::{Crash, crash};
 use super::quote::quote;
 use super::transcript::{Listed, Transcript};
 use super::trial::{Shots, Trial};
-use crate::student::Captured;
+use crate::classroom::student::Captured;
 
 pub struct Run {
     pub trial: Trial,

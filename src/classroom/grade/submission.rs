@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use super::sites::{Label, Site};
-use crate::student::{Work, entries, is_litter, name_of_file};
+use crate::classroom::student::{Work, entries, is_litter, name_of_file};
 use crate::support::{name_of, read_text, shown, warn, whole_number};
 
 #[derive(Clone, Default)]

@@ -5,8 +5,10 @@ use anyhow::Result;
 use super::game_source::{copied_example, node_definition};
 use super::mark::{Mark, Part};
 use super::outcome::Outcome;
-use crate::checks::{GROUPS, Report, TIME_FOR_A_GAME, UNSEEN, Verdict, examine, group_of};
-use crate::student::{Built, Plan, Workshop};
+use crate::classroom::checks::{
+    GROUPS, Report, TIME_FOR_A_GAME, UNSEEN, Verdict, examine, group_of,
+};
+use crate::classroom::student::{Built, Plan, Workshop};
 use crate::support::wrap;
 
 const LIST_CHECK: &str = "2.linked-list";

@@ -12,8 +12,8 @@ use super::mark::{Figures, Mark};
 use super::outcome::Outcome;
 use crate::ai::Level;
 use crate::arena::{self, Arena};
+use crate::classroom::student::{excerpt, telling_line};
 use crate::setup::{Entrant, Role};
-use crate::student::{excerpt, telling_line};
 use crate::support::{Launch, lock, plural, shell_word};
 
 pub struct BotTask {

@@ -1,0 +1,8 @@
+//! The commands that run other people's programs.
+
+mod checks;
+
+#[cfg(unix)]
+mod grade;
+#[cfg(unix)]
+mod student;
