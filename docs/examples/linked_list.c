@@ -1,5 +1,5 @@
 /* Asks for ships, keeps them in a linked list, prints the list and frees it.
- * Run it with: cc linked_list.c && ./a.out   Its twin in Rust is beside it. */
+ * Run it with: battleship debug linked_list.c   Its twin in Rust is beside it. */
 
 #include <ctype.h>
 #include <stdbool.h>
@@ -51,26 +51,31 @@ static bool ask_number(const char *question, int *number) {
     return false;
 }
 
-static struct ship *ask_ship(void) {
-    struct ship ship = {.x_hit = 0, .y_hit = 0, .next = NULL};
-    if (!ask("Type:", ship.ship_type, sizeof ship.ship_type)) return NULL;
-    if (!ask_number("Size:", &ship.ship_size)) return NULL;
-    if (!ask_number("X:", &ship.x_location)) return NULL;
-    if (!ask_number("Y:", &ship.y_location)) return NULL;
+/* Fills in a ship. Returns false if the input ends first. */
+static bool ask_ship(struct ship *ship) {
+    return ask("Type:", ship->ship_type, sizeof ship->ship_type) &&
+           ask_number("Size:", &ship->ship_size) && ask_number("X:", &ship->x_location) &&
+           ask_number("Y:", &ship->y_location);
+}
+
+static void append(struct ship **head, struct ship ship) {
     struct ship *node = malloc(sizeof *node);
-    if (node != NULL) *node = ship;
-    return node;
-}
+    if (node == NULL) exit(1);
+    *node = ship;
+    node->next = NULL;
 
-static void append(struct ship **head, struct ship *ship) {
-    struct ship **link = head;
-    while (*link != NULL) {
-        link = &(*link)->next;
+    if (*head == NULL) {
+        *head = node;
+        return;
     }
-    *link = ship;
+    struct ship *last = *head;
+    while (last->next != NULL) {
+        last = last->next;
+    }
+    last->next = node;
 }
 
-static void print_list(const struct ship *head) {
+static void print_fleet(const struct ship *head) {
     printf("\nhead\n");
     const struct ship *ship = head;
     while (ship != NULL) {
@@ -87,10 +92,10 @@ static void print_list(const struct ship *head) {
 
 static void free_list(struct ship **head) {
     while (*head != NULL) {
-        struct ship *ship = *head;
-        *head = ship->next;
-        printf("Freeing %s\n", ship->ship_type);
-        free(ship);
+        struct ship *first = *head;
+        *head = first->next;
+        printf("Freeing %s\n", first->ship_type);
+        free(first);
     }
 }
 
@@ -99,12 +104,12 @@ int main(void) {
     int count = 0;
     ask_number("How many ships?", &count);
     for (int i = 0; i < count; i++) {
-        struct ship *ship = ask_ship();
-        if (ship == NULL) break;
+        struct ship ship = {0};
+        if (!ask_ship(&ship)) break;
         append(&head, ship);
     }
-    print_list(head);
+    print_fleet(head);
     free_list(&head);
-    print_list(head);
+    print_fleet(head);
     return 0;
 }

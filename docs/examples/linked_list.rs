@@ -33,8 +33,8 @@ fn ask_number(question: &str) -> Option<usize> {
     }
 }
 
-fn ask_ship() -> Option<Box<Ship>> {
-    let ship = Ship {
+fn ask_ship() -> Option<Ship> {
+    Some(Ship {
         ship_type: ask("Type:")?,
         ship_size: ask_number("Size:")?,
         x_location: ask_number("X:")?,
@@ -42,19 +42,18 @@ fn ask_ship() -> Option<Box<Ship>> {
         x_hit: None,
         y_hit: None,
         next: None,
-    };
-    Some(Box::new(ship))
+    })
 }
 
-fn append(head: &mut Option<Box<Ship>>, ship: Box<Ship>) {
+fn append(head: &mut Option<Box<Ship>>, ship: Ship) {
     let mut link = head;
     while let Some(node) = link {
         link = &mut node.next;
     }
-    *link = Some(ship);
+    *link = Some(Box::new(ship));
 }
 
-fn print_list(head: &Option<Box<Ship>>) {
+fn print_fleet(head: &Option<Box<Ship>>) {
     println!("\nhead");
     let mut current = head.as_deref();
     while let Some(ship) = current {
@@ -70,9 +69,9 @@ fn print_list(head: &Option<Box<Ship>>) {
 }
 
 fn free_list(head: &mut Option<Box<Ship>>) {
-    while let Some(mut ship) = head.take() {
-        *head = ship.next.take();
-        println!("Freeing {}", ship.ship_type);
+    while let Some(mut first) = head.take() {
+        *head = first.next.take();
+        println!("Freeing {}", first.ship_type);
     }
 }
 
@@ -83,7 +82,7 @@ fn main() {
         let Some(ship) = ask_ship() else { break };
         append(&mut head, ship);
     }
-    print_list(&head);
+    print_fleet(&head);
     free_list(&mut head);
-    print_list(&head);
+    print_fleet(&head);
 }

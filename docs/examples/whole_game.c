@@ -311,11 +311,15 @@ void append(struct ship **head, struct ship ship) {
     *node = ship;
     node->next = NULL;
 
-    struct ship **link = head;
-    while (*link != NULL) {
-        link = &(*link)->next;
+    if (*head == NULL) {
+        *head = node;
+        return;
     }
-    *link = node;
+    struct ship *last = *head;
+    while (last->next != NULL) {
+        last = last->next;
+    }
+    last->next = node;
 }
 
 /* Prints the heading, and then each ship of the list. */
