@@ -3,6 +3,7 @@
  * A line such as `(void)head;` only keeps the compiler quiet. Delete it once you use `head`.
  *
  *   cc -std=c99 -Wall -g -o game starter.c
+ *   battleship debug starter.c
  *   battleship test starter.c */
 
 #include <ctype.h>

@@ -2,5 +2,7 @@
 //! game can pass it by, as only the command line uses it.
 
 pub mod checks;
+pub mod debug;
+pub mod evidence;
 pub mod grade;
 pub mod student;

@@ -10,7 +10,7 @@ use super::grading::GradeArgs;
 use super::help::QUICK_START;
 use super::rule_args::{RuleArgs, hide_if_house_rule};
 use super::run_args::ArenaArgs;
-use super::testing::TestArgs;
+use super::testing::{DebugArgs, TestArgs};
 use crate::ai::Level;
 use crate::game::MAX_PLAYERS;
 
@@ -92,6 +92,8 @@ pub enum Command {
     },
     /// Check your own game for the first assignment
     Test(TestArgs),
+    /// Run your own program, and see its linked lists
+    Debug(DebugArgs),
     /// Be a built-in player on the bot protocol
     Bot {
         #[arg(default_value = "expert", ignore_case = true)]

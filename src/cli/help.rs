@@ -4,13 +4,13 @@ use clap::{Arg, Command};
 
 pub const QUICK_START: &str = "To start a game at once: battleship --preset classic";
 
-const RARER_COMMANDS: [&str; 6] = ["assist", "check", "test", "bot", "arena", "grade"];
+const RARER_COMMANDS: [&str; 7] = ["assist", "check", "test", "debug", "bot", "arena", "grade"];
 const FIRST_OPTIONS: [&str; 4] = ["ships", "level", "match", "preset"];
 /// The options that the page of a command has as well.
 #[rustfmt::skip]
-const COMMON_OPTIONS: [&str; 17] = [
+const COMMON_OPTIONS: [&str; 18] = [
     "player", "players", "listen", "size", "seed", "record", "reveal",
-    "mode", "format", "games", "out", "from", "sheet", "title", "no-sandbox", "task", "run",
+    "mode", "format", "games", "out", "from", "sheet", "title", "no-sandbox", "task", "run", "all",
 ];
 
 pub fn shortened(program: Command) -> Command {
@@ -19,7 +19,7 @@ pub fn shortened(program: Command) -> Command {
         let command = command.mut_args(|option| only(option, &COMMON_OPTIONS));
         command.hide(is_rare).after_help("--help has every option.")
     };
-    let more = format!("--help has more, and the commands {}.", RARER_COMMANDS.join(", "));
+    let more = format!("--help has more, and also {}.", RARER_COMMANDS.join(", "));
     let program = program.mut_subcommands(shorten).mut_args(|option| only(option, &[]));
     let program =
         program.disable_help_subcommand(true).propagate_version(false).disable_version_flag(true);

@@ -112,6 +112,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Test(args)) => {
             testing::test(args, &mut io::stdout()).map(|clean| passed = clean)
         }
+        Some(Command::Debug(args)) => {
+            testing::debug(args, session.console().paint()).map(|clean| passed = clean)
+        }
         Some(Command::Bot { level }) => serve(*level, &mut io::stdin().lock(), &mut io::stdout()),
         Some(Command::Grade(args)) => grading::grade(args, quiet, &mut io::stdout()),
         Some(Command::Arena(args)) => runs::arena(args, quiet, &mut BufWriter::new(io::stdout()))

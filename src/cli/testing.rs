@@ -1,21 +1,42 @@
-//! `battleship test`: builds a student's own game, and prints what the checks find.
+//! `battleship test` and `battleship debug`, which build a student's own work and run it.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
 use super::args::seconds;
-use crate::classroom::checks::{PROBE, examine};
+use crate::classroom::checks::{Detail, Rerun, examine};
+use crate::classroom::debug::{self, add_files_beside};
+use crate::classroom::evidence::{Clock, Program};
 use crate::classroom::student::{
     Confinement, Machine, Plan, Problem, ProblemKind, Work, Workshop, name_of_file, start_machine,
 };
-use crate::support::{shown, warn};
+use crate::console::render::Paint;
+use crate::support::{shown, warn, wrap};
 
 #[derive(Args)]
 pub struct TestArgs {
+    #[command(flatten)]
+    work: WorkArgs,
+    /// Explain every failure, not only the first to mend
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(Args)]
+pub struct DebugArgs {
+    #[command(flatten)]
+    work: WorkArgs,
+    /// Fix the time and process ID that C or C++ is given
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Args)]
+struct WorkArgs {
     /// A source file, a folder, a zip or a built program
     path: PathBuf,
     /// The file to start from, if there are several
@@ -31,42 +52,88 @@ pub struct TestArgs {
 
 /// Returns true if the game could be followed, and no check failed.
 pub fn test(args: &TestArgs, output: &mut dyn Write) -> Result<bool> {
-    let mut work = Work::default();
-    work.add(&args.path, &name_of_file(&args.path))?;
-    let machine = machine(args)?;
+    let work = args.work.read()?;
+    let machine = args.work.machine()?;
     let workshop = Workshop::temporary(&machine)?;
-    let explain = |problem| explain(problem, args, &machine);
-    let plan = Plan::new(work, args.run.as_deref(), &workshop, args.build_time).map_err(explain)?;
-    let built = plan.build(&workshop, args.build_time, Some(PROBE)).map_err(explain)?;
-    let report = examine(&built, &workshop)?;
+    let plan = args.work.plan(work, &workshop)?;
+    let program = args.work.build(&plan, &workshop, Clock::Seeded)?;
+    let report = examine(&program, &workshop)?;
+    let detail = if args.all { Detail::All } else { Detail::First };
     // A failure stays a failure, even if nobody is reading.
-    let written = write!(output, "{}", report.text());
+    let written = write!(output, "{}", report.text(&args.work.rerun(&plan), detail));
     if report.is_clean() { Ok(written.map(|()| true)?) } else { Ok(false) }
 }
 
-/// A student's laptop may have no sandbox. It is their own code, so we go on without one.
-fn machine(args: &TestArgs) -> Result<Machine> {
-    if !args.no_sandbox {
-        match start_machine(&Confinement::Sandbox, &[]) {
-            Ok(machine) => return Ok(machine),
-            Err(_) => warn("No sandbox can start here, so the program runs unconfined."),
-        }
+/// Returns true if the program ended well.
+pub fn debug(args: &DebugArgs, paint: Paint) -> Result<bool> {
+    let work = args.work.read()?;
+    let machine = args.work.machine()?;
+    let workshop = Workshop::temporary(&machine)?;
+    let mut plan = args.work.plan(work, &workshop)?;
+    if !args.work.path.is_dir() {
+        add_files_beside(&args.work.path, &mut plan);
     }
-    start_machine(&Confinement::OwnWork, &[]).context("this needs Linux, macOS, or WSL on Windows")
+    let clock = if args.seed.is_some() { Clock::Seeded } else { Clock::Real };
+    let program = args.work.build(&plan, &workshop, clock)?;
+    debug::run(&program, &workshop, args.seed.unwrap_or(0), paint)
 }
 
-fn explain(problem: Problem, args: &TestArgs, machine: &Machine) -> anyhow::Error {
-    let advice = match problem.kind {
-        ProblemKind::Unclear => {
-            "\nName the file to start from with --run, and tell your instructor."
+impl WorkArgs {
+    fn read(&self) -> Result<Work> {
+        let mut work = Work::default();
+        work.add(&self.path, &name_of_file(&self.path))?;
+        Ok(work)
+    }
+
+    /// A student's laptop may have no sandbox. It is their own code, so we go on without one.
+    fn machine(&self) -> Result<Machine> {
+        if !self.no_sandbox {
+            match start_machine(&Confinement::Sandbox, &[]) {
+                Ok(machine) => return Ok(machine),
+                Err(_) => warn("No sandbox can start here, so the program runs unconfined."),
+            }
         }
-        ProblemKind::MissingTool if machine.is_sandboxed() => {
-            "\nIf it is in your home folder, add --no-sandbox."
+        start_machine(&Confinement::OwnWork, &[])
+            .context("this needs Linux, macOS, or WSL on Windows")
+    }
+
+    fn plan(&self, work: Work, workshop: &Workshop) -> Result<Plan> {
+        Plan::new(work, self.run.as_deref(), workshop, self.build_time)
+            .map_err(|problem| self.explain(problem, workshop.machine))
+    }
+
+    fn build(&self, plan: &Plan, workshop: &Workshop, clock: Clock) -> Result<Program> {
+        Program::build(plan, workshop, self.build_time, clock)
+            .map_err(|problem| self.explain(problem, workshop.machine))
+    }
+
+    fn explain(&self, problem: Problem, machine: &Machine) -> anyhow::Error {
+        let advice = match problem.kind {
+            ProblemKind::Unclear => {
+                "Name the file to start from with --run, and tell your instructor.".to_string()
+            }
+            ProblemKind::MissingTool if machine.is_sandboxed() => {
+                "If it is in your home folder, add --no-sandbox.".to_string()
+            }
+            _ => wrap(&problem.advice),
+        };
+        let path = shown(&self.path);
+        let message = format!("{}{path}: {}\n{advice}", problem.details, problem.cause);
+        anyhow!("{}", message.trim_end())
+    }
+
+    /// How to run the same work in the same way with `debug`.
+    fn rerun(&self, plan: &Plan) -> Rerun {
+        let mut arguments = vec![Rerun::path_argument(&self.path.to_string_lossy())];
+        arguments.extend(self.run.iter().map(|file| format!("--run={file}")));
+        if self.no_sandbox {
+            arguments.push("--no-sandbox".to_string());
         }
-        ProblemKind::Failed if args.path.is_file() => {
-            "\nOnly this one file was built. If it needs others, name their folder."
-        }
-        _ => "",
-    };
-    anyhow!("{}{}: {}{advice}", problem.details, shown(&args.path), problem.cause)
+        let folder = if self.path.is_dir() {
+            self.path.join(plan.folder())
+        } else {
+            self.path.parent().unwrap_or(Path::new("")).to_path_buf()
+        };
+        Rerun { arguments, folder }
+    }
 }

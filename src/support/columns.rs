@@ -65,11 +65,18 @@ pub fn pad(text: &str, columns: usize) -> String {
 
 /// Joins the pieces with spaces, and starts a new line where the next one would not fit.
 pub fn fill_lines(pieces: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    fill_lines_within(SCREEN_WIDTH, pieces)
+}
+
+pub fn fill_lines_within(
+    columns: usize,
+    pieces: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for piece in pieces {
         let piece = piece.as_ref();
         match lines.last_mut() {
-            Some(line) if width(line) + 1 + width(piece) <= SCREEN_WIDTH => {
+            Some(line) if width(line) + 1 + width(piece) <= columns => {
                 line.push(' ');
                 line.push_str(piece);
             }

@@ -179,10 +179,37 @@ pub fn grading() {
     }
 }
 
+/// The median of five runs of `test`, which must print these words.
+fn time_to_test(path: &str, words: &str) -> f64 {
+    let mut seconds = [0.0; 5].map(|_| {
+        let started = Instant::now();
+        let run = Command::new(env!("CARGO_BIN_EXE_battleship")).args(["test", path]).output();
+        assert!(String::from_utf8(run.unwrap().stdout).unwrap().contains(words));
+        started.elapsed().as_secs_f64()
+    });
+    seconds.sort_by(f64::total_cmp);
+    seconds[2]
+}
+
 pub fn testing() {
     let game = "docs/examples/whole_game.c";
-    let run = measure_command(spawn_as_given(&format!("test {game}")));
-    say(format!("  test of the game in C: {:.1} s", run.seconds));
+    let others =
+        ["globals.c", "ring.c", "several", "classes.cpp"].map(|it| format!("tests/games/{it}"));
+    for path in [game].into_iter().chain(others.iter().map(String::as_str)) {
+        say(format!("  test of {path}: {:.1} s", time_to_test(path, " 0 failed")));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let looping = folder.path().join("game.c");
+    for (kind, step) in [
+        ("silently", "last = last->next;"),
+        ("and prints", "; ship = ship->next) {\n        print"),
+    ] {
+        let stuck = step.replace("last->next", "last").replace("ship->next", "head");
+        std::fs::write(&looping, std::fs::read_to_string(game).unwrap().replace(step, &stuck))
+            .unwrap();
+        let seconds = time_to_test(looping.to_str().unwrap(), "FAIL safety.ends");
+        say(format!("  test of a game that loops {kind}: {seconds:.1} s"));
+    }
     let folder = tempfile::tempdir().unwrap();
     for student in 1..=30 {
         std::fs::copy(game, folder.path().join(format!("{student}.c"))).unwrap();

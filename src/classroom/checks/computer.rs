@@ -5,31 +5,27 @@ use std::time::Duration;
 
 use super::examiner::Examiner;
 use super::fleets::{Ship, seven, small_ships};
-use super::quote::quote;
 use super::replay::board_of;
-use super::run::{Run, quote_ships};
+use super::run::{Run, quote_ships, quote_some};
 use super::set_up::counting;
 use super::transcript::{Listed, squeezed};
 use super::trial::{GRID, Trial};
-use super::verdict::{Judgement, Stop, failed, no_game_got_that_far};
+use super::verdict::{Failure, Judgement, Stop, no_game_got_that_far};
+use crate::classroom::evidence::{Code, quote};
 use crate::game::Coord;
 
-/// Most programs take their seed from the clock, in whole seconds.
+/// Most programs take their seed from the clock, in whole seconds. Only the probe can set that.
 const UNTIL_A_NEW_SEED: Duration = Duration::from_millis(1_100);
 
 /// The games that ended with a listing of the computer's ships.
 fn finished_games(examiner: &Examiner) -> Result<Vec<Rc<Run>>, Stop> {
     let mut games = examiner.plain_games();
-    games.retain(|run| run.transcript.computers_fleet().is_some() && run.crash.is_none());
+    games.retain(|run| run.transcript.computers_fleet().is_some() && !run.has_crashed());
     if games.is_empty() { Err(no_game_got_that_far()) } else { Ok(games) }
 }
 
 fn fleet_in(run: &Run) -> &[Listed] {
     run.transcript.computers_fleet().unwrap_or_default()
-}
-
-fn its_listing(run: &Run) -> String {
-    format!("{}{}", quote(["Computer's fleet:"]), quote_ships(fleet_in(run)))
 }
 
 fn first_game_of_seven(examiner: &Examiner) -> Result<Rc<Run>, Stop> {
@@ -45,9 +41,11 @@ pub fn same_ships(examiner: &mut Examiner) -> Judgement {
         if fleet.len() != run.trial.ships.len() || !run.trial.ships.iter().all(has) {
             let expected =
                 format!("the types and sizes of your own ships:{}", quote_ships(run.listed()));
-            let cause =
-                "Walk your whole list, and give the computer a new node for each ship in it.";
-            return Err(failed(&run, &expected, &its_listing(&run), cause));
+            let came = match fleet {
+                [] => "the computer has no ships.".to_string(),
+                _ => format!("the computer's:{}", quote_ships(fleet)),
+            };
+            return Err(Failure::new(&run, &expected, &came).into());
         }
     }
     Ok(())
@@ -58,41 +56,76 @@ pub fn legal(examiner: &mut Examiner) -> Judgement {
         // A crowded grid makes it nearly certain that an unchecked overlap will show.
         examiner.play(Trial::typed("twelve ships", small_ships(12)))?;
     }
-    for run in finished_games(examiner)? {
-        if let Err(fault) = board_of(fleet_in(&run), &run.trial.ships) {
-            let came = format!("{fault}.{}", its_listing(&run));
-            let cause = "The computer must check a place as yours are checked, against its own list, \
-                         and try another until one fits. Its layout is random, so try a few times.";
-            return Err(failed(
-                &run,
-                "a legal place for each of the computer's ships",
-                &came,
-                cause,
-            ));
-        }
+    let mut games = finished_games(examiner)?;
+    games.sort_by_key(|run| run.trial.ships.len());
+    for run in &games {
+        let fleet = fleet_in(run);
+        let Err(fault) = board_of(fleet, &run.trial.ships) else { continue };
+        let is_to_blame = |ship: &&Listed| {
+            let is_alone_wrong = board_of(std::slice::from_ref(ship), &run.trial.ships).is_err();
+            is_alone_wrong || fleet.iter().filter(|other| share_a_square(ship, other)).count() > 1
+        };
+        let lines = quote_some(fleet.iter().filter(is_to_blame).map(|ship| &ship.line));
+        let expected = "a legal place for each of the computer's ships";
+        let failure = Failure::new(run, expected, &format!("{fault}.{lines}"));
+        let cause = "Its ships never lie on the squares of yours, in any game. So it checks them \
+                     against your list, and not against its own.";
+        return Err(failure.because(avoids_the_players_ships(&games).then_some(cause)).into());
     }
     Ok(())
 }
 
+fn share_a_square(one: &Listed, other: &Listed) -> bool {
+    one.squares.iter().any(|square| square.is_some() && other.squares.contains(square))
+}
+
+/// By chance alone, a fleet of twelve would nearly always meet another.
+fn avoids_the_players_ships(games: &[Rc<Run>]) -> bool {
+    let meets = |run: &Rc<Run>| {
+        fleet_in(run).iter().any(|its| run.listed().iter().any(|own| share_a_square(its, own)))
+    };
+    games.iter().any(|run| run.trial.ships.len() >= 12) && !games.iter().any(meets)
+}
+
 pub fn random(examiner: &mut Examiner) -> Judgement {
     let first = first_game_of_seven(examiner)?;
-    examiner.wait_after(&first, UNTIL_A_NEW_SEED);
+    if !examiner.has_probe() {
+        examiner.wait_after(&first, UNTIL_A_NEW_SEED);
+    }
     let mut trial = counting(seven());
-    trial.what = "the same fleet twice, more than a second apart".to_string();
+    trial.what = "the same fleet twice, at different times by the clock".to_string();
     let second = examiner.play(trial)?;
     if second.transcript.computers_fleet().is_none() {
         return Err(no_game_got_that_far());
     }
-    let bows = |run: &Run| -> Vec<Option<Coord>> {
-        fleet_in(run).iter().map(|it| it.squares[0]).collect()
-    };
-    if bows(&first) == bows(&second) {
-        let came = format!("the same bows both times.{}", its_listing(&second));
-        let cause =
-            "Each bow needs a random X and Y. In C, call srand(time(NULL)) once, at the start.";
-        return Err(failed(&second, "the computer's ships in other places", &came, cause));
+    let bows =
+        |ships: &[Listed]| -> Vec<Option<Coord>> { ships.iter().map(|it| it.squares[0]).collect() };
+    if bows(fleet_in(&first)) != bows(fleet_in(&second)) {
+        return Ok(());
     }
-    Ok(())
+    let came = format!("the same bows both times.{}", quote_ships(fleet_in(&second)));
+    let cause = if bows(fleet_in(&second)).iter().all(|bow| bows(second.listed()).contains(bow)) {
+        Some("The computer's ships lie just where yours do.".to_string())
+    } else {
+        why_rand_repeats(&examiner.program.code)
+    };
+    Err(Failure::new(&second, "the computer's ships in other places", &came).because(cause).into())
+}
+
+fn why_rand_repeats(code: &Code) -> Option<String> {
+    if !code.words.have("rand (") {
+        return None;
+    }
+    let Some(place) = code.find("srand (") else {
+        return Some(
+            "It never calls srand. Call srand(time(NULL)) once, at the start.".to_string(),
+        );
+    };
+    Some(format!(
+        "Its seed is the same each time, or is set only after the ships are placed. It is set at {}:{}",
+        code.name_of(&place),
+        code.quote(&place)
+    ))
 }
 
 pub fn hidden(examiner: &mut Examiner) -> Judgement {
@@ -105,10 +138,9 @@ pub fn hidden(examiner: &mut Examiner) -> Judgement {
         ships.clear();
     }
     if let Some(shown) = bows_in_words(&run, &ships, lines).or_else(|| grid_of(&ships, lines)) {
-        let cause =
-            "Something that helped you to debug is still on. Show only hits and misses there.";
         let came = format!("their places, before the first shot:{}", quote(shown));
-        return Err(failed(&run, "nothing about where the computer's ships are", &came, cause));
+        let failure = Failure::new(&run, "nothing about where the computer's ships are", &came);
+        return Err(failure.seen_after(run.trial.lines_until(0)).into());
     }
     Ok(())
 }

@@ -1,12 +1,18 @@
 //! Makes every check in turn, and skips those that an earlier failure hides.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 
 use super::catalogue::{CHECKS, Check};
 use super::examiner::Examiner;
 use super::report::Report;
-use super::verdict::{Stop, UNFINISHED_GAME, Verdict};
-use crate::classroom::student::{Built, Ending, Workshop};
+use super::verdict::{Failure, Stop, UNFINISHED_GAME, Verdict};
+use crate::classroom::evidence::Program;
+use crate::classroom::student::Workshop;
+
+/// The check that a program fails if it has to be stopped in a loop.
+const ENDS: &str = "safety.ends";
 
 /// The failures that can keep a game from reaching its end.
 const SUSPECTS: [&str; 7] = [
@@ -20,13 +26,16 @@ const SUSPECTS: [&str; 7] = [
 ];
 
 /// Checks a program that has been built in this workshop.
-pub fn examine(built: &Built, workshop: &Workshop) -> Result<Report> {
-    let mut examiner = Examiner::new(built, workshop);
+pub fn examine(program: &Program, workshop: &Workshop) -> Result<Report> {
+    let mut examiner = Examiner::new(program, workshop);
     let mut verdicts = Vec::new();
     let mut breach = None;
+    let mut endless = None;
     for check in &CHECKS {
         let verdict = if breach.is_some() {
             not_followed()
+        } else if endless.is_some() {
+            Verdict::Hidden(ENDS)
         } else if let Some(failure) = failure_that_hides(check, &verdicts) {
             Verdict::Hidden(failure)
         } else {
@@ -40,16 +49,46 @@ pub fn examine(built: &Built, workshop: &Workshop) -> Result<Report> {
                     breach = Some(found);
                     not_followed()
                 }
+                Err(Stop::Endless(failure)) => {
+                    endless = Some(failure);
+                    Verdict::Hidden(ENDS)
+                }
                 Err(Stop::Error(error)) => return Err(error),
             }
         };
         verdicts.push((check, verdict));
     }
+    if let Some((failure, (_, verdict))) =
+        endless.zip(verdicts.iter_mut().find(|it| it.0.name == ENDS))
+    {
+        *verdict = Verdict::Failed(failure);
+    }
     blame_unfinished_games(&mut verdicts);
-    let runs = examiner.runs();
-    let timed_out = runs.iter().any(|run| run.captured.ending == Ending::TimedOut)
-        || breach.as_ref().is_some_and(|breach| breach.timed_out);
-    Ok(Report::new(verdicts, breach, timed_out, &runs))
+    if examiner.has_probe() {
+        look_closer_at_faults(&mut verdicts, &examiner);
+    }
+    Ok(Report::new(verdicts, breach, &examiner))
+}
+
+/// Plays each game with a fault again, just as `debug` will for the student. That looks up the lines
+/// of the source, which takes too long to do in every game. It also stops at faults that the checks
+/// forgive, and such a one may have come first and caused this one.
+fn look_closer_at_faults(verdicts: &mut [(&'static Check, Verdict)], examiner: &Examiner) {
+    // Several checks may have failed in the same game.
+    let mut closer_looks = HashMap::new();
+    for (_, verdict) in verdicts {
+        let Verdict::Failed(failure @ Failure { fault: Some(_), .. }) = verdict else { continue };
+        let trial = &failure.run.trial;
+        let closer = closer_looks.entry((trial.seed, trial.lines())).or_insert_with(|| {
+            let look = |is_strict| examiner.look_closely(trial.clone(), is_strict).ok();
+            [true, false].into_iter().filter_map(look).find(|run| run.fault().is_some())
+        });
+        if let Some(run) = closer
+            && let Some(fault) = run.fault()
+        {
+            *failure = Failure::of_fault(run, fault);
+        }
+    }
 }
 
 fn failure_that_hides(

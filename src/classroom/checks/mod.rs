@@ -4,31 +4,38 @@
 //! 1. A check makes a `trial.rs` from some `fleets.rs`, and the `examiner.rs` pipes it in.
 //! 2. `transcript.rs` finds the fixed lines in what came back, and `contract.rs` sees that they can
 //!    be followed. `replay.rs` plays the same game again on our own boards.
-//! 3. `set_up.rs`, `list.rs`, `computer.rs`, `rules.rs` and `safety.rs` give the verdicts.
-//! 4. `examine.rs` collects those, and `report.rs` words them for the student.
+//! 3. `set_up.rs`, `list.rs`, `placing.rs`, `computer.rs`, `rules.rs` and `safety.rs` give the
+//!    verdicts. To say why one failed, they ask `listing.rs`, `dialogue.rs` and `habits.rs`.
+//! 4. `examine.rs` collects those, and `report.rs` words them for the student, with the tutorial's
+//!    `steps.rs` and a command to `rerun.rs` each failure.
 
 mod catalogue;
 mod computer;
 mod contract;
-mod crash;
+mod dialogue;
 mod examine;
 mod examiner;
 mod fleets;
+mod habits;
 mod list;
-mod quote;
+mod listing;
+mod placing;
 mod replay;
 mod report;
+mod rerun;
 mod rules;
 mod run;
 mod safety;
 mod set_up;
+mod steps;
 mod transcript;
 mod trial;
 mod verdict;
 
 pub use catalogue::{CHECKS, GROUPS, group_of};
 pub use examine::examine;
-pub use list::PROBE;
-pub use report::{Report, UNSEEN};
+pub use report::{Detail, Report, UNSEEN};
+pub use rerun::Rerun;
+pub use steps::STARTER;
 pub use trial::TIME_FOR_A_GAME;
 pub use verdict::Verdict;

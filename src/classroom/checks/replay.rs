@@ -2,11 +2,11 @@
 //! until its first mistake.
 
 use super::fleets::Ship;
-use super::quote::quote;
 use super::run::Run;
 use super::transcript::{Event, FixedLine, Listed, Said, Side, squeezed};
-use super::trial::GRID;
-use crate::game::{Answer, Board, COMPASS, Coord, Position, Rules};
+use super::trial::{GRID, Shots};
+use crate::classroom::evidence::quote;
+use crate::game::{self, Answer, Board, COMPASS, Coord, Position, Rules};
 
 /// The rule that a mistake breaks.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +21,10 @@ pub struct Mistake {
     pub rule: Rule,
     pub expected: String,
     pub came: String,
-    pub cause: &'static str,
+    /// Only if the transcript itself shows it.
+    pub cause: Option<&'static str>,
+    /// How many shots of the player's it takes to come to it.
+    pub shots: usize,
 }
 
 pub struct Replay<'a> {
@@ -67,6 +70,11 @@ impl<'a> Replay<'a> {
             mistake: None,
         };
         replay.mistake = replay.play().err();
+        if let Some(mistake) = &mut replay.mistake {
+            // A wrong turn is the player's next one, unless it is the computer's own.
+            let is_next = mistake.rule == Rule::Turns && replay.turn == Side::Player;
+            mistake.shots = replay.fired[Side::Player as usize].len() + usize::from(is_next);
+        }
         replay
     }
 
@@ -82,52 +90,65 @@ impl<'a> Replay<'a> {
                 Event::Listing(_) => {}
             }
         }
-        if self.run.crash.is_some() && !self.kept.is_empty() {
+        if self.run.has_crashed() && !self.kept.is_empty() {
             return Ok(());
         }
         let came = format!("no such line. {}", self.run.last_words());
         self.check_nobody_has_won(&came)?;
         if self.fired[Side::Player as usize].len() == GRID * GRID {
             let expected = "a line such as \"You win in 41 shots.\", as you fired at every square";
-            return Err(mistake(Rule::Winner, expected, &came, NO_END));
+            return Err(mistake(Rule::Winner, expected, &came, None));
         }
-        Err(mistake(
-            Rule::Turns,
-            &self.next_shot(),
-            &came,
-            "The game stops before it has a winner, or its lines for shots are not worded as the handout says.",
-        ))
+        Err(mistake(Rule::Turns, &self.next_shot(), &came, None))
     }
 
     fn check_nobody_has_won(&self, came: &str) -> Result<(), Mistake> {
-        match self.winner() {
-            Some(side) => Err(mistake(Rule::Winner, &self.win_line(side), came, NO_END)),
-            None => Ok(()),
-        }
+        let Some(side) = self.winner() else { return Ok(()) };
+        let expected = format!("{}, as the last ship has sunk", self.win_line(side));
+        Err(mistake(Rule::Winner, &expected, came, None))
     }
 
     fn check_turn(&mut self, line: &FixedLine, square: Option<Coord>) -> Result<(), Mistake> {
         let fired = &self.fired[line.side as usize];
-        let cause = if line.side != self.turn {
-            Some("You fire first. Each side then fires once a turn, whether it hits or not.")
-        } else if line.side == Side::Player
-            && square != self.run.trial.squares().get(fired.len()).copied()
-        {
-            Some("A good shot is refused or misread. A row may be 10, which has two digits.")
-        } else if square.is_none() {
-            Some("The computer fires off the grid. Its X and Y must each be 1 to 10.")
-        } else if fired.contains(&square) {
-            Some("The computer fires at the same square twice. It must note its own shots.")
-        } else {
-            None
-        };
-        if let Some(cause) = cause {
+        let wanted = self.run.trial.squares().get(fired.len()).copied();
+        let is_right = line.side == self.turn
+            && square.is_some()
+            && !fired.contains(&square)
+            && (line.side == Side::Computer || square == wanted);
+        if !is_right {
+            let cause = self.why_the_turn_is_wrong(line.side, square, wanted);
             return Err(mistake(Rule::Turns, &self.next_shot(), &self.quoted(line), cause));
         }
         self.fired[line.side as usize].push(square);
         self.turn = line.side.other();
         self.kept.push(Rule::Turns);
         Ok(())
+    }
+
+    fn why_the_turn_is_wrong(
+        &self,
+        side: Side,
+        square: Option<Coord>,
+        wanted: Option<Coord>,
+    ) -> Option<&'static str> {
+        let is_repeated = self.fired[side as usize].contains(&square);
+        let wants_row_ten = wanted.is_some_and(|wanted| wanted.y + 1 == GRID);
+        let swapped = wanted.map(|wanted| Coord::new(wanted.y, wanted.x));
+        Some(match side {
+            Side::Computer if side != self.turn && self.run.trial.shots == Shots::Twice => {
+                "The computer fires after a shot of yours that was refused."
+            }
+            _ if side != self.turn => {
+                "One side has missed its turn. You start, and a hit earns no second shot."
+            }
+            Side::Computer if square.is_none() => "The computer fires off the grid.",
+            Side::Computer => "The computer has fired at that square before.",
+            Side::Player if square.is_none() => "It takes a shot that is off the grid.",
+            Side::Player if wants_row_ten => "It refuses or misreads row 10, which has two digits.",
+            Side::Player if is_repeated => "It takes a square that you have fired at before.",
+            Side::Player if square == swapped => "X and Y of a shot have changed places.",
+            Side::Player => return None,
+        })
     }
 
     fn check_answer(
@@ -139,7 +160,7 @@ impl<'a> Replay<'a> {
         let target = self.boards[line.side.other() as usize].as_mut();
         let Some((board, square)) = target.zip(square) else { return Ok(()) };
         let Ok(truth) = board.receive(square) else { return Ok(()) };
-        let (rule, cause) = match (&truth, said) {
+        let rule = match (&truth, said) {
             (Answer::Miss, Said::Miss) => return Ok(()),
             (Answer::Hit, Said::Hit) => {
                 self.kept.push(Rule::Answers);
@@ -149,14 +170,8 @@ impl<'a> Replay<'a> {
                 self.kept.extend([Rule::Answers, Rule::Sinkings]);
                 return Ok(());
             }
-            (Answer::Miss, _) | (_, Said::Miss) => (
-                Rule::Answers,
-                "A shot is tried against the wrong fleet, or not against every square of every ship.",
-            ),
-            _ => (
-                Rule::Sinkings,
-                "Count each ship's hits, from 0. It sinks when they reach its size, and the line then names it.",
-            ),
+            (Answer::Miss, _) | (_, Said::Miss) => Rule::Answers,
+            _ => Rule::Sinkings,
         };
         let owner = if line.side == Side::Player { "the computer's" } else { "your" };
         let why = match board.ship_at(square) {
@@ -169,7 +184,7 @@ impl<'a> Replay<'a> {
             None => format!("none of {owner} ships is there"),
         };
         let expected = format!("{truth} at {square}, as {why}");
-        Err(mistake(rule, &expected, &self.quoted(line), cause))
+        Err(mistake(rule, &expected, &self.quoted(line), None))
     }
 
     fn check_win(&mut self, line: &FixedLine, shots: usize) -> Result<(), Mistake> {
@@ -181,15 +196,27 @@ impl<'a> Replay<'a> {
                 Ok(())
             }
             Some(side) => {
-                let cause =
-                    "Name the side that sank the last ship, and count only that side's shots.";
+                let all_shots = self.fired[0].len() + self.fired[1].len();
+                let cause = if side != line.side {
+                    Some("It names the side that has lost.")
+                } else if shots == all_shots {
+                    Some("It counts the shots of both sides.")
+                } else {
+                    None
+                };
                 Err(mistake(Rule::Winner, &self.win_line(side), &came, cause))
             }
-            None if self.boards[line.side.other() as usize].is_none() => Ok(()),
             None => {
-                let cause =
-                    "A side wins only when every ship of the other has sunk. Walk the whole list.";
-                Err(mistake(Rule::Winner, "the game to go on, as a ship is afloat", &came, cause))
+                let Some(board) = &self.boards[line.side.other() as usize] else { return Ok(()) };
+                let state = |ship: &game::Ship| {
+                    let state = if ship.is_sunk() { "sunk" } else { "afloat" };
+                    format!("{} {state}", ship.ship_type)
+                };
+                let fleet: Vec<String> = board.ships().map(state).collect();
+                let expected = format!("the game to go on, with this list: {}", fleet.join(", "));
+                let has_a_wreck = board.ships().any(game::Ship::is_sunk);
+                let cause = "It ends the game for one sunk ship, without looking at them all.";
+                Err(mistake(Rule::Winner, &expected, &came, has_a_wreck.then_some(cause)))
             }
         }
     }
@@ -221,8 +248,6 @@ impl<'a> Replay<'a> {
     }
 }
 
-const NO_END: &str = "After every shot, by either side, see whether all the other's ships have sunk. Word the line as the handout says.";
-
-fn mistake(rule: Rule, expected: &str, came: &str, cause: &'static str) -> Mistake {
-    Mistake { rule, expected: expected.to_string(), came: came.to_string(), cause }
+fn mistake(rule: Rule, expected: &str, came: &str, cause: Option<&'static str>) -> Mistake {
+    Mistake { rule, expected: expected.to_string(), came: came.to_string(), cause, shots: 0 }
 }

@@ -1,118 +1,16 @@
-//! The rules: where a ship may lie, and how the rounds go.
+//! How the rounds go.
 
-use super::contract::{ORDER_OF_ANSWERS, breach};
+use std::rc::Rc;
+
 use super::examiner::Examiner;
-use super::fleets::{Ship, ship, small_ships, tug};
-use super::replay::{Replay, Rule};
-use super::set_up::listed_exactly;
+use super::fleets::{ship, small_ships};
+use super::habits::why_answers_are_wrong;
+use super::replay::{Mistake, Replay, Rule};
+use super::run::Run;
 use super::transcript::{Event, Side};
-use super::trial::{Shots, Trial, position, type_and_size};
-use super::verdict::{Judgement, Stop, failed, hidden_by, no_game_got_that_far};
-use crate::game::COMPASS;
-use crate::game::Direction::{
-    self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
-};
-
-pub fn directions(examiner: &mut Examiner) -> Judgement {
-    for direction in COMPASS {
-        let ships = vec![ship("Yawl", 3, 'E', 6, direction)];
-        let run = examiner.play(Trial::typed(&format!("a ship that runs {direction}"), ships))?;
-        let cause = "N leads to a smaller row number and E to a later letter. A diagonal has two \
-                     letters, and changes both X and Y.";
-        listed_exactly(&run, cause)?;
-    }
-    Ok(())
-}
-
-/// If some directions are wrong, only ships that run east can show anything else.
-fn can_use(examiner: &Examiner, direction: Direction) -> bool {
-    direction == East || examiner.has_passed("rules.directions")
-}
-
-pub fn edges(examiner: &mut Examiner) -> Judgement {
-    let places =
-        [('H', 1, East), ('A', 10, East), ('J', 8, South), ('C', 10, West), ('A', 3, North)];
-    for (x, y, direction) in places {
-        if can_use(examiner, direction) {
-            let what =
-                format!("a ship that runs {direction} along the edge from {x}{y}, which is legal");
-            let run = examiner.play(Trial::typed(&what, vec![ship("Yawl", 3, x, y, direction)]))?;
-            let cause = "It was refused. Columns A and J and rows 1 and 10 are on the grid, and a \
-                         ship of size 3 ends two steps from its bow.";
-            listed_exactly(&run, cause)?;
-        }
-    }
-    Ok(())
-}
-
-pub fn off_grid(examiner: &mut Examiner) -> Judgement {
-    let places = [
-        ('J', 5, East),
-        ('E', 10, South),
-        ('A', 5, West),
-        ('E', 1, North),
-        ('E', 1, NorthEast),
-        ('E', 10, SouthEast),
-        ('A', 5, SouthWest),
-        ('A', 5, NorthWest),
-    ];
-    for (x, y, direction) in places {
-        if can_use(examiner, direction) {
-            let misfit = ship("Tug", 2, x, y, direction);
-            let cause = "Check every square of a ship against all four edges, not only its bow.";
-            refuses(examiner, vec![tug()], &misfit, "leaves the grid", cause)?;
-        }
-    }
-    Ok(())
-}
-
-pub fn overlap(examiner: &mut Examiner) -> Judgement {
-    let ships = vec![ship("Yawl", 3, 'D', 2, East), ship("Dhow", 3, 'D', 8, East), tug()];
-    let places = [('D', 8, East), ('C', 2, East), ('F', 8, East), ('D', 3, NorthEast)];
-    for (x, y, direction) in places {
-        if can_use(examiner, direction) {
-            let misfit = ship("Tug", 2, x, y, direction);
-            let cause =
-                "Compare every square of the new ship with every square of every ship in the list.";
-            refuses(examiner, ships.clone(), &misfit, "overlaps another", cause)?;
-        }
-    }
-    let touching = vec![ship("Yawl", 3, 'C', 4, East), ship("Dhow", 3, 'E', 5, East), tug()];
-    let run = examiner.play(Trial::typed("three ships that touch, which is legal", touching))?;
-    listed_exactly(&run, "A ship was refused. Two ships overlap only if they share a square.")
-}
-
-/// Offers the `misfit` for the last of the ships, and then its proper place.
-fn refuses(
-    examiner: &mut Examiner,
-    ships: Vec<Ship>,
-    misfit: &Ship,
-    fault: &str,
-    cause: &str,
-) -> Judgement {
-    let bow = misfit.position.bow;
-    let direction = misfit.position.direction;
-    let what =
-        format!("a Tug that runs {direction} from {bow} and so {fault}, then a good place for it");
-    let trial = Trial::typed(&what, ships).before_last_position(position(misfit));
-    let run = examiner.play(trial.clone())?;
-    let judgement = listed_exactly(&run, cause);
-    if judgement.is_err() {
-        let whole_ship_again = trial.before_last_position(type_and_size(misfit));
-        if listed_exactly(&examiner.run_aside(whole_ship_again, "")?, cause).is_ok() {
-            let came = "it asks for the type and size again.";
-            let cause = "A ship that does not fit keeps its type and size.";
-            return Err(Stop::Breach(breach(
-                ORDER_OF_ANSWERS,
-                &run,
-                "to be asked again from X",
-                came,
-                cause,
-            )));
-        }
-    }
-    judgement
-}
+use super::trial::{Question, Shots, Trial};
+use super::verdict::{Failure, Judgement, hidden_by, no_game_got_that_far};
+use crate::game::Direction::East;
 
 pub fn turns(examiner: &mut Examiner) -> Judgement {
     kept_in_every_game(examiner, Rule::Turns)
@@ -141,42 +39,59 @@ pub fn winner(examiner: &mut Examiner) -> Judgement {
     kept_in_every_game(examiner, Rule::Winner)
 }
 
+/// Of the games that break the rule, we show the one that gets there with the least input.
 fn kept_in_every_game(examiner: &Examiner, rule: Rule) -> Judgement {
+    let games = examiner.plain_games();
     let mut was_kept = false;
-    for run in examiner.plain_games() {
-        let replay = Replay::of(&run);
-        if let Some(mistake) = replay.mistake.filter(|mistake| mistake.rule == rule) {
-            return Err(failed(&run, &mistake.expected, &mistake.came, mistake.cause));
-        }
+    let mut mistakes = Vec::new();
+    for run in &games {
+        let replay = Replay::of(run);
         was_kept |= replay.kept.contains(&rule);
+        mistakes.extend(replay.mistake.filter(|it| it.rule == rule).map(|mistake| (run, mistake)));
     }
-    if was_kept { Ok(()) } else { Err(no_game_got_that_far()) }
+    let shortest = mistakes.into_iter().min_by_key(|(run, it)| (run.trial.ships.len(), it.shots));
+    match shortest {
+        Some((run, mut mistake)) => {
+            if rule == Rule::Answers {
+                mistake.cause = why_answers_are_wrong(&games);
+            }
+            Err(failure_of(run, &mistake).into())
+        }
+        None if was_kept => Ok(()),
+        None => Err(no_game_got_that_far()),
+    }
+}
+
+fn failure_of(run: &Rc<Run>, mistake: &Mistake) -> Failure {
+    Failure::new(run, &mistake.expected, &mistake.came)
+        .because(mistake.cause)
+        .seen_after(run.trial.lines_until(mistake.shots))
 }
 
 pub fn bad_shots(examiner: &mut Examiner) -> Judgement {
     let ships = vec![ship("Brig", 5, 'C', 5, East)];
-    let mut trial =
-        Trial::typed("shots off the grid and the word fleet, and each square twice", ships);
-    trial.answers.extend(["K1", "B11", "C0", "A1", "fleet"].map(str::to_string));
+    let mut trial = Trial::typed("shots off the grid, and each square twice", ships);
+    trial.answers.extend(["K1", "B11", "C0", "A1", "fleet"].map(|it| Question::Shot.answer(it)));
     trial.shots = Shots::Twice;
     let run = examiner.play(trial)?;
-    let replay = Replay::of(&run);
-    let cause =
-        "Ask again, and do not let the computer fire, until the square is on the grid and new.";
-    if let Some(mistake) = replay.mistake.filter(|mistake| mistake.rule == Rule::Turns) {
-        return Err(failed(&run, &mistake.expected, &mistake.came, cause));
+    if let Some(mistake) = Replay::of(&run).mistake.filter(|it| it.rule == Rule::Turns) {
+        return Err(failure_of(&run, &mistake).into());
     }
-    if run.crash.is_some() {
+    if run.has_crashed() {
         return Err(hidden_by("safety.crashes"));
+    }
+    // No ship of five squares sinks at the first shot, so another check has failed already.
+    if run.transcript.shots_by(Side::Player).len() <= 1 && run.transcript.winner().is_some() {
+        return Err(no_game_got_that_far());
     }
     let mut after_a_shot =
         run.transcript.fixed.iter().skip_while(|it| !matches!(it.event, Event::Shot(..)));
     if !after_a_shot
         .any(|line| line.side == Side::Player && matches!(line.event, Event::Listing(_)))
     {
-        let cause =
-            "The word fleet must list your ships at any shot prompt (point 3 of the contract).";
-        return Err(failed(&run, "\"Your fleet:\" after the first shot", "no such line.", cause));
+        let expected = "\"Your fleet:\" in answer to the word fleet, after the first shot too";
+        let failure = Failure::new(&run, expected, "no such line.");
+        return Err(failure.seen_after(run.trial.lines_until(0)).into());
     }
     Ok(())
 }

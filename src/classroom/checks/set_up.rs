@@ -1,13 +1,16 @@
 //! Requirements 1, 3 and 4: how many ships there are, that each is kept, and what is kept of it.
 
-use super::contract::{ORDER_OF_ANSWERS, breach, never_listed};
-use super::crash::ran_out_of_input;
+use std::rc::Rc;
+
+use super::contract::ORDER_OF_ANSWERS;
 use super::examiner::Examiner;
 use super::fleets::{LAST_TYPE, Ship, counted, seven, ship, small_ships, standard_seven, tug};
+use super::listing::{compared_listing, listed_exactly, never_listed, wrong_listing};
 use super::run::Run;
 use super::transcript::Side;
-use super::trial::Trial;
-use super::verdict::{Judgement, Stop, failed, hidden_by};
+use super::trial::{Question, Trial};
+use super::verdict::{Breach, Failure, Judgement, Stop, hidden_by};
+use crate::classroom::evidence::ran_out_of_input;
 use crate::game::Direction;
 
 pub fn plainest() -> Trial {
@@ -16,24 +19,27 @@ pub fn plainest() -> Trial {
 
 pub fn one_ship(examiner: &mut Examiner) -> Judgement {
     let run = examiner.play(plainest())?;
-    let is_lost = run.listed().is_empty() && ran_out_of_input(&run.captured.stderr);
-    if is_lost || (run.transcript.own_fleet().is_none() && run.crash.is_none()) {
-        return Err(Stop::Breach(never_listed(&run)));
+    let is_lost = run.listed().is_empty() && ran_out_of_input(&run.findings.stderr);
+    let is_silent = run.transcript.own_fleet().is_none() && !run.has_crashed();
+    if is_lost || (is_silent && !run.has_refused_a_ship()) {
+        return Err(Stop::Breach(never_listed(examiner, &run)?));
     }
-    took_every_ship(&run)?;
-    took_every_ship(&*examiner.play(counting(counted(1)))?)
+    took_every_ship(examiner, &run)?;
+    let run = examiner.play(counting(counted(1)))?;
+    took_every_ship(examiner, &run)
 }
 
 pub fn three_ships(examiner: &mut Examiner) -> Judgement {
     let run = examiner.play(counting(counted(3)))?;
-    if run.crash.is_some() && run.transcript.own_fleet().is_none() {
+    if run.has_crashed() && run.transcript.own_fleet().is_none() {
         return Err(hidden_by("3.every-ship"));
     }
-    took_every_ship(&run)
+    took_every_ship(examiner, &run)
 }
 
 pub fn seven_ships(examiner: &mut Examiner) -> Judgement {
-    took_every_ship(&*examiner.play(counting(seven()))?)
+    let run = examiner.play(counting(seven()))?;
+    took_every_ship(examiner, &run)
 }
 
 pub fn counting(ships: Vec<Ship>) -> Trial {
@@ -43,107 +49,104 @@ pub fn counting(ships: Vec<Ship>) -> Trial {
     )
 }
 
-/// Passes if the program read the answers for every ship and no more, whatever it did with them.
-fn took_every_ship(run: &Run) -> Judgement {
+fn took_a_type_for_a_shot(run: &Run) -> bool {
     let first_shot = run.transcript.shots_by(Side::Player).first().copied().flatten();
-    if first_shot.is_some_and(|square| square.to_string() == LAST_TYPE) {
+    first_shot.is_some_and(|square| square.to_string() == LAST_TYPE)
+}
+
+/// Passes if the program read the answers for every ship and no more, whatever it did with them.
+fn took_every_ship(examiner: &Examiner, run: &Rc<Run>) -> Judgement {
+    if took_a_type_for_a_shot(run) {
         let expected = format!("{LAST_TYPE} to be taken as the type of the last ship");
-        let cause =
-            "The loop that asks for ships stops too soon. Check where its count starts and ends.";
-        return Err(failed(run, &expected, "it was taken as a shot.", cause));
+        let its_line = run.trial.answers.iter().position(|answer| answer.text == LAST_TYPE);
+        return Err(Failure::new(run, &expected, "it was taken as a shot.")
+            .because(Some("The loop that asks for ships stops too soon."))
+            .seen_after(its_line.unwrap_or(0) + 1)
+            .into());
     }
     if run.transcript.own_fleet().is_none() {
-        let cause = "It asks for more ships than it was told to, or refuses this many.";
-        return Err(wrong_listing(run, cause));
+        return Err(wrong_listing(examiner, run)?.into());
     }
     Ok(())
 }
 
 pub fn first_ship(examiner: &mut Examiner) -> Judgement {
-    let cause = "The new node never reaches the head of the list, or the listing does not walk the \
-                 list. To change the head, a function needs its address. A type that is read with \
-                 fgets must also lose its newline.";
-    kept_every_ship(&*examiner.play(plainest())?, cause)
+    let run = examiner.play(plainest())?;
+    kept_every_ship(examiner, &run)
 }
 
 pub fn every_ship(examiner: &mut Examiner) -> Judgement {
     let run = examiner.play(counting(counted(3)))?;
-    if run.crash.is_none() && took_every_ship(&run).is_err() {
+    if !run.has_crashed() && (took_a_type_for_a_shot(&run) || run.transcript.own_fleet().is_none())
+    {
         return Err(hidden_by("1.three-ships"));
     }
-    let cause = "A new node takes the place of an earlier one, or the walk stops early. Follow the \
-                 links to the one that is NULL, and put the new node there.";
-    kept_every_ship(&run, cause)
+    kept_every_ship(examiner, &run)
 }
 
 pub fn dozen(examiner: &mut Examiner) -> Judgement {
     let run = examiner.play(Trial::typed("twelve ships", small_ships(12)))?;
-    kept_every_ship(&run, "There is a limit on the ships, or only one digit of the number is read.")
+    kept_every_ship(examiner, &run)
 }
 
-fn kept_every_ship(run: &Run, cause: &str) -> Judgement {
-    if run.has_every_ship() {
-        return Ok(());
-    }
-    Err(wrong_listing(run, cause))
-}
-
-/// Passes if the program listed exactly the ships that the trial wants.
-pub fn listed_exactly(run: &Run, cause: &str) -> Judgement {
-    if run.has_every_ship() && run.has_no_wrong_ship() {
-        return Ok(());
-    }
-    Err(wrong_listing(run, cause))
-}
-
-fn wrong_listing(run: &Run, cause: &str) -> Stop {
-    failed(run, &run.expected_listing(), &run.actual_listing(), cause)
+fn kept_every_ship(examiner: &Examiner, run: &Rc<Run>) -> Judgement {
+    if run.has_every_ship() { Ok(()) } else { Err(wrong_listing(examiner, run)?.into()) }
 }
 
 pub fn fields(examiner: &mut Examiner) -> Judgement {
-    let cause = "X is the letter and names the column. Y is the number and names the row, from 1. \
-                 The ship's first square is its bow, and E leads to the next letter.";
-    listed_exactly(&*examiner.play(plainest())?, cause)
+    let run = examiner.play(plainest())?;
+    listed_exactly(examiner, &run)
 }
 
 pub fn long_type(examiner: &mut Examiner) -> Judgement {
-    let ships = vec![Ship { name: "Superdreadnoughtess", ..tug() }];
-    let run = examiner.play(Trial::typed("a ship whose type has 19 letters", ships))?;
-    let cause = "The line is read into too small an array. With its newline and the closing zero, \
-                 it needs 21 bytes.";
-    listed_exactly(&run, cause)
+    let name = "Superdreadnoughtess";
+    let run = examiner
+        .play(Trial::typed("a ship whose type has 19 letters", vec![Ship { name, ..tug() }]))?;
+    let is_cut = |length: &usize| run.listed().iter().any(|it| it.is_called(&name[..*length]));
+    if let Some(length) = (3..name.len()).rfind(is_cut).filter(|_| !run.has_listed_exactly()) {
+        let cause = format!("It reads or keeps only the first {length} characters of a type.");
+        return Err(compared_listing(&run).because(Some(cause)).into());
+    }
+    listed_exactly(examiner, &run)
 }
 
 pub fn typed(examiner: &mut Examiner) -> Judgement {
-    let kayak = ship("Kayak", 1, 'C', 5, Direction::East);
-    let trial = Trial::typed(
-        "a ship of one square, which has no direction",
-        vec![kayak, small_ships(1).remove(0)],
-    );
-    let run = examiner.play(trial.clone())?;
-    let judgement = listed_exactly(&run, "A ship of size 1 is refused, or is not kept.");
-    if judgement.is_err() {
-        // This is the place after the number of ships, and the Kayak's type, size, X and Y.
-        let mut with_direction = trial;
-        with_direction.answers.insert(5, "E".to_string());
-        if listed_exactly(&examiner.run_aside(with_direction, "")?, "").is_ok() {
-            let came = "it asks for one all the same.";
-            let cause = "Ask for the direction only if the size is more than 1.";
-            return Err(Stop::Breach(breach(
-                ORDER_OF_ANSWERS,
-                &run,
-                "no question about its direction",
-                came,
-                cause,
-            )));
-        }
+    one_square(examiner)?;
+    let ships = vec![Ship { name: "Patrol Boat", ..tug() }];
+    let spaced = examiner.play(Trial::typed("a ship whose type has a space", ships))?;
+    if !spaced.has_listed_exactly() {
+        let ships = vec![Ship { name: "Patrol-Boat", ..tug() }];
+        let joined = examiner.run_aside(Trial::typed("", ships))?;
+        let cause = "Without the space it works. scanf(\"%s\") and cin >> stop at one, so read a \
+                     whole line.";
+        let failure = if spaced.transcript.own_fleet().is_some() {
+            compared_listing(&spaced)
+        } else {
+            wrong_listing(examiner, &spaced)?
+        };
+        return Err(failure.because(joined.has_listed_exactly().then_some(cause)).into());
     }
-    judgement?;
     let run = examiner.play(Trial::typed("the assignment's seven ships", standard_seven()))?;
-    listed_exactly(
-        &run,
-        "A type may hold spaces. scanf(\"%s\") stops at the first, so read a whole line.",
-    )
+    listed_exactly(examiner, &run)
+}
+
+fn one_square(examiner: &mut Examiner) -> Judgement {
+    let ships = vec![ship("Kayak", 1, 'C', 5, Direction::East), small_ships(1).remove(0)];
+    let trial = Trial::typed("a ship of one square, which has no direction", ships);
+    let run = examiner.play(trial.clone())?;
+    if run.has_listed_exactly() {
+        return Ok(());
+    }
+    // This is the place after the number of ships, and the Kayak's type, size, X and Y.
+    let after_the_kayak = 5;
+    let mut with_direction = trial;
+    with_direction.answers.insert(after_the_kayak, Question::Direction.answer("E"));
+    if examiner.run_aside(with_direction)?.has_listed_exactly() {
+        let evidence = "It asks for a direction all the same. Ask only if the size is more than 1.";
+        let failure = Failure::plain(&run, evidence.to_string()).seen_after(after_the_kayak);
+        return Err(Stop::Breach(Breach { point: ORDER_OF_ANSWERS, failure }));
+    }
+    listed_exactly(examiner, &run)
 }
 
 pub fn file(examiner: &mut Examiner) -> Judgement {
@@ -152,7 +155,47 @@ pub fn file(examiner: &mut Examiner) -> Judgement {
         ships[4] = ship("Patrol Boat", 2, 'H', 10, Direction::NorthEast);
     }
     let run = examiner.play(Trial::from_file("the name of a file, in place of a number", ships))?;
-    let cause = "Read the file line by line, and make one node for each. A type may hold spaces, Y \
-                 may be 10, a direction may have two letters, and a ship of size 1 has none.";
-    listed_exactly(&run, cause)
+    if run.has_listed_exactly() {
+        return Ok(());
+    }
+    let failure = if run.transcript.own_fleet().is_some() {
+        compared_listing(&run)
+    } else {
+        wrong_listing(examiner, &run)?
+    };
+    Err(failure.because(why_a_file_is_misread(examiner, &run)?).into())
+}
+
+/// Looks at which ships are wrong, and then tries files that each have one difficulty.
+fn why_a_file_is_misread(examiner: &Examiner, run: &Run) -> Result<Option<String>, Stop> {
+    let ships = &run.trial.ships;
+    let is_missing = |ship: &Ship| !run.listed().iter().any(|listed| listed.is(ship));
+    let missing: Vec<usize> = (0..ships.len()).filter(|&it| is_missing(&ships[it])).collect();
+    let is_last_doubled = missing.is_empty() && run.listed().len() == ships.len() + 1;
+    if missing == [0] && run.listed().len() + 1 == ships.len() {
+        return Ok(Some("It passes over the first line of the file.".to_string()));
+    }
+    if is_last_doubled && examiner.program.code.words.have("feof (") {
+        return Ok(Some(
+            "feof is true only after a read has failed, so test the read itself.".into(),
+        ));
+    }
+    let is_read = |ship| {
+        examiner.run_aside(Trial::from_file("", vec![ship])).map(|it| it.has_listed_exactly())
+    };
+    if !is_read(tug())? {
+        return Ok(None);
+    }
+    let difficulties = [
+        ("a space in its type", Ship { name: "Patrol Boat", ..tug() }),
+        ("a size of 1, and so no direction", ship("Tug", 1, 'C', 5, Direction::East)),
+        ("a Y of 10, which has two digits", ship("Tug", 2, 'C', 10, Direction::East)),
+        ("a direction of two letters", ship("Tug", 2, 'C', 5, Direction::NorthEast)),
+    ];
+    for (difficulty, ship) in difficulties {
+        if !is_read(ship)? {
+            return Ok(Some(format!("It reads a plain line, but not one with {difficulty}.")));
+        }
+    }
+    Ok(None)
 }

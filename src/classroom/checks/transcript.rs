@@ -123,6 +123,20 @@ impl Transcript {
         listings.iter().rfind(|ships| !ships.is_empty()).or(listings.last()).copied()
     }
 
+    pub fn before_the_shots(&self) -> &[String] {
+        &self.lines[..self.moves().first().map_or(self.lines.len(), |line| line.number)]
+    }
+
+    /// The first lines under the player's last heading before any shot, whatever they hold.
+    pub fn under_own_heading(&self) -> Vec<&String> {
+        let before_shots = self.fixed.iter().take_while(|it| !matches!(it.event, Event::Shot(..)));
+        let heading = before_shots.filter(|line| line.side == Side::Player).last();
+        let start = heading.map_or(self.lines.len(), |it| it.number + 1);
+        let next_fixed = self.fixed.iter().map(|it| it.number).find(|&number| number >= start);
+        let lines = self.lines[start..next_fixed.unwrap_or(self.lines.len())].iter();
+        lines.take_while(|line| !line.trim().is_empty()).take(2).collect()
+    }
+
     /// The computer's ships as they were listed after the winner.
     pub fn computers_fleet(&self) -> Option<&[Listed]> {
         let from_win = self.fixed.iter().skip_while(|it| !matches!(it.event, Event::Win(_)));
@@ -160,7 +174,7 @@ impl Transcript {
     /// The last few lines that are not blank.
     pub fn ending(&self) -> Vec<&String> {
         let filled = self.lines.iter().rev().filter(|line| !line.trim().is_empty());
-        let mut last: Vec<&String> = filled.take(3).collect();
+        let mut last: Vec<&String> = filled.take(4).collect();
         last.reverse();
         last
     }
@@ -182,7 +196,7 @@ pub fn squeezed(text: &str) -> String {
 }
 
 /// Removes the codes that set colours or move the cursor, such as `ESC [ 1 ; 3 1 m`.
-fn without_colour(line: &str) -> String {
+pub fn without_colour(line: &str) -> String {
     let mut pieces = line.split('\x1b');
     let mut text = pieces.next().unwrap_or_default().to_string();
     for piece in pieces {

@@ -1,4 +1,4 @@
-//! The input for one game, and the command with which a student can pipe in the very same.
+//! The input for one game.
 
 use std::time::Duration;
 
@@ -9,7 +9,8 @@ use crate::support::shell_word;
 /// A whole game takes a program that never pauses well under a second.
 pub const TIME_FOR_A_GAME: Duration = Duration::from_secs(8);
 pub const GRID: usize = 10;
-const FILE_NAME: &str = "ships.txt";
+/// A student is shown a command that writes this file, so it must not be the name of one of theirs.
+pub const FILE_NAME: &str = "trial.txt";
 
 #[derive(Clone)]
 pub struct Trial {
@@ -18,10 +19,48 @@ pub struct Trial {
     /// The fleet that the player ought to end up with.
     pub ships: Vec<Ship>,
     /// The answers before the round of shots.
-    pub answers: Vec<String>,
+    pub answers: Vec<Answer>,
     /// The lines of the file of ships, if there is one.
     pub file: Vec<String>,
     pub shots: Shots,
+    /// What a program with the probe gets from the clock.
+    pub seed: u64,
+}
+
+#[derive(Clone)]
+pub struct Answer {
+    pub text: String,
+    /// The question that the contract has for it.
+    pub question: Question,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Question {
+    HowMany,
+    Type,
+    Size,
+    X,
+    Y,
+    Direction,
+    Shot,
+}
+
+impl Question {
+    pub fn answer(self, text: impl ToString) -> Answer {
+        Answer { text: text.to_string(), question: self }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Question::HowMany => "the number of ships",
+            Question::Type => "a type",
+            Question::Size => "a size",
+            Question::X => "X",
+            Question::Y => "Y",
+            Question::Direction => "a direction",
+            Question::Shot => "a shot",
+        }
+    }
 }
 
 /// The order in which the player fires at every square.
@@ -38,30 +77,37 @@ pub enum Shots {
 impl Trial {
     /// Types in the ships, asks to see them, and fires at every square.
     pub fn typed(what: &str, ships: Vec<Ship>) -> Trial {
-        let mut answers = vec![ships.len().to_string()];
+        let mut answers = vec![Question::HowMany.answer(ships.len())];
         for ship in &ships {
             answers.extend(type_and_size(ship));
             answers.extend(position(ship));
         }
-        answers.push("fleet".to_string());
+        answers.push(Question::Shot.answer("fleet"));
         let shots = Shots::FromCorner(0);
-        Trial { what: what.to_string(), ships, answers, file: Vec::new(), shots }
+        Trial { what: what.to_string(), ships, answers, file: Vec::new(), shots, seed: 1 }
     }
 
     /// The same, but with the ships in a file.
     pub fn from_file(what: &str, ships: Vec<Ship>) -> Trial {
-        let line = |ship: &Ship| [type_and_size(ship), position(ship)].concat().join(", ");
+        let line = |ship: &Ship| {
+            let fields = [type_and_size(ship), position(ship)].concat();
+            fields.into_iter().map(|it| it.text).collect::<Vec<_>>().join(", ")
+        };
         let file = ships.iter().map(line).collect();
-        let answers = vec![FILE_NAME.to_string(), "fleet".to_string()];
+        let answers = vec![Question::HowMany.answer(FILE_NAME), Question::Shot.answer("fleet")];
         Trial { file, answers, ..Trial::typed(what, ships) }
     }
 
     /// Gives these answers just before those for the position of the last ship.
-    pub fn before_last_position(mut self, answers: Vec<String>) -> Trial {
+    pub fn before_last_position(mut self, answers: Vec<Answer>) -> Trial {
         let last_position = self.ships.last().map(position).unwrap_or_default();
         let start = self.answers.len() - 1 - last_position.len();
         self.answers.splice(start..start, answers);
         self
+    }
+
+    pub fn without_shots(&self) -> Trial {
+        Trial { shots: Shots::None, ..self.clone() }
     }
 
     /// The squares that the player ought to fire at, in order.
@@ -79,54 +125,48 @@ impl Trial {
         (0..GRID * GRID).map(square).collect()
     }
 
-    pub fn input(&self) -> String {
-        let mut input: String = self.answers.iter().map(|answer| format!("{answer}\n")).collect();
+    /// Every line of the input.
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines: Vec<String> = self.answers.iter().map(|it| it.text.clone()).collect();
         for square in self.squares() {
-            input += &format!("{square}\n").repeat(if self.shots == Shots::Twice { 2 } else { 1 });
+            lines.extend(vec![square.to_string(); self.lines_for_a_shot()]);
         }
-        input
+        lines
     }
 
-    /// The shell command that writes the file of ships, if there is one.
-    pub fn file_command(&self) -> Option<String> {
+    pub fn lines_for_a_shot(&self) -> usize {
+        if self.shots == Shots::Twice { 2 } else { 1 }
+    }
+
+    /// How many lines it takes to get through the set-up and this many of the player's shots.
+    pub fn lines_until(&self, shots: usize) -> usize {
+        self.answers.len() + shots * self.lines_for_a_shot()
+    }
+
+    pub fn input(&self) -> String {
+        self.lines().iter().map(|line| format!("{line}\n")).collect()
+    }
+
+    /// The shell command that writes the file of ships to a path, if there is such a file.
+    pub fn file_command(&self, path: &str) -> Option<String> {
         if self.file.is_empty() {
             return None;
         }
-        Some(format!("printf '%s\\n' {} > {FILE_NAME}", shell_words(&self.file)))
-    }
-
-    /// Indented commands for bash or zsh, in which the braces stand for all 100 squares.
-    pub fn command(&self) -> String {
-        let squares = match self.shots {
-            Shots::None => "",
-            Shots::FromCorner(0) => " {A..J}{1..10}",
-            Shots::FromCorner(1) => " {A..J}{10..1}",
-            Shots::FromCorner(2) => " {J..A}{1..10}",
-            Shots::FromCorner(_) => " {J..A}{10..1}",
-            Shots::Twice => " {A..J}{1..10}{,}",
-        };
-        let file = self.file_command().map(|it| format!("    {it}\n")).unwrap_or_default();
-        if self.answers.is_empty() {
-            return "    ./game < /dev/null".to_string();
-        }
-        format!("{file}    printf '%s\\n' {}{squares} | ./game", shell_words(&self.answers))
+        let lines: Vec<String> = self.file.iter().map(|line| shell_word(line)).collect();
+        Some(format!("printf '%s\\n' {} > {}", lines.join(" "), shell_word(path)))
     }
 }
 
-pub fn type_and_size(ship: &Ship) -> Vec<String> {
-    vec![ship.name.to_string(), ship.size.to_string()]
+pub fn type_and_size(ship: &Ship) -> Vec<Answer> {
+    vec![Question::Type.answer(ship.name), Question::Size.answer(ship.size)]
 }
 
 /// X, Y and, unless the ship has one square, its direction.
-pub fn position(ship: &Ship) -> Vec<String> {
+pub fn position(ship: &Ship) -> Vec<Answer> {
     let bow = ship.position.bow;
-    let mut answers = vec![column_letter(bow.x).to_string(), (bow.y + 1).to_string()];
+    let mut answers = vec![Question::X.answer(column_letter(bow.x)), Question::Y.answer(bow.y + 1)];
     if ship.size > 1 {
-        answers.push(ship.position.direction.to_string());
+        answers.push(Question::Direction.answer(ship.position.direction));
     }
     answers
-}
-
-fn shell_words(words: &[String]) -> String {
-    words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
 }

@@ -1,7 +1,9 @@
 //! What a check can find.
 
+use std::rc::Rc;
+
 use super::run::Run;
-use crate::support::wrap;
+use crate::classroom::evidence::Fault;
 
 pub enum Verdict {
     Passed,
@@ -28,6 +30,8 @@ pub enum Stop {
     Verdict(Verdict),
     /// The program cannot be followed, so no more checks are made.
     Breach(Breach),
+    /// It had to be stopped in a loop. It would probably do so in every game, so no more are played.
+    Endless(Failure),
     /// Trouble of our own.
     Error(anyhow::Error),
 }
@@ -50,35 +54,57 @@ pub fn skipped(reason: &str) -> Stop {
     Stop::Verdict(Verdict::Skipped(reason.to_string()))
 }
 
-/// A failure in some run. `came` may hold the program's own words, as `quote.rs` gives them.
-pub fn failed(run: &Run, expected: &str, came: &str, cause: &str) -> Stop {
-    Stop::Verdict(Verdict::Failed(Failure::new(run, expected, came, cause)))
-}
-
 /// All that a student needs to understand one failure, and to bring it about again.
 pub struct Failure {
-    pub text: String,
+    pub run: Rc<Run>,
+    /// What we saw. It may hold the program's own words, as `quote` gives them.
+    pub evidence: String,
+    /// The fault, if that is the whole of the evidence.
+    pub fault: Option<Box<Fault>>,
+    /// How many lines of the input it takes to see it.
+    pub lines_needed: usize,
 }
 
 impl Failure {
-    pub fn new(run: &Run, expected: &str, came: &str, cause: &str) -> Failure {
-        let mut came = came.to_string();
-        let mut cause = cause;
-        // A crash explains whatever else went wrong.
-        if let Some(crash) = &run.crash {
-            if !came.contains(&crash.description) {
-                came += &format!("\nIt crashed: {}", crash.description);
-            }
-            cause = crash.cause;
+    /// A crash explains whatever else went wrong, so it takes the place of the other evidence.
+    pub fn new(run: &Rc<Run>, expected: &str, came: &str) -> Failure {
+        match run.fault() {
+            Some(fault) if run.has_crashed() => Failure::of_fault(run, fault),
+            _ => Failure::plain(run, format!("Expected: {expected}\nCame: {came}")),
         }
-        let lines = [
-            format!("Tried: {}", run.trial.what),
-            format!("Expected: {expected}"),
-            format!("Came: {came}"),
-            format!("Likely cause: {cause}"),
-            format!("To try it yourself:\n{}", run.trial.command()),
-        ];
-        Failure { text: wrap(&lines.join("\n")).replace(": \n", ":\n") }
+    }
+
+    pub fn plain(run: &Rc<Run>, evidence: String) -> Failure {
+        Failure { run: Rc::clone(run), evidence, fault: None, lines_needed: run.lines_read() }
+    }
+
+    pub fn of_fault(run: &Rc<Run>, fault: &Fault) -> Failure {
+        Failure { fault: Some(Box::new(fault.clone())), ..Failure::plain(run, String::new()) }
+    }
+
+    /// Adds a cause. Give one only if the evidence supports it.
+    pub fn because(mut self, cause: Option<impl AsRef<str>>) -> Failure {
+        if let Some(cause) = cause {
+            self.evidence += &format!("\nLikely cause: {}", cause.as_ref());
+        }
+        self
+    }
+
+    pub fn seen_after(mut self, lines: usize) -> Failure {
+        if self.fault.is_none() {
+            self.lines_needed = lines;
+        }
+        self
+    }
+
+    pub fn text(&self) -> &str {
+        self.fault.as_ref().map_or(&self.evidence, |fault| &fault.text)
+    }
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Stop {
+        Stop::Verdict(Verdict::Failed(failure))
     }
 }
 
@@ -87,6 +113,4 @@ pub struct Breach {
     /// The point of the contract, in a few words.
     pub point: &'static str,
     pub failure: Failure,
-    /// True if the sign of it was a time-out, which a busy machine may have caused.
-    pub timed_out: bool,
 }

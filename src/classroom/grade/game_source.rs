@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
+use crate::classroom::checks::STARTER;
 use crate::classroom::student::{C_COMMENTS, Plan, Words};
 use crate::support::{SCREEN_WIDTH, printable, printable_line};
 
 const MOST_LINES: usize = 30;
-const STARTER: &[u8] = include_bytes!("../../../data/assignment/starter.c");
 const EXAMPLES: [(&str, &[u8]); 2] = [
     ("whole_game.c", include_bytes!("../../../docs/examples/whole_game.c")),
     ("whole_game.rs", include_bytes!("../../../docs/examples/whole_game.rs")),
@@ -22,7 +22,7 @@ pub fn copied_example(plan: &Plan) -> Option<String> {
     };
     let own: HashSet<String> =
         plan.code().into_iter().flat_map(|(_, bytes)| phrases(bytes)).collect();
-    let given = phrases(STARTER);
+    let given = phrases(STARTER.as_bytes());
     for (name, example) in EXAMPLES {
         let ours = &phrases(example) - &given;
         let percent = 100 * ours.intersection(&own).count() / ours.len();

@@ -6,8 +6,9 @@ use super::game_source::{copied_example, node_definition};
 use super::mark::{Mark, Part};
 use super::outcome::Outcome;
 use crate::classroom::checks::{
-    GROUPS, Report, TIME_FOR_A_GAME, UNSEEN, Verdict, examine, group_of,
+    Detail, GROUPS, Report, Rerun, TIME_FOR_A_GAME, UNSEEN, Verdict, examine, group_of,
 };
+use crate::classroom::evidence::Program;
 use crate::classroom::student::{Built, Plan, Workshop};
 use crate::support::wrap;
 
@@ -17,17 +18,19 @@ pub fn limits() -> String {
     format!("{} s a game", TIME_FOR_A_GAME.as_secs())
 }
 
-pub fn mark(plan: &Plan, built: &Built, workshop: &Workshop) -> Result<Outcome> {
-    let report = examine(built, workshop)?;
+pub fn mark(plan: &Plan, program: &Program, workshop: &Workshop) -> Result<Outcome> {
+    let built = &program.built;
+    let report = examine(program, workshop)?;
+    let text = report.text(&Rerun::in_own_folder(plan), Detail::All);
     let mut mark = Mark {
         held: why_held(&report, built),
-        note: report.failures().first().map(|first| format!("{first} failed")),
+        note: report.failures().first().map(|(first, _)| format!("{} failed", first.name)),
         checks: report
             .verdicts
             .iter()
             .map(|(it, verdict)| format!("{} {}", verdict.word(), it.name))
             .collect(),
-        details: format!("{}\n{}", report.text(), for_the_marker(plan, &report)),
+        details: format!("{text}\n{}", for_the_marker(plan, &report)),
         ..Mark::default()
     };
     // A marker who must look for the list is helped by the points for everything else.

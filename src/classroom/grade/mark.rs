@@ -3,6 +3,7 @@
 
 use super::notes::Notes;
 use crate::classroom::student::Problem;
+use crate::support::wrap;
 
 /// All its texts are safe to print.
 #[derive(Default)]
@@ -61,7 +62,8 @@ impl Mark {
     }
 
     pub fn for_problem(problem: Problem) -> Mark {
-        Mark { ran: problem.ran, details: problem.details, ..Mark::held(&problem.cause) }
+        let details = problem.details + &wrap(&problem.advice);
+        Mark { ran: problem.ran, details, ..Mark::held(&problem.cause) }
     }
 
     /// The points for each part. The last part takes up what rounding has left over.

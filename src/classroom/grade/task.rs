@@ -1,12 +1,14 @@
 //! What the class was set. This is all that differs between grading a bot and grading a game.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::bot_task::BotTask;
 use super::game_task;
 use super::outcome::Outcome;
-use crate::classroom::checks::PROBE;
-use crate::classroom::student::{Built, Plan, Workshop};
+use crate::classroom::evidence::{Clock, Program};
+use crate::classroom::student::{Plan, Problem, Workshop};
 
 pub enum Task {
     Bot(Box<BotTask>),
@@ -22,11 +24,16 @@ impl Task {
         }
     }
 
-    /// What is to be linked into a program in C.
-    pub fn probe(&self) -> Option<&'static str> {
+    /// A game is built to be watched, and a bot to be fast.
+    pub fn build(
+        &self,
+        plan: &Plan,
+        workshop: &Workshop,
+        time: Duration,
+    ) -> Result<Program, Problem> {
         match self {
-            Task::Bot(_) => None,
-            Task::Game => Some(PROBE),
+            Task::Bot(_) => Program::build_plainly(plan, workshop, time),
+            Task::Game => Program::build(plan, workshop, time, Clock::Seeded),
         }
     }
 
@@ -42,14 +49,14 @@ impl Task {
     pub fn mark(
         &self,
         plan: &Plan,
-        built: &Built,
+        program: &Program,
         workshop: &Workshop,
         seed: u64,
         tried_again: bool,
     ) -> Result<Outcome> {
         match self {
-            Task::Bot(bot) => bot.play(built.launch(workshop, ""), seed, tried_again),
-            Task::Game => game_task::mark(plan, built, workshop),
+            Task::Bot(bot) => bot.play(program.built.launch(workshop, ""), seed, tried_again),
+            Task::Game => game_task::mark(plan, program, workshop),
         }
     }
 }

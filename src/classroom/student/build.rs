@@ -8,7 +8,7 @@ use super::capture::Ending;
 use super::commands::{Commands, PROGRAM, path, tool_for};
 use super::problem::{Problem, ProblemKind, excerpt, telling_line};
 use super::program::{Program, name_list};
-use super::sanitizer;
+use super::sanitizer::{self, Probe};
 use super::source::{
     Kind, Origin, file_name, has_shebang, is_set_aside, sources_in, without_byte_order_mark,
 };
@@ -21,6 +21,8 @@ use crate::support::{Launch, printable};
 pub struct Plan {
     /// The file to start from, safe to print.
     pub start: String,
+    /// The file that a person told us to start from, if they did.
+    pub decided: Option<String>,
     pub is_starter: bool,
     /// See [`Program::code_hash`].
     pub code_hash: u64,
@@ -41,8 +43,8 @@ pub struct Built {
     is_sanitized: bool,
     /// Some lines for the student on what was built, and with what.
     pub description: String,
-    /// The student's source files.
-    pub file_names: Vec<String>,
+    /// All that the compiler printed.
+    pub output: String,
     /// True for C, but not for C++.
     pub is_c: bool,
     /// True if it has both the sanitizer and the probe in it.
@@ -80,6 +82,7 @@ impl Plan {
         let code = program.sources.iter().filter(|source| source.kind.is_source());
         Ok(Plan {
             start: printable(program.start.name),
+            decided: decided.map(str::to_string),
             is_starter: program.is_starter(),
             code_hash: program.code_hash(&work),
             kind: program.start.kind,
@@ -97,18 +100,39 @@ impl Plan {
         files.map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect()
     }
 
+    /// The folder of the work in which the program runs. It is empty, or ends with a slash.
+    pub fn folder(&self) -> &str {
+        &self.commands.folder
+    }
+
+    /// True if the work is this one file.
+    pub fn is_one_file(&self) -> bool {
+        self.files.len() == 1
+    }
+
+    /// True if it is built from C or C++, in a way that lets us add a probe.
+    pub fn can_have_probe(&self) -> bool {
+        let uses_c_compiler = self.tools.contains("cc") || self.tools.contains("c++");
+        uses_c_compiler && matches!(self.kind, Kind::C | Kind::Makefile | Kind::CMake)
+    }
+
+    /// Puts a file where the program runs, unless the work has something of that name.
+    pub fn add_data(&mut self, name: &str, bytes: Vec<u8>) {
+        let name = format!("{}{name}", self.commands.folder);
+        let is_inside = |inner: &str, outer: &str| inner.starts_with(&format!("{outer}/"));
+        if !self.files.keys().any(|own| is_inside(own, &name) || is_inside(&name, own)) {
+            self.files.entry(name).or_insert(bytes);
+        }
+    }
+
     /// If there is a `probe`, C and C++ get the sanitizer and have that linked in, where they can.
     pub fn build(
         &self,
         workshop: &Workshop,
         time: Duration,
-        probe: Option<&str>,
+        probe: Option<Probe>,
     ) -> Result<Built, Problem> {
-        let uses_c_compiler = self.tools.contains("cc") || self.tools.contains("c++");
-        if probe.is_some()
-            && uses_c_compiler
-            && matches!(self.kind, Kind::C | Kind::Makefile | Kind::CMake)
-        {
+        if probe.is_some() && self.can_have_probe() {
             match self.build_once(workshop, time, probe) {
                 Err(problem) if problem.kind == ProblemKind::Failed => {}
                 other => return other,
@@ -121,38 +145,39 @@ impl Plan {
         &self,
         workshop: &Workshop,
         time: Duration,
-        probe: Option<&str>,
+        probe: Option<Probe>,
     ) -> Result<Built, Problem> {
         let mut description = format!("Started from: {}\n", self.start);
-        let made =
+        let (made, output) =
             self.make(workshop, time, probe, &mut description).map_err(|problem| Problem {
                 ran: Some(self.start.clone()),
                 details: format!("{description}\n{}", problem.details),
                 ..problem
             })?;
         let top = "../".repeat(self.commands.folder.matches('/').count());
-        let is_sanitized = sanitizer::is_in(&workshop.read(&made));
+        let program = workshop.read(&made);
         let may_start_c =
             matches!(self.kind, Kind::C | Kind::Makefile | Kind::CMake | Kind::Script);
         Ok(Built {
             go_to_folder: self.go_to_folder(),
             command: self.commands.run.clone().unwrap_or(path(&format!("{top}{made}"))),
-            is_sanitized,
+            is_sanitized: sanitizer::is_in(&program),
             description,
-            file_names: self.code_names.clone(),
+            output,
             is_c: may_start_c && self.tools.contains("cc") && !self.tools.contains("c++"),
-            has_probe: probe.is_some() && is_sanitized,
+            has_probe: probe.is_some() && sanitizer::has_probe(&program),
         })
     }
 
-    /// Fills the workshop and builds there. Returns the file that holds the program, if it is one.
+    /// Fills the workshop and builds there. Returns the file that holds the program, if it is one,
+    /// and what the build printed.
     fn make(
         &self,
         workshop: &Workshop,
         time: Duration,
-        probe: Option<&str>,
+        probe: Option<Probe>,
         description: &mut String,
-    ) -> Result<String, Problem> {
+    ) -> Result<(String, String), Problem> {
         require(workshop.machine, self.commands.tool)?;
         for tool in &self.tools {
             if let Some(version) = version_of(workshop.machine, tool)? {
@@ -163,29 +188,30 @@ impl Plan {
         let theirs = self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
         workshop.fill(theirs.chain(ours.iter().map(|(name, bytes)| (name.as_str(), *bytes))))?;
         let handed_in = workshop.programs();
-        self.compile(workshop, time, probe.is_some(), description)?;
+        let output = self.compile(workshop, time, probe.is_some(), description)?;
         if self.kind == Kind::Executable {
-            return Ok(self.start.clone());
+            return Ok((self.start.clone(), output));
         }
         if !self.kind.is_build_file() {
-            return Ok(PROGRAM.to_string());
+            return Ok((PROGRAM.to_string(), output));
         }
         let made = workshop.programs().into_iter().filter(|it| !handed_in.contains(it));
         let program = self.only_product(made.map(|(name, _)| name).collect())?;
         *description += &format!("Program: {}\n", printable(&program));
-        Ok(program)
+        Ok((program, output))
     }
 
-    /// Tries the commands until one works. If none does, the first one's errors are reported.
+    /// Tries the commands until one works, and returns what it printed. If none does, the first one's
+    /// errors are reported.
     fn compile(
         &self,
         workshop: &Workshop,
         time: Duration,
         sanitized: bool,
         description: &mut String,
-    ) -> Result<(), Problem> {
+    ) -> Result<String, Problem> {
         let prepare = if sanitized { sanitizer::PREPARE } else { "" };
-        let added = if sanitized { ", and -g -O0 -fsanitize=address" } else { "" };
+        let added = if sanitized { ", and -g -O0 -Wall -fsanitize=address" } else { "" };
         let started = Instant::now();
         let mut first_failure = None;
         for command in &self.commands.builds {
@@ -194,7 +220,7 @@ impl Plan {
                 .run_tool(&format!("{prepare}{}{command}", self.go_to_folder()), time_left)?;
             if result.succeeded() {
                 *description += &format!("Built with: {}{added}\n", printable(command));
-                return Ok(());
+                return Ok(result.stdout);
             }
             if result.ending == Ending::TimedOut {
                 let cause = format!("it did not build within {} s", time.as_secs_f64());
@@ -202,7 +228,7 @@ impl Plan {
             }
             first_failure.get_or_insert((command, result.stdout));
         }
-        let Some((command, errors)) = first_failure else { return Ok(()) };
+        let Some((command, errors)) = first_failure else { return Ok(String::new()) };
         *description += &format!("Built with: {}\n", printable(command));
         let error = telling_line(&errors).unwrap_or("no reason was given".to_string());
         Err(Problem {

@@ -8,10 +8,13 @@ use std::time::{Duration, Instant};
 
 use crate::support::{Launch, ProcessGroup, lock};
 
-const MOST_OUTPUT_BYTES: usize = 8 << 20;
+pub const MOST_OUTPUT_MIB: usize = 8;
+const MOST_OUTPUT_BYTES: usize = MOST_OUTPUT_MIB << 20;
 const POLL_EVERY: Duration = Duration::from_millis(1);
 /// How long we wait for the last of the output, which a process that escaped could hold open.
 const DRAIN_TIME: Duration = Duration::from_secs(2);
+/// How long a program has, once we have closed its stdout, to say on stderr where it was.
+const TIME_FOR_LAST_WORDS: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {
@@ -46,23 +49,32 @@ pub fn capture(launch: &Launch, input: &str, time: Duration) -> io::Result<Captu
     let input = input.to_string();
     // The program may rightly stop reading early, so an error in writing means nothing.
     thread::Builder::new().spawn(move || pipes.stdin.write_all(input.as_bytes()))?;
-    let stdout = Collector::start(pipes.stdout)?;
-    let stderr = Collector::start(pipes.stderr)?;
-    let deadline = Instant::now() + time;
-    let ending = loop {
+    let stdout = Collector::start(pipes.stdout, WhenFull::Close)?;
+    let stderr = Collector::start(pipes.stderr, WhenFull::Discard)?;
+    let mut deadline = Instant::now() + time;
+    let status = loop {
         if stdout.is_full() {
-            break Ending::Flooded;
+            deadline = deadline.min(Instant::now() + TIME_FOR_LAST_WORDS);
         }
-        if let Some(status) = group.exit_status() {
-            break Ending::Exited(status);
-        }
-        if Instant::now() > deadline {
-            break Ending::TimedOut;
+        let status = group.exit_status();
+        if status.is_some() || Instant::now() > deadline {
+            break status;
         }
         thread::sleep(POLL_EVERY);
     };
+    let ending = match status {
+        _ if stdout.is_full() => Ending::Flooded,
+        Some(status) => Ending::Exited(status),
+        None => Ending::TimedOut,
+    };
     group.kill();
     Ok(Captured { ending, stdout: stdout.finish(), stderr: stderr.finish() })
+}
+
+#[derive(PartialEq)]
+enum WhenFull {
+    Close,
+    Discard,
 }
 
 /// Reads a pipe on a thread of its own, so that the program never has to wait for us.
@@ -72,7 +84,7 @@ struct Collector {
 }
 
 impl Collector {
-    fn start(mut pipe: impl Read + Send + 'static) -> io::Result<Collector> {
+    fn start(mut pipe: impl Read + Send + 'static, when_full: WhenFull) -> io::Result<Collector> {
         let bytes = Arc::new(Mutex::new(Vec::new()));
         let shared = Arc::clone(&bytes);
         let thread = thread::Builder::new().spawn(move || {
@@ -81,6 +93,9 @@ impl Collector {
                 let mut kept = lock(&shared);
                 let room = MOST_OUTPUT_BYTES - kept.len();
                 kept.extend(&buffer[..count.min(room)]);
+                if count >= room && when_full == WhenFull::Close {
+                    break;
+                }
             }
         })?;
         Ok(Collector { bytes, thread })

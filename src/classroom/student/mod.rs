@@ -22,9 +22,11 @@ mod work;
 mod workshop;
 
 pub use build::{Built, Plan};
-pub use capture::{Captured, Ending, capture};
+pub use capture::{Captured, Ending, MOST_OUTPUT_MIB, capture};
 pub use machine::{Confinement, Machine};
 pub use problem::{Problem, ProblemKind, excerpt, telling_line};
+pub use sandbox::{MOST_FILE_MIB, MOST_MEMORY_GIB};
+pub use source::{Kind, file_name};
 pub use tools::start_machine;
 pub use words::{C_COMMENTS, Words};
 pub use work::{Work, entries, is_litter, name_of_file};

@@ -34,11 +34,19 @@ pub struct Problem {
     pub ran: Option<String>,
     /// The commands that were tried, and what they said.
     pub details: String,
+    /// What those words mean for a beginner, if we know.
+    pub advice: String,
 }
 
 impl Problem {
     pub fn new(kind: ProblemKind, cause: &str) -> Problem {
-        Problem { kind, cause: printable(cause), ran: None, details: String::new() }
+        Problem {
+            kind,
+            cause: printable(cause),
+            ran: None,
+            details: String::new(),
+            advice: String::new(),
+        }
     }
 
     pub fn unclear(cause: &str) -> Problem {

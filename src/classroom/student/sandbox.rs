@@ -24,14 +24,15 @@ const OWN_FILES: &str = "--proc /proc --dev /dev --dir /work --dir /etc --dir /r
     --bind source /work/source --bind out /work/out --bind tmp /tmp --bind tmp /dev/shm \
     --ro-bind passwd /etc/passwd --ro-bind group /etc/group --chdir /";
 const SYSTEM: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/opt/homebrew"];
+const DEBUGGING_SYMBOLS: &str = "/usr/lib/debug";
 /// Most of `/etc` is private. Tools need the entries that begin like these.
 const IN_ETC: [&str; 5] = ["alternatives", "ld.so", "java", "python", "crypto-policies"];
 
-/// A process may have 2 GiB of memory and write files of 256 MiB, and there may be 512 processes
-/// and threads. An honest Java program needs about a quarter of the first, and a tenth of the last.
-/// If the machine still runs short of memory, `choom` tells it to kill these programs first.
-const LIMITS: &str = "choom -n 1000 -- prlimit --core=0 --fsize=268435456 --nproc=512";
-const MEMORY_LIMIT: &str = "--data=2147483648";
+/// The limits on a process and on a file, and on the number of processes and threads. An honest Java
+/// program needs about a quarter of the first, and a tenth of the last.
+pub const MOST_MEMORY_GIB: u64 = 2;
+pub const MOST_FILE_MIB: u64 = 256;
+const MOST_PROCESSES: u64 = 512;
 
 /// The user that an ordinary user appears as in the sandbox.
 const STUDENT_ID: u64 = 1000;
@@ -66,6 +67,8 @@ impl Sandbox {
         for copy in installed_copies() {
             mounts += &format!(" --ro-bind /dev/null {}", word(&copy));
         }
+        // The sanitizer would read all of this each time that it names a line of the student's own.
+        let private = [private, &[PathBuf::from(DEBUGGING_SYMBOLS)]].concat();
         for folder in private.iter().flat_map(|it| it.canonicalize()).filter(|it| shows(it)) {
             mounts += &format!(" --tmpfs {}", word(&folder));
         }
@@ -86,10 +89,17 @@ impl Sandbox {
             Some(id) => format!("--cap-add CAP_SETUID --cap-add CAP_SETGID {}", as_user(&id, &id)),
             None => format!("--unshare-user --uid {STUDENT_ID} --gid {STUDENT_ID}"),
         };
-        let memory = if limits_memory { MEMORY_LIMIT } else { "" };
+        // If the machine still runs short of memory, `choom` tells it to kill these programs first.
+        let mut limits = format!(
+            "choom -n 1000 -- prlimit --core=0 --fsize={} --nproc={MOST_PROCESSES}",
+            MOST_FILE_MIB << 20
+        );
+        if limits_memory {
+            limits += &format!(" --data={}", MOST_MEMORY_GIB << 30);
+        }
         // We empty the environment before bwrap starts, as a program can read that of bwrap itself.
         format!(
-            "env -i PATH=\"$PATH\" bwrap {NAMESPACES} {files} {user} {LIMITS} {memory} env -C /work/source"
+            "env -i PATH=\"$PATH\" bwrap {NAMESPACES} {files} {user} {limits} env -C /work/source"
         )
     }
 

@@ -38,6 +38,11 @@ impl Words {
         self.0.contains(&format!("\n{}\n", phrase.replace(' ', "\n")))
     }
 
+    /// True if all the words of some other code follow one another somewhere.
+    pub fn contain(&self, other: &Words) -> bool {
+        self.0.contains(&other.0)
+    }
+
     /// This stays the same when only comments and spacing change.
     pub fn hash(&self) -> u64 {
         hash([self.0.as_bytes()])

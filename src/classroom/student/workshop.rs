@@ -8,7 +8,7 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
@@ -22,23 +22,32 @@ use crate::support::{Launch, read_file, shown, system_random};
 
 const STUDENTS_FOLDERS: [&str; 3] = ["source", "out", "tmp"];
 
+/// Ctrl-C ends us with no chance to tidy up. This waits for its input to close, which happens however
+/// we end, and then removes the folder.
+const JANITOR: &str = r#"trap '' HUP INT TERM; read _; chmod -R u+rwx "$0"; rm -rf "$0""#;
+
 pub struct Workshop<'a> {
     pub machine: &'a Machine,
     /// An absolute path.
     folder: PathBuf,
     is_kept: bool,
+    janitor: Option<Child>,
 }
 
 impl<'a> Workshop<'a> {
     /// A workshop in `folder`, which is removed when this is dropped.
     pub fn new(machine: &'a Machine, folder: PathBuf) -> Workshop<'a> {
-        Workshop { machine, folder, is_kept: false }
+        Workshop { machine, folder, is_kept: false, janitor: None }
     }
 
     /// A workshop among the system's temporary files.
     pub fn temporary(machine: &'a Machine) -> Result<Workshop<'a>> {
         let name = format!("battleship-{:016x}", system_random()?);
-        Ok(Workshop::new(machine, std::path::absolute(std::env::temp_dir().join(name))?))
+        let folder = std::path::absolute(std::env::temp_dir().join(name))?;
+        let mut janitor = Command::new("sh");
+        janitor.args(["-c", JANITOR]).arg(&folder);
+        janitor.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(Workshop { machine, folder, is_kept: false, janitor: janitor.spawn().ok() })
     }
 
     /// Leaves the folder in place, so that its program can be run again later.
@@ -131,6 +140,9 @@ impl Drop for Workshop<'_> {
     fn drop(&mut self) {
         if !self.is_kept {
             self.remove();
+        }
+        if let Some(janitor) = &mut self.janitor {
+            let _ = janitor.kill().and_then(|()| janitor.wait());
         }
     }
 }

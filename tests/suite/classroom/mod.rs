@@ -3,6 +3,8 @@
 mod checks;
 
 #[cfg(unix)]
+mod debug;
+#[cfg(unix)]
 mod grade;
 #[cfg(unix)]
 mod student;

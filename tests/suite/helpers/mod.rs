@@ -12,6 +12,8 @@ pub mod classes;
 #[cfg(unix)]
 pub mod mock_bots;
 #[cfg(unix)]
+pub mod planted;
+#[cfg(unix)]
 pub mod student_games;
 #[cfg(unix)]
 pub mod terminals;

@@ -3,6 +3,8 @@
 mod whole_game;
 
 #[cfg(unix)]
+mod explanations;
+#[cfg(unix)]
 mod planted_faults;
 #[cfg(unix)]
 mod test_command;

@@ -8,12 +8,8 @@ use crate::helpers::student_games::*;
 const FAULTS: [(&str, &str, &str); 33] = [
     ("1.one-ship", "number = 1; number <= count;", "number = 1; number < count;"),
     ("1.seven-ships", "number <= count;", "number <= count && number <= 5;"),
-    ("3.first-ship", "    *link = node;", "    link = &node; free(node);"),
-    (
-        "3.every-ship",
-        "    while (*link != NULL) {\n        link = &(*link)->next;\n    }",
-        "free_list(head);",
-    ),
+    ("3.first-ship", "        *head = node;", "        free(node);"),
+    ("3.every-ship", "    last->next = node;", "    free_list(head); *head = node;"),
     ("3.every-ship", "        print_ship(ship);", "        print_ship(ship); break;"),
     ("3.dozen", "#define MOST_SHIPS 20", "#define MOST_SHIPS 10"),
     ("4.fields", "'A' + square.x - 1, square.y", "'A' + square.x, square.y"),
@@ -102,7 +98,7 @@ const FAULTS: [(&str, &str, &str); 33] = [
 fn each_fault_is_caught_and_fails_only_its_own_group() {
     let isolated = AtomicUsize::new(0);
     in_two_threads(&FAULTS, |(check, old, new)| {
-        let run = test_source("game.c", &with_steady_seeds(&edited(&whole_game(), &[(old, new)])));
+        let run = test_source("game.c", &edited(&whole_game(), &[(old, new)]));
         let failed = checks(&run, "FAIL");
         let group = check.split('.').next().unwrap();
         let is_in_group = |name: &&str| name.split('.').next() == Some(group);
@@ -181,12 +177,11 @@ fn a_habit_that_breaks_the_contract_is_named_and_fails_no_check() {
 #[test]
 #[ignore = "needs cc"]
 fn a_crash_is_shown_with_its_file_and_line() {
-    let source =
-        edited(&whole_game(), &[("while (*link != NULL) {", "while ((*link)->next != NULL) {")]);
-    let line = 1 + source.lines().position(|line| line.contains("while ((*link)->next")).unwrap();
+    let source = edited(&whole_game(), &[("if (*head == NULL) {", "if ((*head)->next == NULL) {")]);
+    let line = 1 + source.lines().position(|line| line.contains("if ((*head)->next")).unwrap();
     let run = test_source("my game.c", &source).exits(1);
     let words = run.stdout.replace('\n', " ");
-    assert!(words.contains(&format!("in append, at my game.c:{line}.")), "{}", run.stdout);
+    assert!(words.contains(&format!("At my game.c:{line}, in append")), "{}", run.stdout);
     assert!(words.contains("pointer that was NULL"), "{}", run.stdout);
 }
 
@@ -209,8 +204,10 @@ fn only_a_chain_that_the_program_really_uses_counts_as_a_list() {
     let arrays: [&[_]; 3] =
         [&[from_pool, no_free], &[from_pool, no_free, decoy], &[one_block, no_free]];
     in_two_threads(&arrays, |edits| {
-        let run = test_source("game.c", &edited(&whole_game(), edits)).exits(0);
+        let run = test_source("game.c", &edited(&whole_game(), edits));
         assert_eq!(checks(&run, "skip"), ["2.linked-list"]);
+        // The decoy's nodes are never freed.
+        assert_eq!(checks(&run, "FAIL").len(), usize::from(edits.contains(&decoy)));
     });
 
     let names_on_the_heap = [

@@ -32,27 +32,24 @@ fn case_colour_spacing_and_prompts_do_not_matter() {
 
 #[test]
 fn a_failure_says_what_was_tried_and_its_command_brings_it_about() {
-    let run = test_filtered("sed 's/^P Patrol Boat (2): H10 I9/P Boat\x1b (2): H10 I9/'").exits(1);
-    assert_eq!(checks(&run, "FAIL"), ["4.file"]);
-    let run = run
-        .says("Tried: the name of a file")
-        .says("Likely cause: ")
-        .has_line("    Patrol Boat (2): H10 I9");
-    assert!(!run.stdout.contains('\x1b'));
-
     let scratch = Scratch::new();
-    std::os::unix::fs::symlink(rust_game(), scratch.path("game")).unwrap();
-    let commands = run.lines_with("    printf ").join("\n");
-    finish(piped("bash").args(["-c", &commands]).current_dir(scratch.path("")), b"")
-        .has_line("P Patrol Boat (2): H10 I9")
-        .has_line("Computer's fleet:");
+    // The game in Rust reads the file, and the filter spoils one line of its listing.
+    let filter = "sed 's/^P Patrol Boat (2): H10 I9/P Boat\x1b (2): H10 I9/'";
+    scratch.file("-my game.sh", format!("'{}' | {filter}", rust_game()));
+    let mut test = command("test --no-sandbox --", &["-my game.sh"]);
+    let run = finish(test.current_dir(scratch.path("")), b"").exits(1);
+    assert_eq!(checks(&run, "FAIL"), ["4.file"]);
+    let run = run.says("Tried: the name of a file").has_line("    Patrol Boat (2): H10 I9");
+    assert!(!run.stdout.contains('\x1b'));
+    let shown = in_bash(printed_command(&run), &scratch).has_line("P Boat\x1b (2): H10 I9");
+    assert!(!shown.stdout.contains("You fire"));
 }
 
 #[test]
 fn endless_output_is_cut_short_and_no_output_can_forge_a_verdict() {
     let scratch = Scratch::new();
     let forger = scratch.file("game.sh", "yes 'ok   2.linked-list'");
-    let run = run_with("test --no-sandbox", &[&forger], "").exits(1).says("breaks the contract");
+    let run = run_with("test --no-sandbox", &[&forger], "").exits(1).says("limit of 8 MiB");
     assert_eq!(checks(&run, "ok"), [""; 0]);
 }
 
@@ -99,6 +96,16 @@ fn other_languages_and_a_project_with_a_makefile_pass_in_the_sandbox() {
     project.file("game.c", whole_game());
     project.file("Makefile", "game: game.o\n\tgcc -o $@ $^\ngame.o: game.c\n\tgcc -O2 -c $<\n");
     run_with("test", &[&project.path("")], "").exits(0).says("28 ok");
+}
+
+#[test]
+#[ignore = "needs cc, c++ and make"]
+fn right_games_in_other_styles_pass() {
+    in_two_threads(&["classes.cpp", "globals.c", "ring.c", "several"], |game| {
+        let run = run_with("test", &[&format!("tests/games/{game}")], "").exits(0);
+        assert_eq!(checks(&run, "ok").len(), if game.ends_with("cpp") { 27 } else { 28 });
+        assert!(!run.stdout.contains("Warning"), "{}", run.stdout);
+    });
 }
 
 #[test]

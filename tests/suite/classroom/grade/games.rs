@@ -26,7 +26,8 @@ fn a_game_in_another_language_is_scored_over_the_other_groups_and_flagged() {
     class.assert_held("di", "it breaks the contract: points 1 and 2");
     assert_eq!(pick(&class.rows("checks.csv")[0], "check failed skipped passed"), "5.random|1|2|1");
     let feedback = class.feedback("bo");
-    for part in ["FAIL 5.random", "To try it yourself:", "No check can see", "  Major grid"] {
+    for part in ["FAIL 5.random", "| battleship debug game.sh", "No check can see", "  Major grid"]
+    {
         assert!(feedback.contains(part), "{part}\n{feedback}");
     }
 
@@ -62,6 +63,9 @@ fn a_class_in_c_gets_its_marks_and_the_marker_gets_the_node() {
         "100|it holds 100% of our example whole_game.c"
     );
     assert_eq!(class.cells("leaky", "score note"), "97.5|safety.leaks failed");
+    let feedback = class.feedback("leaky");
+    assert!(feedback.contains("[Tug] -> [Yawl] -> [Dhow] -> NULL"), "{feedback}");
+    assert!(feedback.contains("| battleship debug leaky.c --seed 1\n"), "{feedback}");
     assert!(class.row("leaky")["review"].contains("of our example"));
     class.assert_held("array", "the list was not seen");
     assert!(class.feedback("array").contains("The rules: 34.09 of 34.09"));

@@ -1,0 +1,217 @@
+//! Explains why a program did not list the ships that it was given.
+
+use std::rc::Rc;
+
+use super::contract::{FIXED_LINES, NO_PAUSES, ORDER_OF_ANSWERS, THE_WORD_FLEET};
+use super::dialogue::Slip;
+use super::examiner::Examiner;
+use super::fleets::Ship;
+use super::run::{Run, quote_some};
+use super::transcript::{Listed, squeezed};
+use super::trial::Question;
+use super::verdict::{Breach, Failure, Judgement, Stop};
+use crate::classroom::evidence::{Picture, quote, ran_out_of_input};
+use crate::classroom::student::Ending;
+use crate::game::{COMPASS, Coord, Position};
+
+/// Passes if the program listed exactly the ships that the trial wants.
+pub fn listed_exactly(examiner: &Examiner, run: &Rc<Run>) -> Judgement {
+    if run.has_listed_exactly() { Ok(()) } else { Err(wrong_listing(examiner, run)?.into()) }
+}
+
+pub fn wrong_listing(examiner: &Examiner, run: &Rc<Run>) -> Result<Failure, Stop> {
+    if run.transcript.own_fleet().is_none() {
+        return no_listing(examiner, run);
+    }
+    let failure = compared_listing(run);
+    if failure.fault.is_some() {
+        return Ok(failure);
+    }
+    if run.has_every_ship() {
+        return Ok(failure.because(how_a_ship_has_moved(run)));
+    }
+    with_the_lists(examiner, failure)
+}
+
+/// The lines in which the listing differs from the right one.
+pub fn compared_listing(run: &Rc<Run>) -> Failure {
+    let (ships, listed) = (&run.trial.ships, run.listed());
+    let missing = ships.iter().filter(|ship| !listed.iter().any(|it| it.is(ship)));
+    let missing: Vec<String> = missing.map(Ship::to_string).collect();
+    let mut stray: Vec<&Listed> = listed.iter().collect();
+    for ship in ships {
+        if let Some(index) = stray.iter().position(|it| it.is(ship)) {
+            stray.remove(index);
+        }
+    }
+    let expected = if missing.is_empty() {
+        "each ship once, under \"Your fleet:\"".to_string()
+    } else {
+        format!("under \"Your fleet:\"{}", quote_some(missing))
+    };
+    let came = match listed.len() {
+        0 => format!("no ship in that form.{}", quote(run.transcript.under_own_heading())),
+        count if stray.is_empty() => format!("only {count} of the {} ships.", ships.len()),
+        _ => quote_some(stray.iter().map(|it| &it.line)),
+    };
+    Failure::new(run, &expected, &came).seen_after(run.trial.lines_until(0))
+}
+
+/// Adds a picture of the heap, which shows whether a ship was lost or was only not printed.
+fn with_the_lists(examiner: &Examiner, mut failure: Failure) -> Result<Failure, Stop> {
+    if !examiner.has_probe() {
+        return Ok(failure);
+    }
+    let ships = failure.run.trial.ships.clone();
+    let watched = examiner.watch(failure.run.trial.without_shots())?;
+    let Some(heap) = &watched.findings.heap_when_watched else { return Ok(failure) };
+    let picture = Picture::of(heap, &examiner.program.code);
+    let lists = &picture.lists;
+    if lists.all.is_empty() && picture.lines().is_empty() {
+        failure.evidence += "\nNo node was on the heap at that moment.";
+        return Ok(failure);
+    }
+    failure.evidence += &picture.with_notes(false);
+    let labels = |nodes: &[usize]| nodes.iter().map(|&it| lists.label(it)).collect::<Vec<_>>();
+    let is_whole = |nodes: &[usize]| {
+        ships.iter().all(|ship| labels(nodes).iter().any(|it| it.eq_ignore_ascii_case(ship.name)))
+    };
+    let all_labels: Vec<String> = lists.all.iter().flat_map(|list| labels(&list.nodes)).collect();
+    let cause = if all_labels.iter().any(|label| label.ends_with("\\n")) {
+        Some("fgets keeps the newline at the end of a type, and so splits that ship's line.")
+    } else if lists.all.iter().any(|list| list.is_lost) {
+        Some(how_nodes_were_lost(&picture))
+    } else if lists.all.iter().any(|list| list.is_held && is_whole(&list.nodes)) {
+        Some("Every ship is in a list, so look at the code that prints it.")
+    } else {
+        None
+    };
+    Ok(failure.because(cause))
+}
+
+fn how_nodes_were_lost(picture: &Picture) -> &'static str {
+    if picture.lists.all.iter().all(|list| list.is_lost) {
+        "The head does not lead to any node. To change it, a function needs the head's address, or \
+         must return the new head to a caller that keeps it."
+    } else {
+        "A new node was never linked in, or a link or the head was changed while it still led to \
+         other nodes."
+    }
+}
+
+/// What the program did to the first ship that lies elsewhere than it was put.
+fn how_a_ship_has_moved(run: &Run) -> Option<String> {
+    let (ship, listed) = run.trial.ships.iter().find_map(|ship| {
+        let listed = run.listed().iter().find(|it| it.is_called(ship.name) && !it.is(ship))?;
+        Some((ship, listed))
+    })?;
+    let wanted = ship.squares();
+    let came: Vec<Coord> = listed.squares.iter().copied().collect::<Option<_>>()?;
+    if listed.size != ship.size || came.len() != wanted.len() {
+        return None;
+    }
+    if came[0] != wanted[0] && came[0] == Coord::new(wanted[0].y, wanted[0].x) {
+        return Some("X and Y have changed places. X is the letter, and names the column.".into());
+    }
+    let runs =
+        |direction| Position { direction, ..ship.position }.squares(ship.size).eq(came.clone());
+    if let Some(direction) = COMPASS.into_iter().find(|&direction| runs(direction)) {
+        let wanted = ship.position.direction;
+        return Some(format!("It takes {wanted} for {direction}. N leads to row 1, and E to J."));
+    }
+    let shift =
+        |(came, it): (&Coord, &Coord)| (came.x as i32 - it.x as i32, came.y as i32 - it.y as i32);
+    let shifts: Vec<(i32, i32)> = came.iter().zip(&wanted).map(shift).collect();
+    let (across, down) = shifts[0];
+    let is_one_off = across.abs().max(down.abs()) == 1 && shifts.iter().all(|it| *it == shifts[0]);
+    is_one_off.then(|| {
+        "Every square is off by one. Something counts from 0, and something else from 1.".into()
+    })
+}
+
+/// Shows where the program and our answers parted, if it printed no listing at all.
+fn no_listing(examiner: &Examiner, run: &Rc<Run>) -> Result<Failure, Stop> {
+    if let Some(slip) = run.dialogue.slip() {
+        let came =
+            format!("this, with our answers in < >:{}", run.dialogue.quote_until(slip.after));
+        let failure = Failure::new(run, &format!("to be asked for {}", slip.wanted.name()), &came);
+        return Ok(failure.because(Some(cause_of(&slip))).seen_after(slip.after));
+    }
+    let set_up = run.trial.lines_until(0);
+    let came = if run.dialogue.answers_asked_for().is_some() && run.trial.answers.len() > 2 {
+        format!("this, with our answers in < >:{}", run.dialogue.quote_until(set_up))
+    } else {
+        // A hundred shots would push the first refusal far out of sight.
+        let set_up_alone = examiner.run_aside(run.trial.without_shots())?;
+        format!("no such line. {}", set_up_alone.last_words())
+    };
+    Ok(Failure::new(run, "\"Your fleet:\", in answer to the word fleet", &came).seen_after(set_up))
+}
+
+fn cause_of(slip: &Slip) -> String {
+    match (slip.asked, slip.wanted) {
+        _ if slip.is_refusal() => "It refuses a ship that fits.".into(),
+        (Question::Type, Question::Shot) => "It asks for another ship after the last.".into(),
+        (asked, _) => format!("It asks for {} again, though the answer was right.", asked.name()),
+    }
+}
+
+/// The breach by a program that never lists even the plainest fleet, although it did not crash.
+pub fn never_listed(examiner: &Examiner, run: &Rc<Run>) -> Result<Breach, Stop> {
+    let failure = no_listing(examiner, run)?;
+    let output = squeezed(&run.transcript.lines.concat());
+    let stderr = &run.findings.stderr;
+    let (point, cause) = if ran_out_of_input(stderr) && stderr.contains("Scanner") {
+        let cause = "It ran out of input, though we gave it over a hundred lines. Make one Scanner \
+                     for the whole program, as each new one takes answers that were meant for later.";
+        (ORDER_OF_ANSWERS, Some(cause))
+    } else if leaves_a_newline_unread(examiner, run)? {
+        let cause = "After it reads a number, as with scanf(\"%d\"), the end of that line is still \
+                     waiting. The next read takes that for an answer. Read the rest of the line first.";
+        (ORDER_OF_ANSWERS, Some(cause))
+    } else if ["pressenter", "pressany", "pressreturn"].iter().any(|it| output.contains(it)) {
+        (NO_PAUSES, Some("It waits for Enter, and that takes one of our answers."))
+    } else if run
+        .transcript
+        .before_the_shots()
+        .iter()
+        .any(|it| squeezed(it).contains("tug(2):c5d5"))
+    {
+        (FIXED_LINES, Some("It lists the ship, but under another heading."))
+    } else if run.transcript.moves().is_empty() {
+        (ORDER_OF_ANSWERS, None)
+    } else {
+        (THE_WORD_FLEET, None)
+    };
+    Ok(Breach { point, failure: failure.because(cause) })
+}
+
+/// We try giving the answer that follows a number on the number's own line. If the program then
+/// works, it was reading the rest of that line.
+fn leaves_a_newline_unread(examiner: &Examiner, run: &Run) -> Result<bool, Stop> {
+    let numbers = [Question::HowMany, Question::Size, Question::Y];
+    // Each bit of `choice` stands for one of those three questions.
+    for choice in 1..1 << numbers.len() {
+        let mut trial = run.trial.without_shots();
+        for (_, question) in numbers.iter().enumerate().filter(|(bit, _)| choice >> bit & 1 == 1) {
+            let Some(index) = trial.answers.iter().position(|it| it.question == *question) else {
+                continue;
+            };
+            let number = trial.answers.remove(index);
+            // The first answer may be read as a word, so it must stay one.
+            let space = if *question == Question::HowMany { " " } else { "" };
+            trial.answers[index].text.insert_str(0, &(number.text + space));
+        }
+        let joined = examiner.run_aside(trial)?;
+        // A program that never asks how many ships would take both answers for the type.
+        let has_kept_both = joined.listed().iter().any(|listed| listed.is_called("1 Tug"));
+        if joined.transcript.own_fleet().is_some() && !has_kept_both {
+            return Ok(true);
+        }
+        // Seven tries would take too long for a program that has to be stopped each time.
+        if joined.ending == Ending::TimedOut {
+            break;
+        }
+    }
+    Ok(false)
+}
