@@ -8,11 +8,12 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
 use super::args::seconds;
-use crate::classroom::checks::{Detail, Rerun, examine};
+use crate::classroom::checks::{Detail, Rerun, Subject, examine};
 use crate::classroom::debug::{self, add_files_beside};
-use crate::classroom::evidence::{Clock, Program};
+use crate::classroom::evidence::{Build, Program};
 use crate::classroom::student::{
-    Confinement, Machine, Plan, Problem, ProblemKind, Work, Workshop, name_of_file, start_machine,
+    Confinement, Machine, Plan, Problem, ProblemKind, Work, Workshop, name_of_file,
+    require_sanitizer, start_machine,
 };
 use crate::console::render::Paint;
 use crate::support::{shown, warn, wrap};
@@ -56,8 +57,10 @@ pub fn test(args: &TestArgs, output: &mut dyn Write) -> Result<bool> {
     let machine = args.work.machine()?;
     let workshop = Workshop::temporary(&machine)?;
     let plan = args.work.plan(work, &workshop)?;
-    let program = args.work.build(&plan, &workshop, Clock::Seeded)?;
-    let report = examine(&program, &workshop)?;
+    let use_sanitizer = can_use_sanitizer(&plan, &machine);
+    let subject = Subject::build(&plan, &workshop, args.work.build_time, use_sanitizer)
+        .map_err(|problem| args.work.explain(problem, &machine))?;
+    let report = examine(&subject)?;
     let detail = if args.all { Detail::All } else { Detail::First };
     // A failure stays a failure, even if nobody is reading.
     let written = write!(output, "{}", report.text(&args.work.rerun(&plan), detail));
@@ -73,9 +76,26 @@ pub fn debug(args: &DebugArgs, paint: Paint) -> Result<bool> {
     if !args.work.path.is_dir() {
         add_files_beside(&args.work.path, &mut plan);
     }
-    let clock = if args.seed.is_some() { Clock::Seeded } else { Clock::Real };
-    let program = args.work.build(&plan, &workshop, clock)?;
+    let build = match args.seed {
+        _ if !can_use_sanitizer(&plan, &machine) => Build::Plain,
+        Some(_) => Build::Strict,
+        None => Build::StrictWithRealClock,
+    };
+    let program = Program::build(&plan, &workshop, args.work.build_time, build)
+        .map_err(|problem| args.work.explain(problem, &machine))?;
     debug::run(&program, &workshop, args.seed.unwrap_or(0), paint)
+}
+
+/// A student's laptop may lack the sanitizer. Most of the checks need none, so we go on without it.
+fn can_use_sanitizer(plan: &Plan, machine: &Machine) -> bool {
+    if !plan.can_have_probe() {
+        return false;
+    }
+    let tried = require_sanitizer(machine);
+    if let Err(problem) = &tried {
+        warn(format_args!("Your lists and your memory cannot be watched, as {}.", problem.cause));
+    }
+    tried.is_ok()
 }
 
 impl WorkArgs {
@@ -99,11 +119,6 @@ impl WorkArgs {
 
     fn plan(&self, work: Work, workshop: &Workshop) -> Result<Plan> {
         Plan::new(work, self.run.as_deref(), workshop, self.build_time)
-            .map_err(|problem| self.explain(problem, workshop.machine))
-    }
-
-    fn build(&self, plan: &Plan, workshop: &Workshop, clock: Clock) -> Result<Program> {
-        Program::build(plan, workshop, self.build_time, clock)
             .map_err(|problem| self.explain(problem, workshop.machine))
     }
 

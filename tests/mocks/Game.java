@@ -142,6 +142,9 @@ public class Game {
             play();
         } catch (NoSuchElementException end) {
             System.out.println("Goodbye.");
+        } catch (java.nio.file.NoSuchFileException missing) {
+            System.err.println("Error: there is no " + missing.getFile());
+            System.exit(1);
         }
     }
 }

@@ -47,6 +47,13 @@ class Navy:
                 return "hit" if node.afloat else f"sank {node.kind}"
         return "miss"
 
+    def chart(self, secret):
+        marks = {} if secret else {cell: "🚢" for node in self for cell in node.cells}
+        marks |= {point: "⚪" for point in self.incoming}
+        marks |= {cell: "💥" for node in self for cell in node.cells if cell not in node.afloat}
+        for row in range(10):
+            print(row + 1, *(marks.get(complex(column, row), "🌊") for column in range(10)))
+
     def roll_call(self, title):
         print(title.upper())
         for node in self:
@@ -58,6 +65,8 @@ class Navy:
 def set_up():
     navy, reply = Navy(), input("ships or file> ").strip()
     if not reply.isdigit():
+        if not Path(reply).exists():
+            raise SystemExit(f"Error: there is no {reply}")
         for row in Path(reply).read_text().splitlines():
             kind, size, x, y, *way = (field.strip() for field in row.split(","))
             navy.launch(kind, int(size), SEA[x + y], COMPASS[way[0]] if way else 0)
@@ -79,6 +88,8 @@ def main():
         next(place for place in places if theirs.launch(node.kind, len(node.cells), *place))
     plan = random.sample(list(LABEL), 100)
     while True:
+        mine.chart(secret=False)
+        theirs.chart(secret=True)
         reply = input("> ").strip().upper()
         if reply == "FLEET":
             mine.roll_call("Your fleet:")

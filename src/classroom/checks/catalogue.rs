@@ -2,7 +2,10 @@
 
 use super::examiner::Examiner;
 use super::verdict::Judgement;
-use super::{computer, list, placing, rules, safety, set_up};
+use super::{computer, files, grids, list, luck, placing, rules, safety, set_up};
+
+/// The release in which the checks last came to ask for something else. Each mark records it.
+pub const CHECKS_VERSION: &str = "0.3.0";
 
 pub struct Group {
     pub name: &'static str,
@@ -39,7 +42,7 @@ pub fn group_of(check: &str) -> &str {
 
 /// They are judged in this order. Those that look at whole games come last, so that they can use
 /// every game that the others have played.
-pub const CHECKS: [Check; 28] = [
+pub const CHECKS: [Check; 38] = [
     Check {
         name: "1.one-ship",
         claim: "it asks how many ships, and takes one",
@@ -122,7 +125,7 @@ pub const CHECKS: [Check; 28] = [
         claim: "those seven can be read from a file",
         step: Some(4),
         needs: &["4.fields", "3.every-ship"],
-        judge: set_up::file,
+        judge: files::file,
     },
     Check {
         name: "rules.edges",
@@ -144,6 +147,27 @@ pub const CHECKS: [Check; 28] = [
         step: Some(3),
         needs: &["4.fields", "3.every-ship", "1.three-ships"],
         judge: placing::overlap,
+    },
+    Check {
+        name: "rules.crossing",
+        claim: "diagonals may cross between squares",
+        step: Some(3),
+        needs: &["rules.directions", "3.every-ship"],
+        judge: placing::crossing,
+    },
+    Check {
+        name: "4.missing-file",
+        claim: "a missing file does not crash it",
+        step: Some(4),
+        needs: &["4.file"],
+        judge: files::missing_file,
+    },
+    Check {
+        name: "4.file-misfits",
+        claim: "a file's ship that does not fit is refused",
+        step: Some(4),
+        needs: &["4.file"],
+        judge: files::misfits,
     },
     Check {
         name: "rules.turns",
@@ -181,6 +205,20 @@ pub const CHECKS: [Check; 28] = [
         judge: rules::bad_shots,
     },
     Check {
+        name: "rules.twins",
+        claim: "two ships may have the same type",
+        step: Some(5),
+        needs: &[
+            "3.every-ship",
+            "1.three-ships",
+            "rules.turns",
+            "rules.answers",
+            "rules.sinkings",
+            "rules.winner",
+        ],
+        judge: rules::twins,
+    },
+    Check {
         name: "5.random",
         claim: "the computer's ships lie differently each time",
         step: Some(6),
@@ -202,11 +240,46 @@ pub const CHECKS: [Check; 28] = [
         judge: computer::legal,
     },
     Check {
+        name: "5.spread",
+        claim: "they lie anywhere, and diagonally too",
+        step: Some(6),
+        needs: &["5.random", "5.same-ships", "5.legal"],
+        judge: luck::spread,
+    },
+    Check {
+        name: "2.computers-list",
+        claim: "the computer's ships are in a linked list too",
+        step: Some(6),
+        needs: &["3.every-ship"],
+        judge: list::computers_list,
+    },
+    Check {
+        name: "rules.grids",
+        claim: "it draws your two grids each turn",
+        step: Some(5),
+        needs: &["4.fields", "3.every-ship", "1.seven-ships", "rules.turns", "rules.answers"],
+        judge: grids::grids,
+    },
+    Check {
         name: "rules.hidden",
-        claim: "its ships are hidden at the start",
+        claim: "it never shows the computer's ships",
         step: Some(6),
         needs: &["4.fields", "3.every-ship", "1.seven-ships"],
-        judge: computer::hidden,
+        judge: grids::hidden,
+    },
+    Check {
+        name: "rules.no-peeking",
+        claim: "the computer does not look at your ships",
+        step: Some(6),
+        needs: &["rules.turns", "rules.answers"],
+        judge: luck::no_peeking,
+    },
+    Check {
+        name: "rules.no-moving",
+        claim: "the computer does not move its ships",
+        step: Some(6),
+        needs: &["rules.turns", "rules.answers", "rules.winner"],
+        judge: luck::no_moving,
     },
     Check {
         name: "safety.ends",
@@ -221,6 +294,13 @@ pub const CHECKS: [Check; 28] = [
         step: None,
         needs: &[],
         judge: safety::memory,
+    },
+    Check {
+        name: "safety.values",
+        claim: "it uses no value that was never set",
+        step: None,
+        needs: &[],
+        judge: safety::values,
     },
     Check {
         name: "safety.crashes",

@@ -1,31 +1,40 @@
-//! The computer's fleet: that it matches the player's, and is legal, random and hidden.
+//! The computer's fleet: that it matches the player's, and is legal and random.
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use super::examiner::Examiner;
-use super::fleets::{Ship, seven, small_ships};
+use super::fleets::{Ship, seven, ship, small_ships};
 use super::replay::board_of;
 use super::run::{Run, quote_ships, quote_some};
 use super::set_up::counting;
-use super::transcript::{Listed, squeezed};
-use super::trial::{GRID, Trial};
+use super::transcript::Listed;
+use super::trial::{Shots, Trial};
 use super::verdict::{Failure, Judgement, Stop, no_game_got_that_far};
-use crate::classroom::evidence::{Code, quote};
-use crate::game::Coord;
-
-/// Most programs take their seed from the clock, in whole seconds. Only the probe can set that.
-const UNTIL_A_NEW_SEED: Duration = Duration::from_millis(1_100);
+use crate::classroom::evidence::Code;
+use crate::game::{Coord, Direction};
 
 /// The games that ended with a listing of the computer's ships.
-fn finished_games(examiner: &Examiner) -> Result<Vec<Rc<Run>>, Stop> {
+pub fn finished_games(examiner: &Examiner) -> Result<Vec<Rc<Run>>, Stop> {
     let mut games = examiner.plain_games();
     games.retain(|run| run.transcript.computers_fleet().is_some() && !run.has_crashed());
     if games.is_empty() { Err(no_game_got_that_far()) } else { Ok(games) }
 }
 
-fn fleet_in(run: &Run) -> &[Listed] {
+pub fn fleet_in(run: &Run) -> &[Listed] {
     run.transcript.computers_fleet().unwrap_or_default()
+}
+
+/// Twelve ships make a long game. Some lie along the edges, so that the computer has to fire there.
+pub fn play_crowded(examiner: &mut Examiner) -> Result<Rc<Run>, Stop> {
+    let mut ships = small_ships(12);
+    if examiner.has_passed("rules.edges") {
+        for (index, x, y) in [(8, 'A', 1), (9, 'I', 1), (10, 'A', 10), (11, 'I', 10)] {
+            ships[index] = ship(ships[index].name, 2, x, y, Direction::East);
+        }
+    }
+    // Each game begins with other shots than the last.
+    let shots = Shots::Scattered(13 * examiner.runs().len());
+    examiner.play(Trial { shots, ..Trial::typed("twelve ships", ships) })
 }
 
 fn first_game_of_seven(examiner: &Examiner) -> Result<Rc<Run>, Stop> {
@@ -54,7 +63,7 @@ pub fn same_ships(examiner: &mut Examiner) -> Judgement {
 pub fn legal(examiner: &mut Examiner) -> Judgement {
     if examiner.has_passed("3.dozen") {
         // A crowded grid makes it nearly certain that an unchecked overlap will show.
-        examiner.play(Trial::typed("twelve ships", small_ships(12)))?;
+        play_crowded(examiner)?;
     }
     let mut games = finished_games(examiner)?;
     games.sort_by_key(|run| run.trial.ships.len());
@@ -89,9 +98,7 @@ fn avoids_the_players_ships(games: &[Rc<Run>]) -> bool {
 
 pub fn random(examiner: &mut Examiner) -> Judgement {
     let first = first_game_of_seven(examiner)?;
-    if !examiner.has_probe() {
-        examiner.wait_after(&first, UNTIL_A_NEW_SEED);
-    }
+    examiner.wait_for_a_new_seed(&first);
     let mut trial = counting(seven());
     trial.what = "the same fleet twice, at different times by the clock".to_string();
     let second = examiner.play(trial)?;
@@ -126,71 +133,4 @@ fn why_rand_repeats(code: &Code) -> Option<String> {
         code.name_of(&place),
         code.quote(&place)
     ))
-}
-
-pub fn hidden(examiner: &mut Examiner) -> Judgement {
-    let run = first_game_of_seven(examiner)?;
-    let first_shot = run.transcript.moves().first().map_or(0, |line| line.number);
-    let lines = &run.transcript.lines[..first_shot];
-    // Where the computer has simply copied the player's places, we cannot tell whose are shown.
-    let mut ships: Vec<&Listed> = fleet_in(&run).iter().collect();
-    if ships.iter().all(|listed| run.trial.ships.iter().any(|ship| listed.is(ship))) {
-        ships.clear();
-    }
-    if let Some(shown) = bows_in_words(&run, &ships, lines).or_else(|| grid_of(&ships, lines)) {
-        let came = format!("their places, before the first shot:{}", quote(shown));
-        let failure = Failure::new(&run, "nothing about where the computer's ships are", &came);
-        return Err(failure.seen_after(run.trial.lines_until(0)).into());
-    }
-    Ok(())
-}
-
-/// The lines that name the computer's ships with their bows, if nearly all have one.
-fn bows_in_words<'a>(run: &Run, ships: &[&Listed], lines: &'a [String]) -> Option<Vec<&'a String>> {
-    let mut shown = Vec::new();
-    for own in &run.trial.ships {
-        let Some(ship) = ships.iter().find(|ship| ship.is_called(own.name)) else { continue };
-        let Some(bow) = ship.squares[0].filter(|bow| !own.squares().contains(bow)) else {
-            continue;
-        };
-        let tells = |line: &&String| {
-            let text = squeezed(line);
-            let after_name = text.split_once(&squeezed(own.name)).map_or("", |(_, after)| after);
-            after_name.contains(&squeezed(&bow.to_string()))
-        };
-        shown.extend(lines.iter().find(tells));
-    }
-    if shown.len() >= 4 { Some(shown) } else { None }
-}
-
-/// Ten lines that draw the ships, either way round and with or without ruled lines between them.
-fn grid_of<'a>(ships: &[&Listed], lines: &'a [String]) -> Option<Vec<&'a String>> {
-    let squares: Vec<Coord> =
-        ships.iter().flat_map(|ship| ship.squares.iter().flatten().copied()).collect();
-    let mirrored: Vec<Coord> =
-        squares.iter().map(|square| Coord::new(square.y, square.x)).collect();
-    // The first shot may already be marked, and that is in the top row or the bottom one.
-    let draws =
-        |rows: &[&String], squares: &[Coord]| (1..GRID - 1).all(|y| draws_row(rows[y], y, squares));
-    let inner_rows =
-        |squares: &[Coord]| (1..GRID - 1).filter(|&y| squares.iter().any(|it| it.y == y)).count();
-    for start in 0..lines.len() {
-        for step in [1, 2] {
-            let rows: Vec<&String> = lines[start..].iter().step_by(step).take(GRID).collect();
-            let is_drawn = |squares: &[Coord]| inner_rows(squares) >= 4 && draws(&rows, squares);
-            if rows.len() == GRID && (is_drawn(&squares) || is_drawn(&mirrored)) {
-                return Some(rows);
-            }
-        }
-    }
-    None
-}
-
-/// True if ten marks of the line have one sign for water exactly where row `y` has no ship.
-fn draws_row(line: &str, y: usize, squares: &[Coord]) -> bool {
-    let marks: Vec<char> =
-        line.chars().filter(|&c| !c.is_whitespace() && !"|│[]".contains(c)).collect();
-    let is_water = |x: usize| !squares.contains(&Coord::new(x, y));
-    let Some(water) = (0..GRID).find(|&x| is_water(x)) else { return true };
-    marks.windows(GRID).any(|row| (0..GRID).all(|x| (row[x] == row[water]) == is_water(x)))
 }

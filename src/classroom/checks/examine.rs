@@ -7,9 +7,8 @@ use anyhow::Result;
 use super::catalogue::{CHECKS, Check};
 use super::examiner::Examiner;
 use super::report::Report;
+use super::subject::Subject;
 use super::verdict::{Failure, Stop, UNFINISHED_GAME, Verdict};
-use crate::classroom::evidence::Program;
-use crate::classroom::student::Workshop;
 
 /// The check that a program fails if it has to be stopped in a loop.
 const ENDS: &str = "safety.ends";
@@ -25,9 +24,8 @@ const SUSPECTS: [&str; 7] = [
     "safety.crashes",
 ];
 
-/// Checks a program that has been built in this workshop.
-pub fn examine(program: &Program, workshop: &Workshop) -> Result<Report> {
-    let mut examiner = Examiner::new(program, workshop);
+pub fn examine(subject: &Subject) -> Result<Report> {
+    let mut examiner = Examiner::new(subject);
     let mut verdicts = Vec::new();
     let mut breach = None;
     let mut endless = None;
@@ -99,7 +97,7 @@ fn failure_that_hides(
         match verdict {
             Verdict::Failed(_) => return Some(needed.name),
             Verdict::Hidden(failure) => return Some(failure),
-            Verdict::Passed | Verdict::Skipped(_) => {}
+            Verdict::Passed | Verdict::Open(_) | Verdict::Skipped(_) => {}
         }
     }
     None

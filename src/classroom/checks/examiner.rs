@@ -6,29 +6,42 @@ use std::time::{Duration, Instant};
 
 use super::contract;
 use super::run::Run;
+use super::subject::Subject;
 use super::trial::{FILE_NAME, Shots, TIME_FOR_A_GAME, Trial};
 use super::verdict::{Failure, Stop};
 use crate::classroom::evidence::{Program, Settings};
 use crate::classroom::student::{Ending, Workshop, capture};
 
 const TIME_FOR_ALL: Duration = Duration::from_secs(120);
+const UNTIL_A_NEW_SEED: Duration = Duration::from_millis(1_100);
+
+/// The game in which the probe changed the ships' names, and how many lists held those.
+pub struct Renamed {
+    pub run: Rc<Run>,
+    pub lists: usize,
+}
 
 pub struct Examiner<'a> {
-    workshop: &'a Workshop<'a>,
+    subject: &'a Subject<'a>,
     pub program: &'a Program,
     /// Every game so far, with the time at which it ended.
     runs: Vec<(Rc<Run>, Instant)>,
+    /// Some of those games, each with the same game as the strict build played it.
+    pub strict_twins: Vec<(Rc<Run>, Rc<Run>)>,
+    pub renamed: Option<Renamed>,
     passed: Vec<&'static str>,
     started: Instant,
     has_timed_out: Cell<bool>,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(program: &'a Program, workshop: &'a Workshop) -> Examiner<'a> {
+    pub fn new(subject: &'a Subject<'a>) -> Examiner<'a> {
         Examiner {
-            workshop,
-            program,
+            subject,
+            program: &subject.program,
             runs: Vec::new(),
+            strict_twins: Vec::new(),
+            renamed: None,
             passed: Vec::new(),
             started: Instant::now(),
             has_timed_out: Cell::new(false),
@@ -84,25 +97,48 @@ impl<'a> Examiner<'a> {
 
     /// Plays a trial for all the evidence that it can give of a fault.
     pub fn look_closely(&self, trial: Trial, is_strict: bool) -> Result<Rc<Run>, Stop> {
-        let watched_answer = Some(trial.answers.len());
-        self.run(
-            trial,
-            Settings { is_strict, watched_answer, finds_places: true, ..Settings::default() },
-        )
+        let watched_answer = Some(trial.answers.len() + 1);
+        let settings = Settings { watched_answer, finds_places: true, ..Settings::default() };
+        if is_strict { self.run_strictly(trial, settings) } else { self.run(trial, settings) }
     }
 
     pub fn run(&self, trial: Trial, settings: Settings) -> Result<Rc<Run>, Stop> {
+        self.run_build(self.program, self.subject.workshop, trial, settings)
+    }
+
+    pub fn run_strictly(&self, trial: Trial, settings: Settings) -> Result<Rc<Run>, Stop> {
+        match &self.subject.strict {
+            Some((program, workshop)) => self.run_build(program, workshop, trial, settings),
+            None => self.run(trial, settings),
+        }
+    }
+
+    fn run_build(
+        &self,
+        program: &Program,
+        workshop: &Workshop,
+        trial: Trial,
+        settings: Settings,
+    ) -> Result<Rc<Run>, Stop> {
         // Python would otherwise lose the output in its buffer if we had to stop it.
         let mut before = "export PYTHONUNBUFFERED=1\n".to_string();
+        let mut ids_to_skip = trial.seed as usize;
         if self.has_probe() {
-            before += &Settings { seed: trial.seed, ..settings }.commands();
+            before += &Settings { seed: trial.seed, ..settings }.commands(program);
+            ids_to_skip = 0;
         }
         before += &trial.file_command(FILE_NAME).unwrap_or_default();
-        let launch = self.program.built.launch(self.workshop, &before);
-        let captured = capture(&launch, &trial.input(), TIME_FOR_A_GAME);
-        let captured = captured.map_err(|error| Stop::Error(error.into()))?;
+        let launch = program.built.launch_afresh(workshop, &before, ids_to_skip);
+        let play = || {
+            capture(&launch, &trial.input(), TIME_FOR_A_GAME).map_err(|it| Stop::Error(it.into()))
+        };
+        let mut captured = play()?;
+        // The machine may have stalled. If it happens twice, `grade` also tries the work alone.
+        if captured.ending == Ending::TimedOut && !self.has_timed_out() {
+            captured = play()?;
+        }
         self.has_timed_out.set(self.has_timed_out() || captured.ending == Ending::TimedOut);
-        Ok(Rc::new(Run::new(trial, captured, &self.program.code)))
+        Ok(Rc::new(Run::new(trial, captured, &program.code)))
     }
 
     pub fn runs(&self) -> Vec<Rc<Run>> {
@@ -114,10 +150,12 @@ impl<'a> Examiner<'a> {
         self.runs().into_iter().filter(|run| run.is_plain_game()).collect()
     }
 
-    /// Waits until this much time has passed since an earlier run ended.
-    pub fn wait_after(&self, earlier: &Rc<Run>, time: Duration) {
-        for (_, ended) in self.runs.iter().filter(|(run, _)| Rc::ptr_eq(run, earlier)) {
-            std::thread::sleep(time.saturating_sub(ended.elapsed()));
+    /// Most programs take their seed from the clock, in whole seconds. The probe sets that clock, but
+    /// for any other program we must wait until it has moved on from an earlier game.
+    pub fn wait_for_a_new_seed(&self, earlier: &Rc<Run>) {
+        let ended = self.runs.iter().find(|(run, _)| Rc::ptr_eq(run, earlier));
+        if let Some((_, ended)) = ended.filter(|_| !self.has_probe()) {
+            std::thread::sleep(UNTIL_A_NEW_SEED.saturating_sub(ended.elapsed()));
         }
     }
 }

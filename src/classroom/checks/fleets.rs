@@ -71,6 +71,17 @@ pub fn seven() -> Vec<Ship> {
     ships
 }
 
+/// Seven long ships, so that a grid soon has hits on ships that are afloat. No name begins with a
+/// letter that is a usual mark for a hit or a miss.
+pub fn bulky() -> Vec<Ship> {
+    let mut ships = seven();
+    for (ship, size) in ships.iter_mut().zip([5, 5, 4, 4, 2, 2, 2]) {
+        ship.size = size;
+    }
+    ships[6].name = "Canoe";
+    ships
+}
+
 /// The assignment's own fleet.
 pub fn standard_seven() -> Vec<Ship> {
     let mut ships = Vec::new();

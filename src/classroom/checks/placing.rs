@@ -142,6 +142,13 @@ pub fn overlap(examiner: &mut Examiner) -> Judgement {
     listed_exactly(examiner, &run)
 }
 
+pub fn crossing(examiner: &mut Examiner) -> Judgement {
+    let ships = vec![ship("Yawl", 2, 'D', 4, SouthEast), ship("Dhow", 2, 'E', 4, SouthWest)];
+    let what = "two diagonals that cross between squares, which is legal";
+    let run = examiner.play(Trial::typed(what, ships))?;
+    listed_exactly(examiner, &run)
+}
+
 /// The slip that would refuse exactly those overlaps that the program refused.
 fn why_overlaps_are_taken(
     offers: &[(Ship, Option<Failure>)],

@@ -12,8 +12,7 @@ use super::trial::Shots;
 use super::verdict::{Breach, Failure, Verdict};
 use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, plural, printable_line, shell_command, wrap};
 
-pub const UNSEEN: &str = "No check can see whether the grids are drawn well, whether the prompts are clear, \
-                      whether the node has every field, or how the code reads.";
+pub const UNSEEN: &str = "No check can see whether the prompts are clear, whether the node has every field, or how the code reads.";
 const MOST_WARNINGS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -123,6 +122,7 @@ impl Report {
                 let words = match verdict {
                     Verdict::Passed | Verdict::Failed(_) => check.claim.to_string(),
                     Verdict::Hidden(by) => format!("mend {by} first"),
+                    Verdict::Open(reason) => format!("{reason}; a person will look"),
                     Verdict::Skipped(reason) => reason.clone(),
                 };
                 text += &format!("{:<4} {:<17} {words}\n", verdict.word(), check.name);

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::trial::{FILE_NAME, GRID, Trial};
+use super::trial::{FILE_NAME, GRID, Shots, Trial};
 use crate::classroom::student::Plan;
-use crate::game::column_letter;
+use crate::game::{Coord, column_letter};
 use crate::support::{shell_command, shell_word};
 
 /// How the student names their work to `debug`.
@@ -53,6 +53,9 @@ impl Rerun {
 fn shots_in_braces(trial: &Trial, count: usize) -> Vec<String> {
     let mut squares = trial.squares();
     squares.truncate(count);
+    if matches!(trial.shots, Shots::Scattered(_)) {
+        return squares.iter().map(Coord::to_string).collect();
+    }
     let (whole_columns, last_column) = squares.split_at(squares.len() / GRID * GRID);
     let range = |first: String, last: String| {
         if first == last { first } else { format!("{{{first}..{last}}}") }

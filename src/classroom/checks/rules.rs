@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::examiner::Examiner;
 use super::fleets::{ship, small_ships};
 use super::habits::why_answers_are_wrong;
+use super::listing::wrong_listing;
 use super::replay::{Mistake, Replay, Rule};
 use super::run::Run;
 use super::transcript::{Event, Side};
@@ -66,6 +67,22 @@ fn failure_of(run: &Rc<Run>, mistake: &Mistake) -> Failure {
     Failure::new(run, &mistake.expected, &mistake.came)
         .because(mistake.cause)
         .seen_after(run.trial.lines_until(mistake.shots))
+}
+
+/// This game is kept from the other checks, so that a program which tells its ships apart by their
+/// names fails only here.
+pub fn twins(examiner: &mut Examiner) -> Judgement {
+    let mut ships = small_ships(3);
+    ships[2].name = ships[0].name;
+    let run = examiner.run_aside(Trial::typed("two ships of the same type", ships))?;
+    if !run.has_listed_exactly() {
+        return Err(wrong_listing(examiner, &run)?.into());
+    }
+    let cause = "It tells ships apart by their type or symbol. Its other games go right.";
+    match Replay::of(&run).mistake {
+        Some(mistake) => Err(failure_of(&run, &Mistake { cause: Some(cause), ..mistake }).into()),
+        None => Ok(()),
+    }
 }
 
 pub fn bad_shots(examiner: &mut Examiner) -> Judgement {

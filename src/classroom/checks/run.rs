@@ -95,7 +95,8 @@ impl Run {
 
     /// True if the rounds can be judged: they began with ships that we know, and had plain shots.
     pub fn is_plain_game(&self) -> bool {
-        matches!(self.trial.shots, Shots::FromCorner(_)) && self.has_listed_exactly()
+        matches!(self.trial.shots, Shots::FromCorner(_) | Shots::Scattered(_))
+            && self.has_listed_exactly()
     }
 
     pub fn last_words(&self) -> String {

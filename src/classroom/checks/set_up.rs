@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::contract::ORDER_OF_ANSWERS;
-use super::examiner::Examiner;
+use super::examiner::{Examiner, forgiving};
 use super::fleets::{LAST_TYPE, Ship, counted, seven, ship, small_ships, standard_seven, tug};
 use super::listing::{compared_listing, listed_exactly, never_listed, wrong_listing};
 use super::run::Run;
 use super::transcript::Side;
 use super::trial::{Question, Trial};
 use super::verdict::{Breach, Failure, Judgement, Stop, hidden_by};
-use crate::classroom::evidence::ran_out_of_input;
+use crate::classroom::evidence::{FaultKind, ran_out_of_input};
 use crate::game::Direction;
 
 pub fn plainest() -> Trial {
@@ -22,6 +22,13 @@ pub fn one_ship(examiner: &mut Examiner) -> Judgement {
     let is_lost = run.listed().is_empty() && ran_out_of_input(&run.findings.stderr);
     let is_silent = run.transcript.own_fleet().is_none() && !run.has_crashed();
     if is_lost || (is_silent && !run.has_refused_a_ship()) {
+        // A pointer that was never set holds NULL in these games, and the program may give up at that.
+        let strict = examiner.run_strictly(run.trial.clone(), forgiving())?;
+        if let Some(fault) = strict.fault().filter(|it| it.kind == FaultKind::Memory)
+            && run.findings.fault.is_none()
+        {
+            return Err(Failure::of_fault(&strict, fault).into());
+        }
         return Err(Stop::Breach(never_listed(examiner, &run)?));
     }
     took_every_ship(examiner, &run)?;
@@ -147,55 +154,4 @@ fn one_square(examiner: &mut Examiner) -> Judgement {
         return Err(Stop::Breach(Breach { point: ORDER_OF_ANSWERS, failure }));
     }
     listed_exactly(examiner, &run)
-}
-
-pub fn file(examiner: &mut Examiner) -> Judgement {
-    let mut ships = standard_seven();
-    if examiner.has_passed("rules.directions") {
-        ships[4] = ship("Patrol Boat", 2, 'H', 10, Direction::NorthEast);
-    }
-    let run = examiner.play(Trial::from_file("the name of a file, in place of a number", ships))?;
-    if run.has_listed_exactly() {
-        return Ok(());
-    }
-    let failure = if run.transcript.own_fleet().is_some() {
-        compared_listing(&run)
-    } else {
-        wrong_listing(examiner, &run)?
-    };
-    Err(failure.because(why_a_file_is_misread(examiner, &run)?).into())
-}
-
-/// Looks at which ships are wrong, and then tries files that each have one difficulty.
-fn why_a_file_is_misread(examiner: &Examiner, run: &Run) -> Result<Option<String>, Stop> {
-    let ships = &run.trial.ships;
-    let is_missing = |ship: &Ship| !run.listed().iter().any(|listed| listed.is(ship));
-    let missing: Vec<usize> = (0..ships.len()).filter(|&it| is_missing(&ships[it])).collect();
-    let is_last_doubled = missing.is_empty() && run.listed().len() == ships.len() + 1;
-    if missing == [0] && run.listed().len() + 1 == ships.len() {
-        return Ok(Some("It passes over the first line of the file.".to_string()));
-    }
-    if is_last_doubled && examiner.program.code.words.have("feof (") {
-        return Ok(Some(
-            "feof is true only after a read has failed, so test the read itself.".into(),
-        ));
-    }
-    let is_read = |ship| {
-        examiner.run_aside(Trial::from_file("", vec![ship])).map(|it| it.has_listed_exactly())
-    };
-    if !is_read(tug())? {
-        return Ok(None);
-    }
-    let difficulties = [
-        ("a space in its type", Ship { name: "Patrol Boat", ..tug() }),
-        ("a size of 1, and so no direction", ship("Tug", 1, 'C', 5, Direction::East)),
-        ("a Y of 10, which has two digits", ship("Tug", 2, 'C', 10, Direction::East)),
-        ("a direction of two letters", ship("Tug", 2, 'C', 5, Direction::NorthEast)),
-    ];
-    for (difficulty, ship) in difficulties {
-        if !is_read(ship)? {
-            return Ok(Some(format!("It reads a plain line, but not one with {difficulty}.")));
-        }
-    }
-    Ok(None)
 }

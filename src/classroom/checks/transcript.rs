@@ -20,6 +20,7 @@ impl Side {
     }
 }
 
+#[derive(PartialEq)]
 pub enum Event {
     Listing(Vec<Listed>),
     /// The square is `None` if it is off the grid.
@@ -29,6 +30,7 @@ pub enum Event {
 }
 
 /// The answer to a shot.
+#[derive(PartialEq)]
 pub enum Said {
     Miss,
     Hit,
@@ -55,6 +57,13 @@ pub struct Listed {
     pub line: String,
 }
 
+/// A program's own additions to the line, such as a symbol, do not count.
+impl PartialEq for Listed {
+    fn eq(&self, other: &Listed) -> bool {
+        (self.size, &self.squares) == (other.size, &other.squares)
+    }
+}
+
 impl Listed {
     pub fn is_called(&self, name: &str) -> bool {
         self.label.ends_with(&squeezed(name))
@@ -77,6 +86,8 @@ impl Listed {
 pub struct Transcript {
     /// The output, without its colours.
     pub lines: Vec<String>,
+    /// The same lines, as they were printed.
+    pub coloured_lines: Vec<String>,
     pub fixed: Vec<FixedLine>,
 }
 
@@ -99,20 +110,23 @@ impl Transcript {
         let mut fixed: Vec<FixedLine> = Vec::new();
         for (number, line) in lines.iter().enumerate().filter(|(_, it)| it.len() < LONGEST_LINE) {
             let text = squeezed(line);
-            let mut found = Vec::new();
+            let mut openings = Vec::new();
             for (opening, side, read) in OPENINGS {
-                for (start, _) in text.match_indices(opening) {
-                    let event = read(&text[start + opening.len()..]);
-                    found.extend(event.map(|event| (start, FixedLine { side, event, number })));
-                }
+                let starts = text.match_indices(opening).map(|(start, _)| start);
+                openings.extend(starts.map(|start| (start, start + opening.len(), side, read)));
             }
-            found.sort_by_key(|(start, _)| *start);
-            fixed.extend(found.into_iter().map(|(_, line)| line));
+            openings.sort_by_key(|&(start, ..)| start);
+            for (index, &(_, end, side, read)) in openings.iter().enumerate() {
+                // Several fixed lines may share one line, and each ends where the next begins.
+                let next =
+                    openings.get(index + 1).map_or(text.len(), |&(start, ..)| start.max(end));
+                fixed.extend(read(&text[end..next]).map(|event| FixedLine { side, event, number }));
+            }
             if let Some(FixedLine { event: Event::Listing(ships), .. }) = fixed.last_mut() {
                 ships.extend(read_listed(&text, line));
             }
         }
-        Transcript { lines, fixed }
+        Transcript { lines, coloured_lines: output.lines().map(str::to_string).collect(), fixed }
     }
 
     /// The player's ships as they were last listed before any shot. `None` if there was no heading.

@@ -70,6 +70,8 @@ pub enum Shots {
     None,
     /// Column by column, from this one of the four corners.
     FromCorner(usize),
+    /// All over the grid from the start, beginning at the square with this number.
+    Scattered(usize),
     /// From A1, with each square named twice.
     Twice,
 }
@@ -116,6 +118,9 @@ impl Trial {
             Shots::None => return Vec::new(),
             Shots::FromCorner(corner) => corner,
             Shots::Twice => 0,
+            Shots::Scattered(first) => {
+                return (0..GRID * GRID).map(|it| scattered(first + it)).collect();
+            }
         };
         let counted =
             |number: usize, backwards: bool| if backwards { GRID - 1 - number } else { number };
@@ -155,6 +160,12 @@ impl Trial {
         let lines: Vec<String> = self.file.iter().map(|line| shell_word(line)).collect();
         Some(format!("printf '%s\\n' {} > {}", lines.join(" "), shell_word(path)))
     }
+}
+
+/// A hundred numbers in a row give every square once, and each lies far from the one before.
+pub fn scattered(number: usize) -> Coord {
+    let index = number * 37 % (GRID * GRID);
+    Coord::new(index % GRID, index / GRID)
 }
 
 pub fn type_and_size(ship: &Ship) -> Vec<Answer> {

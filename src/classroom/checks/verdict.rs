@@ -10,7 +10,9 @@ pub enum Verdict {
     Failed(Failure),
     /// It could not be judged, because the check with this name has failed.
     Hidden(&'static str),
-    /// It is not ours to judge in this program, for this reason.
+    /// We looked, and could not tell, for this reason. A person must decide.
+    Open(&'static str),
+    /// It does not apply to this program, for this reason.
     Skipped(String),
 }
 
@@ -20,7 +22,7 @@ impl Verdict {
         match self {
             Verdict::Passed => "ok",
             Verdict::Failed(_) => "FAIL",
-            Verdict::Hidden(_) | Verdict::Skipped(_) => "skip",
+            Verdict::Hidden(_) | Verdict::Open(_) | Verdict::Skipped(_) => "skip",
         }
     }
 }
@@ -48,6 +50,10 @@ pub const UNFINISHED_GAME: &str = "an unfinished game";
 /// The verdict for a check that needed a game to get further than any did.
 pub fn no_game_got_that_far() -> Stop {
     hidden_by(UNFINISHED_GAME)
+}
+
+pub fn for_a_person(reason: &'static str) -> Stop {
+    Stop::Verdict(Verdict::Open(reason))
 }
 
 pub fn skipped(reason: &str) -> Stop {

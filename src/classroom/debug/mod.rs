@@ -85,14 +85,8 @@ fn watch(
     seed: u64,
     paint: Paint,
 ) -> Result<(Findings, Ending)> {
-    let mut before = Settings {
-        seed,
-        is_strict: true,
-        finds_places: true,
-        is_live: true,
-        ..Settings::default()
-    }
-    .commands();
+    let mut before = Settings { seed, finds_places: true, is_live: true, ..Settings::default() }
+        .commands(program);
     let is_one_screen = io::stdout().is_terminal() && io::stderr().is_terminal();
     if is_one_screen {
         // Through two pipes, the program's lines could reach the screen in the wrong order.

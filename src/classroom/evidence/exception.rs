@@ -7,6 +7,8 @@ use crate::classroom::student::{Ending, MOST_MEMORY_GIB, telling_line};
 
 /// The signal for a file that has grown past its limit.
 const SIGXFSZ: i32 = 25;
+/// The signals of a crash, or of a limit. Any other status is the program's own choice.
+const CRASHES: [i32; 8] = [4, 5, 6, 7, 8, 9, 11, SIGXFSZ];
 
 pub fn explain_ending(ending: Ending, stderr: &str) -> Option<String> {
     let Ending::Exited(status) = ending else { return None };
@@ -28,7 +30,8 @@ pub fn explain_ending(ending: Ending, stderr: &str) -> Option<String> {
         ));
     }
     // An exception at the end of the input is an untidy way to end, but it is an end.
-    let signs = ["Traceback", "Exception in thread", "panicked at", "Error: ", "DEADLYSIGNAL"];
+    // A message of the program's own has none of these signs.
+    let signs = ["Traceback", "Exception in thread", "panicked at", "\n    at ", "DEADLYSIGNAL"];
     if !has_said(&signs) || ran_out_of_input(stderr) {
         return None;
     }
@@ -45,7 +48,7 @@ pub fn signal_of(ending: Ending) -> Option<i32> {
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         return Some(signal);
     }
-    status.code().filter(|code| (129..160).contains(code)).map(|code| code - 128)
+    status.code().map(|code| code - 128).filter(|signal| CRASHES.contains(signal))
 }
 
 pub fn ran_out_of_input(stderr: &str) -> bool {

@@ -64,11 +64,8 @@ impl Findings {
     }
 
     pub fn of(records: Vec<Record>, stderr: String, ending: Ending, code: &Code) -> Findings {
-        let mut found = Findings {
-            is_endless: ending == Ending::Flooded,
-            was_killed: signal_of(ending).is_some(),
-            ..Findings::default()
-        };
+        let mut found = Findings { is_endless: ending == Ending::Flooded, ..Findings::default() };
+        let mut has_ended_by_itself = false;
         for record in records {
             if found.fault.is_none() {
                 let earlier = found.heap_when_watched.as_ref();
@@ -77,13 +74,18 @@ impl Findings {
             found.has_input_ended = record.has_input_ended;
             match record.event {
                 Event::Wait => found.heap_when_watched = record.heap,
-                Event::End => found.heap_at_the_end = record.heap,
+                Event::End => {
+                    has_ended_by_itself = true;
+                    found.heap_at_the_end = record.heap;
+                }
                 Event::Limit(_) => found.is_endless = true,
                 Event::Died => found.was_killed = true,
                 Event::Answer | Event::Sanitizer => {}
             }
         }
-        let crash = explain_ending(ending, &stderr);
+        // A program may end with any status, even one that would otherwise stand for a signal.
+        let crash = explain_ending(ending, &stderr).filter(|_| !has_ended_by_itself);
+        found.was_killed |= crash.is_some() && signal_of(ending).is_some();
         found.is_cut_short = found.is_endless || found.was_killed || crash.is_some();
         if found.fault.is_none() && found.is_endless {
             found.fault = Some(Fault::plain(FaultKind::Endless, meaning_of(Limit::Output)));
@@ -130,6 +132,7 @@ impl Fault {
         let report = SanitizerReport::new(&record.text, code);
         let calls = report.calls();
         let mut fault = Fault::plain(FaultKind::Memory, report.meaning().to_string());
+        fault.text += &quote(report.index());
         if record.text.contains("Sanitizer: ABRT") {
             fault.text += &quote(telling_line(stderr));
         }
@@ -142,9 +145,10 @@ impl Fault {
             fault.functions.push(place.function);
         }
         fault.concerns_freeing = record.text.contains("freed by thread");
+        let is_explained = report.origin().is_some() || report.index().is_some();
         match picture {
             // The fault is explained already, and a node that is half built would only look like another.
-            Some(picture) if report.origin().is_some() && !fault.concerns_freeing => {
+            Some(picture) if is_explained && !fault.concerns_freeing => {
                 fault.text += &picture.without_notes();
             }
             Some(picture) => {

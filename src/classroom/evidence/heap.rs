@@ -15,7 +15,7 @@ pub struct Heap {
     pub pointers: Vec<Pointer>,
     /// What the blocks point to outside the heap.
     pub variables: Vec<Variable>,
-    /// The most blocks that the probe can follow, if the program has had more.
+    /// The most blocks that the probe can follow, if the program has had more and still holds some of them.
     pub too_many: Option<usize>,
 }
 

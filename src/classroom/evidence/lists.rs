@@ -4,6 +4,7 @@ use super::code::Code;
 use super::heap::{Heap, is_junk};
 use super::labels::label;
 use super::nodes::{Node, find_nodes};
+use super::structs::{Kind, Member};
 
 /// What a link holds.
 #[derive(Clone, PartialEq)]
@@ -75,6 +76,19 @@ impl<'a> Lists<'a> {
         label(&self.heap.blocks[node], declared, self.heap, self.code).unwrap_or_else(|| {
             format!("node {}", (0..=node).filter(|&it| self.is_node(it)).count())
         })
+    }
+
+    /// The members of a node that the program has never set, apart from its texts.
+    pub(super) fn unset_members(&self, node: usize) -> Vec<&'a str> {
+        let block = &self.heap.blocks[node];
+        let members =
+            self.nodes[node].and_then(|it| it.declared).into_iter().flat_map(|it| &it.members);
+        let is_unset = |member: &&Member| {
+            let bytes =
+                member.offset.zip(member.size).and_then(|(at, size)| block.bytes_at(at, size));
+            member.kind != Kind::Text && bytes.is_some_and(is_junk)
+        };
+        members.filter(is_unset).map(|member| member.name.as_str()).collect()
     }
 
     /// A list starts at a node that no other links to. A ring has none, so it starts at one that the

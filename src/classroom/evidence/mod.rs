@@ -33,6 +33,6 @@ pub use fault::{Fault, FaultKind, Findings};
 pub use labels::find_text;
 pub use lists::{List, Lists};
 pub use picture::Picture;
-pub use probe::{Clock, Program, Settings};
+pub use probe::{Build, Program, Settings};
 pub use quote::quote;
 pub use records::{Event, MARK, Record};

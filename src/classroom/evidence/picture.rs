@@ -5,7 +5,7 @@ use super::code::{Code, Place};
 use super::heap::Heap;
 use super::lists::{List, Lists, Target};
 use super::quote::{INDENT, indented};
-use crate::support::{SCREEN_WIDTH, fill_lines_within, plural};
+use crate::support::{SCREEN_WIDTH, fill_lines_within, plural, printable};
 
 const MOST_LISTS: usize = 4;
 const MOST_NODES: usize = 24;
@@ -63,6 +63,11 @@ impl<'a> Picture<'a> {
     /// other block that it has let go of.
     pub fn never_freed(&self) -> Option<String> {
         let Lists { heap, code, all, .. } = &self.lists;
+        if let Some(most) = heap.too_many {
+            return Some(format!(
+                "It has had over {most} blocks at once, and some were never freed."
+            ));
+        }
         let is_reachable = heap.reachable();
         let nodes: Vec<usize> = all.iter().flat_map(|list| list.nodes.clone()).collect();
         let mut others: Vec<usize> = (0..heap.blocks.len()).collect();
@@ -81,6 +86,21 @@ impl<'a> Picture<'a> {
             code.quote(place),
             self.first_note(false).unwrap_or_default(),
         ))
+    }
+
+    /// Names the numbers and flags that still hold junk, in the first node that has any.
+    pub fn unset_members(&self) -> Option<String> {
+        self.lists.all.iter().flat_map(|list| &list.nodes).find_map(|&node| {
+            let names = self.lists.unset_members(node);
+            let place = self.place_of(node).filter(|_| !names.is_empty())?;
+            Some(format!(
+                "\nAt the first shot, {} had no value yet in: {}. It was allocated at {}:{}",
+                self.node(node),
+                printable(&names.join(", ")),
+                self.lists.code.name_of(place),
+                self.lists.code.quote(place)
+            ))
+        })
     }
 
     /// The lists that have a node in common, or two variables at their head, if there are any.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::build_errors::explain_build_error;
 use super::code::Code;
 use super::warnings::warnings;
-use crate::classroom::student::{Built, Plan, Problem, Workshop};
+use crate::classroom::student::{Built, Filling, Plan, Probe, Problem, Workshop};
 use crate::support::shell_word;
 
 const SOURCES: [(&str, &str); 9] = [
@@ -26,19 +26,23 @@ const WIDE_INPUT: [&str; 6] = ["wcin", "wscanf", "fwscanf", "fgetws", "fgetwc", 
 /// The sanitizer prints each call of a stack as the probe does, after the word `frame`. We count the
 /// leaks ourselves, as its own search for them does not work on every machine.
 const SANITIZER_OPTIONS: &str = "stack_trace_format=\"frame %l\t%f\t%s\":print_legend=0:\
-    allow_addr2line=1:detect_leaks=0:handle_abort=1:handle_sigill=1";
+    allow_addr2line=1:detect_leaks=0:handle_abort=1:handle_sigill=1:max_malloc_fill_size=1048576";
 
-/// The sanitizer lets the program go on after a fault, and leaves new memory as it finds it. So the
-/// program behaves much as it does for its author, and a slip with memory fails only its own check.
-const FORGIVING: &str = "halt_on_error=0:max_malloc_fill_size=0:detect_stack_use_after_return=0";
-/// New memory is filled with junk, so that a link which was never set is not NULL by luck.
-const STRICT: &str = "halt_on_error=1:max_malloc_fill_size=4096:detect_stack_use_after_return=1";
+const FORGIVING: &str = "halt_on_error=0:malloc_fill_byte=0:detect_stack_use_after_return=0";
+const STRICT: &str = "halt_on_error=1:detect_stack_use_after_return=1";
 
-#[derive(Clone, Copy)]
-pub enum Clock {
-    Real,
-    /// The time and the process ID come from [`Settings::seed`].
-    Seeded,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Build {
+    /// With no probe and no warnings.
+    Plain,
+    /// New memory holds zeros, and the sanitizer lets the program go on after a fault. So a slip with
+    /// memory fails only its own check, and does so on every machine.
+    Forgiving,
+    /// New memory holds junk, so that a value which was never set is not right by luck. The first
+    /// fault ends the run.
+    Strict,
+    /// The same, but with the real time and process ID in place of those of [`Settings::seed`].
+    StrictWithRealClock,
 }
 
 /// A student's program, ready to run.
@@ -47,6 +51,7 @@ pub struct Program {
     pub code: Code,
     /// Each warning that means a fault, explained.
     pub warnings: Vec<String>,
+    is_strict: bool,
 }
 
 impl Program {
@@ -54,31 +59,22 @@ impl Program {
         plan: &Plan,
         workshop: &Workshop,
         time: Duration,
-        clock: Clock,
+        build: Build,
     ) -> Result<Program, Problem> {
         let code = Code::new(plan.code());
-        let clock = match clock {
-            Clock::Real => "",
-            Clock::Seeded => include_str!("probe/clock.h"),
-        };
+        let is_strict = matches!(build, Build::Strict | Build::StrictWithRealClock);
+        let clock =
+            if build == Build::StrictWithRealClock { "" } else { include_str!("probe/clock.h") };
         let reads_wide_text = WIDE_INPUT.iter().any(|name| code.words.have(name));
         let input = if reads_wide_text { "" } else { include_str!("probe/input.h") };
-        let probe = [&SOURCES[..], &[("clock.h", clock), ("input.h", input)]].concat();
-        Program::new(plan.build(workshop, time, Some(&probe)), code)
-    }
-
-    /// With no probe and no warnings.
-    pub fn build_plainly(
-        plan: &Plan,
-        workshop: &Workshop,
-        time: Duration,
-    ) -> Result<Program, Problem> {
-        Program::new(plan.build(workshop, time, None), Code::new(plan.code()))
-    }
-
-    fn new(built: Result<Built, Problem>, code: Code) -> Result<Program, Problem> {
-        match built {
-            Ok(built) => Ok(Program { warnings: warnings(&built.output, &code), built, code }),
+        let probe = Probe {
+            files: &[&SOURCES[..], &[("clock.h", clock), ("input.h", input)]].concat(),
+            filling: if is_strict { Filling::Junk } else { Filling::Zeros },
+        };
+        match plan.build(workshop, time, (build != Build::Plain).then_some(probe)) {
+            Ok(built) => {
+                Ok(Program { warnings: warnings(&built.output, &code), built, code, is_strict })
+            }
             Err(problem) => {
                 Err(Problem { advice: explain_build_error(&problem.details, &code), ..problem })
             }
@@ -90,8 +86,6 @@ impl Program {
 #[derive(Clone, Default)]
 pub struct Settings {
     pub seed: u64,
-    /// The first fault with memory ends the run.
-    pub is_strict: bool,
     /// Reports name lines of the source. No list is drawn without them, but they take time to find.
     pub finds_places: bool,
     /// The heap is reported at every wait for input and at the end, and so is every answer.
@@ -106,16 +100,20 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The shell commands that pass these settings on.
-    pub fn commands(&self) -> String {
-        let manner = if self.is_strict { STRICT } else { FORGIVING };
+    /// The shell commands that pass these settings on to a program.
+    pub fn commands(&self, program: &Program) -> String {
+        let manner = if program.is_strict { STRICT } else { FORGIVING };
         let symbolize = u8::from(self.finds_places);
         let options = shell_word(&format!("{SANITIZER_OPTIONS}:{manner}:symbolize={symbolize}"));
         let mut variables = vec![
             format!("ASAN_OPTIONS=\"$ASAN_OPTIONS\":{options}"),
+            format!("UBSAN_OPTIONS=symbolize={symbolize}"),
             "BATTLESHIP_PROBE=1".to_string(),
             format!("BATTLESHIP_SEED={}", self.seed),
         ];
+        if program.is_strict {
+            variables.push("BATTLESHIP_STRICT=1".to_string());
+        }
         if self.is_live {
             variables.push("BATTLESHIP_LIVE=1".to_string());
         }

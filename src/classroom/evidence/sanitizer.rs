@@ -7,7 +7,9 @@ use crate::classroom::student::{C_COMMENTS, Words};
 use crate::support::{plural, printable};
 
 /// A piece of each kind of report, and what that means. The first that is found counts.
-const MEANINGS: [(&str, &str); 17] = [
+const MEANINGS: [(&str, &str); 19] = [
+    ("out-of-bounds-index", "It used an index that is out of range."),
+    ("divide-by-zero", "It divided by zero, with / or %."),
     ("double-free", "It freed the same memory twice."),
     ("attempting free", "It freed something that did not come from malloc."),
     ("alloc-dealloc-mismatch", "It mixed up free, delete and delete[]."),
@@ -40,6 +42,11 @@ impl<'a> SanitizerReport<'a> {
     pub fn meaning(&self) -> &'static str {
         let known = MEANINGS.iter().find(|(piece, _)| self.text.contains(piece));
         known.map_or("It used memory that is not its own.", |(_, meaning)| meaning)
+    }
+
+    /// The sanitizer's own words on an index, as in `Index 10 out of bounds for type 'char [10]'`.
+    pub fn index(&self) -> Option<&'a str> {
+        self.text.lines().find_map(|line| line.strip_prefix("ERROR: out-of-bounds-index: "))
     }
 
     /// The student's calls at the moment of the fault, the latest first.

@@ -28,6 +28,7 @@ pub struct Member {
     pub name: String,
     pub kind: Kind,
     pub offset: Option<usize>,
+    pub size: Option<usize>,
 }
 
 pub struct Struct {
@@ -124,7 +125,12 @@ impl Structs {
                 });
                 match self.nested_struct(&declared) {
                     Some(nested) => members.extend(nested_members(nested, offset)),
-                    None => members.push(Member { name: declared.name.to_string(), kind, offset }),
+                    None => members.push(Member {
+                        name: declared.name.to_string(),
+                        kind,
+                        offset,
+                        size: own_layout.map(|it| it.size),
+                    }),
                 }
             }
         }

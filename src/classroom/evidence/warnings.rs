@@ -5,7 +5,8 @@ use super::quote::quote;
 
 /// The option that GCC or Clang names after a warning, a piece of the warning, and what it means.
 #[rustfmt::skip]
-const MEANINGS: [(&str, &str, &str); 32] = [
+const MEANINGS: [(&str, &str, &str); 33] = [
+    ("implicit-function-declaration", "", "This function is not declared above this line. It needs an #include, or a prototype."),
     ("return-type", "returning void", ""),
     ("return-type", "", "This function can end without returning its value."),
     ("empty-body", "", "The semicolon here is the whole body, so what follows always runs."),

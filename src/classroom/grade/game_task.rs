@@ -6,24 +6,22 @@ use super::game_source::{copied_example, node_definition};
 use super::mark::{Mark, Part};
 use super::outcome::Outcome;
 use crate::classroom::checks::{
-    Detail, GROUPS, Report, Rerun, TIME_FOR_A_GAME, UNSEEN, Verdict, examine, group_of,
+    CHECKS_VERSION, Detail, GROUPS, Report, Rerun, Subject, TIME_FOR_A_GAME, UNSEEN, Verdict,
+    examine, group_of,
 };
-use crate::classroom::evidence::Program;
-use crate::classroom::student::{Built, Plan, Workshop};
+use crate::classroom::student::Plan;
 use crate::support::wrap;
-
-const LIST_CHECK: &str = "2.linked-list";
 
 pub fn limits() -> String {
     format!("{} s a game", TIME_FOR_A_GAME.as_secs())
 }
 
-pub fn mark(plan: &Plan, program: &Program, workshop: &Workshop) -> Result<Outcome> {
-    let built = &program.built;
-    let report = examine(program, workshop)?;
+pub fn mark(plan: &Plan, subject: &Subject) -> Result<Outcome> {
+    let report = examine(subject)?;
     let text = report.text(&Rerun::in_own_folder(plan), Detail::All);
     let mut mark = Mark {
-        held: why_held(&report, built),
+        held: why_held(&report),
+        checks_version: Some(CHECKS_VERSION.to_string()),
         note: report.failures().first().map(|(first, _)| format!("{} failed", first.name)),
         checks: report
             .verdicts
@@ -37,7 +35,7 @@ pub fn mark(plan: &Plan, program: &Program, workshop: &Workshop) -> Result<Outco
     if report.broken_point().is_none() && hidden_by_another_group(&report).is_none() {
         mark.parts = parts(&report);
     }
-    if !built.is_c && mark.held.is_none() {
+    if !subject.program.built.is_c_or_cpp && mark.held.is_none() {
         mark.flags
             .push("the list is not checked in this language, so the score is over the rest".into());
     }
@@ -45,18 +43,17 @@ pub fn mark(plan: &Plan, program: &Program, workshop: &Workshop) -> Result<Outco
     Ok(Outcome { mark, timed_out: report.timed_out, ..Outcome::default() })
 }
 
-fn why_held(report: &Report, built: &Built) -> Option<String> {
+fn why_held(report: &Report) -> Option<String> {
     if let Some(point) = report.broken_point() {
         return Some(format!("it breaks the contract: {point}"));
     }
     if let Some(cause) = hidden_by_another_group(report) {
         return Some(format!("it cannot be followed to the end, as {cause} fails"));
     }
-    let (_, list) = report.verdicts.iter().find(|(check, _)| check.name == LIST_CHECK)?;
-    match list {
-        Verdict::Skipped(reason) if built.is_c => Some(format!("the list was not seen: {reason}")),
+    report.verdicts.iter().find_map(|(check, verdict)| match verdict {
+        Verdict::Open(reason) => Some(format!("{} needs a person: {reason}", check.name)),
         _ => None,
-    }
+    })
 }
 
 /// The failure, if there is one, that hides a check of another group. We cannot know what that check
@@ -78,7 +75,7 @@ fn parts(report: &Report) -> Vec<Part> {
         for (_, verdict) in report.verdicts.iter().filter(|(it, _)| group_of(it.name) == group.name)
         {
             passed += u32::from(matches!(verdict, Verdict::Passed));
-            judged += u32::from(!matches!(verdict, Verdict::Skipped(_)));
+            judged += u32::from(!matches!(verdict, Verdict::Open(_) | Verdict::Skipped(_)));
         }
         if judged > 0 {
             parts.push(Part {

@@ -68,13 +68,10 @@ impl Grader<'_> {
         tried_again: bool,
     ) -> Result<Outcome> {
         let Grading { task, build_time, .. } = self.grading;
-        let program = match task.build(plan, workshop, *build_time) {
-            Ok(program) => program,
+        let mut outcome = match task.mark(plan, workshop, *build_time, seed, tried_again)? {
+            Ok(outcome) => outcome,
             Err(problem) => return Ok(outcome_of(problem)),
         };
-        let mut outcome = task.mark(plan, &program, workshop, seed, tried_again)?;
-        let limits = format!("Limits: {} s to build, {}", build_time.as_secs_f64(), task.limits());
-        outcome.mark.details.insert_str(0, &format!("{}{limits}\n\n", program.built.description));
         note_the_code(&mut outcome.mark, plan);
         Ok(outcome)
     }

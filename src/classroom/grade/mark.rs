@@ -15,6 +15,8 @@ pub struct Mark {
     pub figures: Option<Figures>,
     /// A game's verdict on each check, such as `ok 1.one-ship`.
     pub checks: Vec<String>,
+    /// The release whose checks gave those verdicts. Version 0.2.0 did not note it.
+    pub checks_version: Option<String>,
     /// Reasons for a person to look, which change no score.
     pub flags: Vec<String>,
     /// The first thing that went wrong.
@@ -104,6 +106,7 @@ impl Mark {
             notes.add("forfeits", figures.forfeits);
         }
         notes.add_all("check", &self.checks);
+        notes.add_all("checks-version", &self.checks_version);
         notes.add_all("flag", &self.flags);
         notes.add_all("note", &self.note);
         notes.add_all("ran", &self.ran);
@@ -141,6 +144,7 @@ impl Mark {
             parts,
             figures,
             checks: notes.list("check"),
+            checks_version: notes.get("checks-version"),
             flags: notes.list("flag"),
             note: notes.get("note"),
             ran: notes.get("ran"),

@@ -29,6 +29,7 @@ mod student;
 mod submission;
 mod task;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -44,7 +45,7 @@ use self::grader::Grader;
 use self::student::Student;
 use self::submission::submissions;
 use crate::classroom::student::{Confinement, start_machine};
-use crate::support::{plural, shown, warn};
+use crate::support::{plural, printable, shown, warn};
 
 pub struct Grading {
     pub task: Task,
@@ -119,6 +120,7 @@ fn say_what_is_left_to_do(grading: &Grading, class: &[Student], out: &Path) {
     } else if matches!(grading.site, Some(Site::Canvas | Site::Moodle)) {
         warn(format_args!("To get {UPLOAD}, give the site's own export with --sheet."));
     }
+    say_if_the_checks_differ(&present);
     let held = present.iter().filter(|it| it.score(grading.max_score).is_none()).count();
     let to_review =
         present.iter().filter(|it| !sheets::review(it, class, grading.max_score).is_empty());
@@ -130,6 +132,27 @@ fn say_what_is_left_to_do(grading: &Grading, class: &[Student], out: &Path) {
         let decisions = shown(&out.join(DECISIONS));
         warn(format_args!("To settle one, add a row to {decisions}, and run this again."));
     }
+}
+
+/// Marks that an earlier release made stand, but its checks may have asked for less.
+fn say_if_the_checks_differ(class: &[&Student]) {
+    let mut by_version: BTreeMap<&str, Vec<&Student>> = BTreeMap::new();
+    for &student in class.iter().filter(|student| student.decided_score().is_none()) {
+        if let Some(mark) = student.mark.as_ref().filter(|mark| !mark.checks.is_empty()) {
+            let version = mark.checks_version.as_deref().unwrap_or("0.2.0");
+            by_version.entry(version).or_default().push(student);
+        }
+    }
+    if by_version.len() < 2 {
+        return;
+    }
+    warn("This class has been marked by different versions of the checks.");
+    for (version, students) in by_version {
+        say_names(&format!("By those of {}", printable(version)), &students);
+    }
+    warn(format_args!(
+        "To mark everyone again by today's, copy {DECISIONS} into a new folder, and give that as --out."
+    ));
 }
 
 fn say_names(heading: &str, students: &[&Student]) {

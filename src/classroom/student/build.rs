@@ -4,18 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use super::archives::Unpacker;
+use super::built::Built;
 use super::capture::Ending;
-use super::commands::{Commands, PROGRAM, path, tool_for};
+use super::commands::{C_DIALECT, Commands, PROGRAM, path, tool_for};
 use super::problem::{Problem, ProblemKind, excerpt, telling_line};
 use super::program::{Program, name_list};
 use super::sanitizer::{self, Probe};
 use super::source::{
     Kind, Origin, file_name, has_shebang, is_set_aside, sources_in, without_byte_order_mark,
 };
-use super::tools::{require, version_of};
+use super::tools::{require, require_sanitizer, version_of};
 use super::work::Work;
 use super::workshop::Workshop;
-use crate::support::{Launch, printable};
+use crate::support::printable;
 
 /// What is to be built, and how. None of the student's code has run yet.
 pub struct Plan {
@@ -34,30 +35,6 @@ pub struct Plan {
     product: Option<String>,
     /// The compilers and interpreters for the languages that it is written in.
     tools: BTreeSet<&'static str>,
-}
-
-pub struct Built {
-    /// The shell command that goes to the program's folder, and the one that starts it there.
-    go_to_folder: String,
-    command: String,
-    is_sanitized: bool,
-    /// Some lines for the student on what was built, and with what.
-    pub description: String,
-    /// All that the compiler printed.
-    pub output: String,
-    /// True for C, but not for C++.
-    pub is_c: bool,
-    /// True if it has both the sanitizer and the probe in it.
-    pub has_probe: bool,
-}
-
-impl Built {
-    /// How to start the program, after the shell commands in `before`.
-    pub fn launch(&self, workshop: &Workshop, before: &str) -> Launch {
-        let limit = if self.is_sanitized { sanitizer::MEMORY_LIMIT } else { "" };
-        let script = format!("{}{limit}{before}\nexec {}", self.go_to_folder, self.command);
-        workshop.launch(script.trim_start(), !self.is_sanitized)
-    }
 }
 
 impl Plan {
@@ -112,8 +89,11 @@ impl Plan {
 
     /// True if it is built from C or C++, in a way that lets us add a probe.
     pub fn can_have_probe(&self) -> bool {
-        let uses_c_compiler = self.tools.contains("cc") || self.tools.contains("c++");
-        uses_c_compiler && matches!(self.kind, Kind::C | Kind::Makefile | Kind::CMake)
+        self.uses_c_compiler() && matches!(self.kind, Kind::C | Kind::Makefile | Kind::CMake)
+    }
+
+    fn uses_c_compiler(&self) -> bool {
+        self.tools.contains("cc") || self.tools.contains("c++")
     }
 
     /// Puts a file where the program runs, unless the work has something of that name.
@@ -133,6 +113,7 @@ impl Plan {
         probe: Option<Probe>,
     ) -> Result<Built, Problem> {
         if probe.is_some() && self.can_have_probe() {
+            require_sanitizer(workshop.machine)?;
             match self.build_once(workshop, time, probe) {
                 Err(problem) if problem.kind == ProblemKind::Failed => {}
                 other => return other,
@@ -164,7 +145,7 @@ impl Plan {
             is_sanitized: sanitizer::is_in(&program),
             description,
             output,
-            is_c: may_start_c && self.tools.contains("cc") && !self.tools.contains("c++"),
+            is_c_or_cpp: may_start_c && self.uses_c_compiler(),
             has_probe: probe.is_some() && sanitizer::has_probe(&program),
         })
     }
@@ -188,7 +169,7 @@ impl Plan {
         let theirs = self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
         workshop.fill(theirs.chain(ours.iter().map(|(name, bytes)| (name.as_str(), *bytes))))?;
         let handed_in = workshop.programs();
-        let output = self.compile(workshop, time, probe.is_some(), description)?;
+        let output = self.compile(workshop, time, probe, description)?;
         if self.kind == Kind::Executable {
             return Ok((self.start.clone(), output));
         }
@@ -207,11 +188,12 @@ impl Plan {
         &self,
         workshop: &Workshop,
         time: Duration,
-        sanitized: bool,
+        probe: Option<Probe>,
         description: &mut String,
     ) -> Result<String, Problem> {
-        let prepare = if sanitized { sanitizer::PREPARE } else { "" };
-        let added = if sanitized { ", and -g -O0 -Wall -fsanitize=address" } else { "" };
+        let prepare = probe.map(sanitizer::prepare).unwrap_or_default();
+        let added =
+            if probe.is_some() { ", and -g -O0 -Wall -fsanitize=address,bounds" } else { "" };
         let started = Instant::now();
         let mut first_failure = None;
         for command in &self.commands.builds {
@@ -219,7 +201,7 @@ impl Plan {
             let result = workshop
                 .run_tool(&format!("{prepare}{}{command}", self.go_to_folder()), time_left)?;
             if result.succeeded() {
-                *description += &format!("Built with: {}{added}\n", printable(command));
+                *description += &format!("Built with: {}{added}\n", shown_command(command));
                 return Ok(result.stdout);
             }
             if result.ending == Ending::TimedOut {
@@ -229,7 +211,7 @@ impl Plan {
             first_failure.get_or_insert((command, result.stdout));
         }
         let Some((command, errors)) = first_failure else { return Ok(String::new()) };
-        *description += &format!("Built with: {}\n", printable(command));
+        *description += &format!("Built with: {}\n", shown_command(command));
         let error = telling_line(&errors).unwrap_or("no reason was given".to_string());
         Err(Problem {
             details: excerpt("The build said", &errors),
@@ -268,6 +250,11 @@ impl Plan {
         }
         format!("cd {} || exit\n", path(&self.commands.folder))
     }
+}
+
+/// A build command for a student to read, without the long tail of the dialect's options.
+fn shown_command(command: &str) -> String {
+    printable(&command.replace(C_DIALECT, C_DIALECT.split(' ').next().unwrap_or_default()))
 }
 
 /// A file as the tools here need it. A shell and `make` choke on Windows line ends, and they and

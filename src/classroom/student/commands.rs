@@ -10,6 +10,11 @@ use crate::support::shell_word;
 
 /// Where a compiler puts the program, when we call it ourselves.
 pub const PROGRAM: &str = "../out/program";
+/// Compilers differ in the C that they take by default, and newer ones refuse what older ones only
+/// warn of. With these options they all take the same.
+pub const C_DIALECT: &str = "-std=gnu17 -fsigned-char -Wno-error=implicit-function-declaration \
+    -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=incompatible-pointer-types \
+    -Wno-error=return-type";
 const SHELL: &str = "/bin/sh";
 const CARGO_BUILD: &str = "cargo build --quiet --release --offline";
 /// Java would otherwise size its heap by the machine's memory, and not by what the sandbox allows.
@@ -140,7 +145,7 @@ fn c_builds(files: &[&Source], options: &str) -> Vec<String> {
         list
     };
     if files.iter().all(|file| is_plain_c(file.name)) {
-        return vec![format!("cc {options}{} -lm", list("c"))];
+        return vec![format!("cc {C_DIALECT} {options}{} -lm", list("c"))];
     }
     // Some code needs C++20 and some is broken by it. Some needs its C files compiled as C++.
     vec![

@@ -3,25 +3,43 @@
 //! A Makefile may call the compiler in any way that it likes. So we do not change the commands, but
 //! put a script of the same name in front of each compiler.
 
-/// The name and the text of each of a probe's files. One is `probe.c`, which includes the others.
-pub type Probe<'a> = &'a [(&'a str, &'a str)];
+use super::commands::C_DIALECT;
+
+#[derive(Clone, Copy)]
+pub struct Probe<'a> {
+    /// The name and the text of each. One is `probe.c`, which includes the others.
+    pub files: &'a [(&'a str, &'a str)],
+    pub filling: Filling,
+}
+
+/// What a local variable holds until the program sets it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Filling {
+    Zeros,
+    Junk,
+}
 
 const COMPILERS: [&str; 6] = ["cc", "gcc", "clang", "c++", "g++", "clang++"];
 const WRAPPER: &str = include_str!("compiler.sh");
 
 /// What goes in front of a build command, at the top of the student's files.
-pub const PREPARE: &str = r#"export PLAIN_PATH="$PATH" WRAPPERS="$PWD/../out/wrappers"
-PATH=$WRAPPERS:$PATH
-"#;
+pub fn prepare(probe: Probe) -> String {
+    let filling = if probe.filling == Filling::Zeros { "zero" } else { "pattern" };
+    format!(
+        "export PLAIN_PATH=\"$PATH\" WRAPPERS=\"$PWD/../out/wrappers\"
+        export FILLING={filling} DIALECT='{C_DIALECT}'
+        PATH=$WRAPPERS:$PATH\n"
+    )
+}
 
 /// The sanitizer reserves terabytes that it never uses, so the sandbox's limit on memory cannot
 /// apply to such a program. This is the sanitizer's own limit, of the same size.
 pub const MEMORY_LIMIT: &str = "export ASAN_OPTIONS=hard_rss_limit_mb=2048\n";
 
-/// The files that [`PREPARE`] needs, named from the top of the student's files.
+/// The files that [`prepare`] needs, named from the top of the student's files.
 pub fn files(probe: Probe<'_>) -> Vec<(String, &[u8])> {
     let wrappers = COMPILERS.map(|name| (name, WRAPPER));
-    let files = wrappers.into_iter().chain(probe.iter().copied());
+    let files = wrappers.into_iter().chain(probe.files.iter().copied());
     files.map(|(name, text)| (format!("../out/wrappers/{name}"), text.as_bytes())).collect()
 }
 

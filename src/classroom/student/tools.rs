@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::capture::Captured;
+use super::capture::{Captured, capture};
 use super::machine::{Confinement, Machine};
 use super::problem::{Problem, ProblemKind, telling_line};
 use super::sandbox;
+use super::sanitizer::{self, Filling, Probe};
 use super::workshop::Workshop;
 use crate::support::{lock, printable};
 
 /// The time for a command that does next to nothing.
 const A_MOMENT: Duration = Duration::from_secs(30);
+const SANITIZER: &str = "the compiler's sanitizers (libasan and libubsan)";
 
 /// Fails, and says how to mend that, if no program can be started in the way that is asked for.
 /// Every student's program would otherwise seem to have crashed.
@@ -42,6 +44,36 @@ pub fn require(machine: &Machine, tool: &'static str) -> Result<(), Problem> {
     lock(&machine.missing).insert(tool);
     let cause = format!("{tool} is not installed for the whole system");
     Err(Problem::new(ProblemKind::MissingTool, &cause))
+}
+
+/// Fails if even an empty program cannot be built and run with the sanitizer. Every student's program
+/// would otherwise seem to be at fault.
+pub fn require_sanitizer(machine: &Machine) -> Result<(), Problem> {
+    require(machine, "cc")?;
+    let mut versions = lock(&machine.versions);
+    if !versions.contains_key(SANITIZER) {
+        versions.insert(SANITIZER, sanitizer_works(machine)?.then(String::new));
+    }
+    if versions[SANITIZER].is_some() {
+        return Ok(());
+    }
+    lock(&machine.missing).insert(SANITIZER);
+    let cause = format!("even an empty program does not run here with {SANITIZER}");
+    Err(Problem::new(ProblemKind::MissingTool, &cause))
+}
+
+fn sanitizer_works(machine: &Machine) -> Result<bool> {
+    let probe =
+        Probe { files: &[("probe.c", "int main(void) { return 0; }")], filling: Filling::Zeros };
+    let workshop = Workshop::temporary(machine)?;
+    let files = sanitizer::files(probe);
+    workshop.fill(files.iter().map(|(name, bytes)| (name.as_str(), *bytes)))?;
+    // Where it clashes with the kernel's random addresses, it fails only in some runs.
+    let script = format!(
+        "{}cc -o empty && export ASAN_OPTIONS=detect_leaks=0 && ./empty && ./empty && ./empty",
+        sanitizer::prepare(probe)
+    );
+    Ok(capture(&workshop.launch(&script, false), "", A_MOMENT)?.succeeded())
 }
 
 /// The first line that a tool prints about itself, if it is installed.

@@ -43,11 +43,19 @@ impl<'a> Workshop<'a> {
     /// A workshop among the system's temporary files.
     pub fn temporary(machine: &'a Machine) -> Result<Workshop<'a>> {
         let name = format!("battleship-{:016x}", system_random()?);
-        let folder = std::path::absolute(std::env::temp_dir().join(name))?;
+        Ok(Workshop::with_janitor(machine, std::path::absolute(std::env::temp_dir().join(name))?))
+    }
+
+    /// Another beside this one, for a second build of the same work.
+    pub fn twin(&self) -> Workshop<'a> {
+        Workshop::with_janitor(self.machine, self.folder.with_extension("twin"))
+    }
+
+    fn with_janitor(machine: &'a Machine, folder: PathBuf) -> Workshop<'a> {
         let mut janitor = Command::new("sh");
         janitor.args(["-c", JANITOR]).arg(&folder);
         janitor.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        Ok(Workshop { machine, folder, is_kept: false, janitor: janitor.spawn().ok() })
+        Workshop { machine, folder, is_kept: false, janitor: janitor.spawn().ok() }
     }
 
     /// Leaves the folder in place, so that its program can be run again later.

@@ -164,7 +164,7 @@ fn a_program_that_forges_reports_gets_no_code_to_the_terminal_and_no_panic() {
 
 #[test]
 #[ignore = "needs cc"]
-fn on_a_terminal_the_picture_stands_above_the_prompt_and_ctrl_c_leaves_nothing() {
+fn on_a_terminal_the_picture_stands_above_the_prompt_and_a_signal_leaves_nothing() {
     let temporary = Scratch::new();
     let environment = [("TMPDIR", &*temporary.path(""))];
     let mut terminal = Terminal::start("debug docs/examples/linked_list.c", &environment);
@@ -175,6 +175,7 @@ fn on_a_terminal_the_picture_stands_above_the_prompt_and_ctrl_c_leaves_nothing()
     }
     terminal.screen.until("Type: \r\x1b[Khead -> [Tug] -> NULL\r\nType: ");
     assert_eq!(temporary.names().len(), 1);
-    terminal.types('\x03');
+    // This ends it by a signal, as Ctrl-C does.
+    drop(terminal);
     wait_until("the scratch copy is gone", || temporary.names().is_empty());
 }

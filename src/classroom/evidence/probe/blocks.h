@@ -15,7 +15,7 @@ struct block {
 static struct block blocks[MOST_BLOCKS];
 static int block_count;
 static int freed_count;
-static bool is_table_incomplete;
+static unsigned long blocks_left_out; /* Live ones for which there was no room. */
 
 static unsigned long allocations;
 static unsigned long frees;
@@ -44,20 +44,24 @@ static void note_malloc(const volatile void *start, size_t size) {
     if (block.start < heap_start) heap_start = block.start;
     if (block.start + size > heap_end) heap_end = block.start + size;
     if (block_count == MOST_BLOCKS && freed_count > 0) forget_freed_blocks();
-    if (block_count == MOST_BLOCKS) is_table_incomplete = true;
-    if (!is_table_incomplete) blocks[block_count++] = block;
+    if (block_count == MOST_BLOCKS) {
+        blocks_left_out++;
+    } else {
+        blocks[block_count++] = block;
+    }
     atomic_flag_clear(&table_lock);
 }
 
 static void note_free(const volatile void *start) {
     lock_table();
     frees++;
-    for (int i = block_count - 1; i >= 0 && !is_table_incomplete; i--) {
-        if (blocks[i].start == (uintptr_t)start && !blocks[i].is_freed) {
-            blocks[i].is_freed = true;
-            freed_count++;
-            break;
-        }
+    int i = block_count - 1;
+    while (i >= 0 && (blocks[i].start != (uintptr_t)start || blocks[i].is_freed)) i--;
+    if (i >= 0) {
+        blocks[i].is_freed = true;
+        freed_count++;
+    } else if (blocks_left_out > 0) {
+        blocks_left_out--;
     }
     atomic_flag_clear(&table_lock);
 }

@@ -5,15 +5,10 @@
 
 #define MOST_CALLS 40
 
-/* The lowest and the highest address at which the student's code has been seen to run. The linker
- * keeps their files together, so no code of ours or of the libraries lies between the two. */
+/* The lowest and the highest address at which the student's code has been seen to run, by loops.h.
+ * The linker keeps their files together, so no code of ours or of the libraries lies between the two. */
 static uintptr_t lowest_code = UINTPTR_MAX;
 static uintptr_t highest_code;
-
-static void note_code(uintptr_t address) {
-    if (address < lowest_code) lowest_code = address;
-    if (address > highest_code) highest_code = address;
-}
 
 struct calls {
     void *return_addresses[MOST_CALLS]; /* The latest call comes first. */
@@ -45,7 +40,7 @@ static struct calls current_calls(void) {
     return calls;
 }
 
-static void write_calls(void) {
+static void write_calls(const char *key) {
     struct calls calls = current_calls();
-    for (int i = 0; i < calls.count; i++) write_place("call", calls.return_addresses[i]);
+    for (int i = 0; i < calls.count; i++) write_place(key, calls.return_addresses[i]);
 }

@@ -19,6 +19,27 @@ static void report_sanitizer_fault(const char *text) {
     end_report();
 }
 
+/* That sanitizer calls this name at an index that is out of range, or a division by zero. */
+void __ubsan_on_report(void);
+void __ubsan_on_report(void) {
+    if (has_reported_fault || reports == NULL) return;
+    has_reported_fault = true;
+    const char *kind, *message, *file;
+    unsigned line, column;
+    char *address;
+    __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
+    fflush(stdout);
+    begin_report("sanitizer");
+    fprintf(reports, "ERROR: %s: %s\n", kind, message);
+    write_calls("frame");
+    write_snapshot();
+    end_report();
+    if (getenv("BATTLESHIP_STRICT") == NULL) return;
+    begin_report("died");
+    end_report();
+    _Exit(1);
+}
+
 static void report_death(void) {
     fflush(stdout);
     begin_report("died");

@@ -12,7 +12,7 @@
 #define MOST_LIVE_BLOCKS 1000000UL
 #define MOST_LIVE_BYTES (1UL << 30)
 
-#define STEPS_BETWEEN_LOOKS_AT_THE_TIME 16384
+#define STEPS_BETWEEN_CHECKS 1024
 #define STEPS_AFTER_THE_INPUT 100000
 
 /* How many steps we watch, once a limit is reached, to see which of them repeat. */
@@ -32,7 +32,7 @@ static int steps_since_limit;
 static void stop_in_the_loop(void) {
     fflush(stdout);
     begin_report(limit_reached);
-    write_calls();
+    write_calls("call");
     for (int i = 0; i < loop_place_count; i++) write_place("loop", loop_places[i]);
     write_snapshot();
     end_report();
@@ -72,32 +72,31 @@ static void restart_the_limit_on_time(void) {
 }
 
 static void check_limits(void) {
-    static unsigned long allocations_seen;
-    steps_since_answer++;
+    steps_since_answer += STEPS_BETWEEN_CHECKS;
     if (stops_after_input && has_input_ended && steps_since_answer > STEPS_AFTER_THE_INPUT) {
         fflush(stdout);
         _Exit(0);
     }
-    if (steps_since_answer % STEPS_BETWEEN_LOOKS_AT_THE_TIME == 0 &&
-        seconds_used() > seconds_at_answer + MOST_SECONDS_BETWEEN_ANSWERS) {
+    if (seconds_used() > seconds_at_answer + MOST_SECONDS_BETWEEN_ANSWERS) {
         limit_reached = "limit time";
     }
-    if (allocations < allocations_seen + 100) return;
-    allocations_seen = allocations;
     if (allocations > frees + MOST_LIVE_BLOCKS ||
         __sanitizer_get_current_allocated_bytes() > MOST_LIVE_BYTES) {
         limit_reached = "limit memory";
     }
 }
 
-/* The option -fsanitize-coverage=trace-pc makes the compiler call this name. */
+/* The option -fsanitize-coverage=trace-pc makes the compiler call this name. It runs millions of
+ * times in a game, so an ordinary step calls nothing. */
 void __sanitizer_cov_trace_pc(void);
 void __sanitizer_cov_trace_pc(void) {
+    static unsigned steps;
     void *place = __builtin_return_address(0);
-    note_code((uintptr_t)place);
+    if ((uintptr_t)place < lowest_code) lowest_code = (uintptr_t)place;
+    if ((uintptr_t)place > highest_code) highest_code = (uintptr_t)place;
     if (limit_reached != NULL) {
         look_for_the_loop(place, (uintptr_t)__builtin_frame_address(0));
-    } else if (reports != NULL) {
+    } else if (++steps % STEPS_BETWEEN_CHECKS == 0 && reports != NULL) {
         check_limits();
     }
 }

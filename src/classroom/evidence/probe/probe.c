@@ -36,7 +36,7 @@ __attribute__((constructor(101))) static void start_probe(void) {
     setvbuf(stdin, input_buffer, _IOFBF, sizeof input_buffer);
     /* Someone who is watching must see each line as it ends, as they would without our pipe. */
     setvbuf(stdout, output_buffer, is_live ? _IOLBF : _IOFBF, sizeof output_buffer);
-    if (is_live || watched_answer != 0) atexit(report_the_end);
+    atexit(report_the_end);
     watch_faults();
     watch_limits();
     __sanitizer_install_malloc_and_free_hooks(note_malloc, note_free);

@@ -14,6 +14,10 @@ size_t __asan_get_alloc_stack(void *block, void **calls, size_t room, int *threa
 const char *__asan_locate_address(void *address, char *name, size_t room, void **start,
                                   size_t *size);
 
+/* This belongs to the smaller sanitizer that checks each index and each division. */
+void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file,
+                                     unsigned *line, unsigned *column, char **address);
+
 /* To notice the use of a local variable after its function has returned, the sanitizer moves such
  * variables from the real stack to a "fake" one. */
 void *__asan_get_current_fake_stack(void);

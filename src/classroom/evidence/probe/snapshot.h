@@ -145,7 +145,7 @@ static void write_block(const struct block *block, struct range stack) {
 
 static void write_snapshot(void) {
     if (!is_live && watched_answer == 0) return;
-    if (is_table_incomplete) {
+    if (blocks_left_out > 0) {
         fprintf(reports, "too-many-blocks %d\n", MOST_BLOCKS);
         return;
     }
