@@ -2,7 +2,7 @@
  * The linked list and the rules are yours: look for TODO. Each has its step in the tutorial.
  * A line such as `(void)head;` only keeps the compiler quiet. Delete it once you use `head`.
  *
- *   cc -std=c99 -Wall -g -o game starter.c
+ *   cc -std=gnu17 -Wall -g -o game starter.c
  *   battleship debug starter.c
  *   battleship test starter.c */
 
@@ -389,7 +389,8 @@ void place_ship(struct ship **head, struct ship ship) {
 
 /* Reads a file's ships into the list. Returns false, with the list empty, if the file is wrong. */
 bool read_fleet(FILE *file, struct ship **head) {
-    /* TODO (step 4): use read_line, is_remark and parse_ship, and append each ship that fits. */
+    /* TODO (step 4): use read_line, is_remark and parse_ship, and append each ship that fits.
+     * A ship from a file needs the same check as one that is typed in. */
     (void)file;
     (void)head;
     return false;
@@ -423,7 +424,8 @@ void ask_fleet(struct ship **head) {
 
 /* Fills the computer's list with a copy of each of your ships, at a random place where it fits. */
 void place_computers_fleet(struct ship **computers, const struct ship *yours) {
-    /* TODO (step 6): try random_square and a random direction until the copy fits. */
+    /* TODO (step 6): try random_square and a random direction until the copy fits.
+     * Any of the eight directions will do, and all of them must be possible. */
     (void)computers;
     (void)yours;
 }

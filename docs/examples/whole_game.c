@@ -1,7 +1,7 @@
 /* The whole first assignment: you against the computer, with each fleet in a linked list.
  * docs/tutorial.md builds it from the starter, and whole_game.rs is its twin in Rust.
  *
- *   cc -o game whole_game.c
+ *   cc -std=gnu17 -Wall -g -o game whole_game.c
  *   ./game [SEED] */
 
 #include <ctype.h>

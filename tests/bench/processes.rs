@@ -210,16 +210,17 @@ pub fn testing() {
         let seconds = time_to_test(looping.to_str().unwrap(), "FAIL safety.ends");
         say(format!("  test of a game that loops {kind}: {seconds:.1} s"));
     }
-    let folder = tempfile::tempdir().unwrap();
-    for student in 1..=30 {
-        std::fs::copy(game, folder.path().join(format!("{student}.c"))).unwrap();
+    let class = tempfile::tempdir().unwrap();
+    let styles = [game, &others[0], &others[1]];
+    for student in 0..120 {
+        std::fs::copy(styles[student % 3], class.path().join(format!("{student}.c"))).unwrap();
     }
     let out = tempfile::tempdir().unwrap();
-    let options = format!("grade {} --out {}", folder.path().display(), out.path().display());
+    let options = format!("grade {} --out {}", class.path().display(), out.path().display());
     let run = measure_command(spawn_as_given(&format!("{options} --task game --quiet")));
     let grades = std::fs::read_to_string(out.path().join("grades.csv")).unwrap();
-    assert_eq!(grades.matches(",100,100,").count(), 30);
-    say(format!("  a class of 30 such games: {:.0} s", run.seconds));
+    assert_eq!(grades.matches(",100,100,").count(), 120);
+    say(format!("  a class of 120 games in the first three styles: {:.0} s", run.seconds));
 }
 
 pub fn referee() {

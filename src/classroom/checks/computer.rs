@@ -98,35 +98,39 @@ fn avoids_the_players_ships(games: &[Rc<Run>]) -> bool {
 
 pub fn random(examiner: &mut Examiner) -> Judgement {
     let first = first_game_of_seven(examiner)?;
-    examiner.wait_for_a_new_seed(&first);
-    let mut trial = counting(seven());
-    trial.what = "the same fleet twice, at different times by the clock".to_string();
-    let second = examiner.play(trial)?;
-    if second.transcript.computers_fleet().is_none() {
-        return Err(no_game_got_that_far());
-    }
     let bows =
         |ships: &[Listed]| -> Vec<Option<Coord>> { ships.iter().map(|it| it.squares[0]).collect() };
+    let mut trial = counting(seven());
+    trial.what = "the same fleet twice, at different times by the clock".to_string();
+    let mut second = examiner.play(trial.clone())?;
+    if !examiner.has_probe() && bows(fleet_in(&first)) == bows(fleet_in(&second)) {
+        examiner.wait_for_a_new_seed(&second);
+        second = examiner.play(trial)?;
+    }
+    if fleet_in(&second).is_empty() {
+        return Err(no_game_got_that_far());
+    }
     if bows(fleet_in(&first)) != bows(fleet_in(&second)) {
         return Ok(());
     }
     let came = format!("the same bows both times.{}", quote_ships(fleet_in(&second)));
     let cause = if bows(fleet_in(&second)).iter().all(|bow| bows(second.listed()).contains(bow)) {
         Some("The computer's ships lie just where yours do.".to_string())
-    } else {
+    } else if examiner.program.built.is_c_or_cpp {
         why_rand_repeats(&examiner.program.code)
+    } else {
+        None
     };
     Err(Failure::new(&second, "the computer's ships in other places", &came).because(cause).into())
 }
 
 fn why_rand_repeats(code: &Code) -> Option<String> {
-    if !code.words.have("rand (") {
-        return None;
-    }
-    let Some(place) = code.find("srand (") else {
-        return Some(
-            "It never calls srand. Call srand(time(NULL)) once, at the start.".to_string(),
-        );
+    let generators = [("rand (", "srand"), ("random (", "srandom")];
+    let (_, seeder) = generators.into_iter().find(|(call, _)| code.words.have(call))?;
+    let Some(place) = code.find(&format!("{seeder} (")) else {
+        return Some(format!(
+            "It never calls {seeder}. Call {seeder}(time(NULL)) once, at the start."
+        ));
     };
     Some(format!(
         "Its seed is the same each time, or is set only after the ships are placed. It is set at {}:{}",

@@ -88,7 +88,7 @@ fn check_computers_fleet(run: &Rc<Run>) -> Result<(), Breach> {
     if !sinkings.is_empty() && run.has_every_ship() && only_the_sunk_are_missing {
         let came = format!("only the ships that are afloat.{}", quote_ships(listed));
         let failure = Failure::new(run, "all the computer's ships at the end", &came)
-            .because(Some("It drops a ship when it sinks. Keep the node, and count its hits."));
+            .because((!listed.is_empty()).then_some("It drops a ship when it sinks."));
         return Err(Breach { point: "point 5, sunk ships stay in the list", failure });
     }
     Ok(())

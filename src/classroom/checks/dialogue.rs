@@ -35,9 +35,11 @@ impl Slip {
 }
 
 impl Turn {
-    /// The question without its numbers, since those may count the ships.
+    /// The question without its numbers, since those may count the ships. It may stand on the line
+    /// above a prompt such as `>`.
     fn wording(&self) -> Option<String> {
-        Some(self.printed.last()?.replace(|c: char| c.is_ascii_digit(), ""))
+        let question = self.printed.iter().rfind(|line| line.contains(char::is_alphabetic))?;
+        Some(question.replace(|c: char| c.is_ascii_digit(), ""))
     }
 }
 

@@ -10,9 +10,6 @@ use super::report::Report;
 use super::subject::Subject;
 use super::verdict::{Failure, Stop, UNFINISHED_GAME, Verdict};
 
-/// The check that a program fails if it has to be stopped in a loop.
-const ENDS: &str = "safety.ends";
-
 /// The failures that can keep a game from reaching its end.
 const SUSPECTS: [&str; 7] = [
     "rules.turns",
@@ -28,12 +25,12 @@ pub fn examine(subject: &Subject) -> Result<Report> {
     let mut examiner = Examiner::new(subject);
     let mut verdicts = Vec::new();
     let mut breach = None;
-    let mut endless = None;
+    let mut spoilt: Option<(&str, Failure)> = None;
     for check in &CHECKS {
         let verdict = if breach.is_some() {
             not_followed()
-        } else if endless.is_some() {
-            Verdict::Hidden(ENDS)
+        } else if let Some((name, _)) = spoilt {
+            Verdict::Hidden(name)
         } else if let Some(failure) = failure_that_hides(check, &verdicts) {
             Verdict::Hidden(failure)
         } else {
@@ -47,17 +44,17 @@ pub fn examine(subject: &Subject) -> Result<Report> {
                     breach = Some(found);
                     not_followed()
                 }
-                Err(Stop::Endless(failure)) => {
-                    endless = Some(failure);
-                    Verdict::Hidden(ENDS)
+                Err(Stop::Spoilt(name, failure)) => {
+                    spoilt = Some((name, failure));
+                    Verdict::Hidden(name)
                 }
                 Err(Stop::Error(error)) => return Err(error),
             }
         };
         verdicts.push((check, verdict));
     }
-    if let Some((failure, (_, verdict))) =
-        endless.zip(verdicts.iter_mut().find(|it| it.0.name == ENDS))
+    if let Some((name, failure)) = spoilt
+        && let Some((_, verdict)) = verdicts.iter_mut().find(|(check, _)| check.name == name)
     {
         *verdict = Verdict::Failed(failure);
     }

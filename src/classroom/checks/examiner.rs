@@ -9,7 +9,7 @@ use super::run::Run;
 use super::subject::Subject;
 use super::trial::{FILE_NAME, Shots, TIME_FOR_A_GAME, Trial};
 use super::verdict::{Failure, Stop};
-use crate::classroom::evidence::{Program, Settings};
+use crate::classroom::evidence::{FaultKind, Program, Settings};
 use crate::classroom::student::{Ending, Workshop, capture};
 
 const TIME_FOR_ALL: Duration = Duration::from_secs(120);
@@ -21,13 +21,18 @@ pub struct Renamed {
     pub lists: usize,
 }
 
+/// A game, and the same game as the strict build played it.
+pub struct PlayedTwice {
+    pub run: Rc<Run>,
+    pub strict: Rc<Run>,
+}
+
 pub struct Examiner<'a> {
     subject: &'a Subject<'a>,
     pub program: &'a Program,
     /// Every game so far, with the time at which it ended.
     runs: Vec<(Rc<Run>, Instant)>,
-    /// Some of those games, each with the same game as the strict build played it.
-    pub strict_twins: Vec<(Rc<Run>, Rc<Run>)>,
+    pub played_twice: Vec<PlayedTwice>,
     pub renamed: Option<Renamed>,
     passed: Vec<&'static str>,
     started: Instant,
@@ -40,7 +45,7 @@ impl<'a> Examiner<'a> {
             subject,
             program: &subject.program,
             runs: Vec::new(),
-            strict_twins: Vec::new(),
+            played_twice: Vec::new(),
             renamed: None,
             passed: Vec::new(),
             started: Instant::now(),
@@ -76,12 +81,27 @@ impl<'a> Examiner<'a> {
         let run = self.run_aside(trial)?;
         self.runs.push((Rc::clone(&run), Instant::now()));
         if let Some(fault) = run.fault().filter(|_| run.is_endless_in_play()) {
-            return Err(Stop::Endless(Failure::of_fault(&run, fault)));
+            let check =
+                if fault.kind == FaultKind::Memory { "safety.memory" } else { "safety.ends" };
+            return Err(Stop::Spoilt(check, Failure::of_fault(&run, fault)));
         }
         let is_overdue = self.started.elapsed() > TIME_FOR_ALL;
         self.has_timed_out.set(self.has_timed_out() || is_overdue);
-        contract::check(&run, is_overdue).map_err(Stop::Breach)?;
-        Ok(run)
+        match contract::check(&run, is_overdue) {
+            Ok(()) => Ok(run),
+            Err(breach) => Err(self.blame_memory(&run).unwrap_or(Stop::Breach(breach))),
+        }
+    }
+
+    /// What looks like a breach of the contract may only follow from a fault with memory. We play the
+    /// game strictly, since a pointer that was never set is a quiet NULL in all other games.
+    pub fn blame_memory(&self, run: &Run) -> Option<Stop> {
+        if !self.has_probe() || run.ending == Ending::TimedOut && run.fault().is_none() {
+            return None;
+        }
+        let strict = self.run_strictly(run.trial.clone(), forgiving()).ok()?;
+        let fault = strict.fault().filter(|fault| fault.kind == FaultKind::Memory)?;
+        Some(Stop::Spoilt("safety.memory", Failure::of_fault(&strict, fault)))
     }
 
     /// Plays a trial that no other check will look at.
@@ -91,8 +111,16 @@ impl<'a> Examiner<'a> {
 
     /// The same, with the heap reported before the first shot, and when the program ends.
     pub fn watch(&self, trial: Trial) -> Result<Rc<Run>, Stop> {
-        let watched_answer = Some(trial.answers.len() + 1);
-        self.run(trial, Settings { watched_answer, finds_places: true, ..forgiving() })
+        let lines = trial.answers.len();
+        self.watch_after(trial, lines)
+    }
+
+    /// The same, with the heap reported once the program has dealt with this many lines of input.
+    pub fn watch_after(&self, trial: Trial, lines: usize) -> Result<Rc<Run>, Stop> {
+        self.run(
+            trial,
+            Settings { watched_answer: Some(lines + 1), finds_places: true, ..forgiving() },
+        )
     }
 
     /// Plays a trial for all the evidence that it can give of a fault.

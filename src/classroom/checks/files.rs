@@ -107,9 +107,12 @@ fn does_not_crash(examiner: &Examiner, trial: &Trial) -> Judgement {
         examiner.run_aside(trial)
     };
     let run = with_the_name_alone(trial)?;
-    let Some(fault) = run.fault().filter(|fault| !fault.is_after_the_input) else { return Ok(()) };
-    // A program that fails with a good file too has been charged for that by another check.
-    if with_the_name_alone(&Trial::from_file("", vec![tug()]))?.fault().is_some() {
+    let fault = run.fault().filter(|fault| run.has_crashed() && !fault.is_after_the_input);
+    let Some(fault) = fault else { return Ok(()) };
+    // A program that crashes with a good file too, or in a plain game, is charged by another check.
+    if examiner.runs().iter().any(|run| run.has_crashed())
+        || with_the_name_alone(&Trial::from_file("", vec![tug()]))?.has_crashed()
+    {
         return Ok(());
     }
     Err(Failure::of_fault(&run, fault).into())

@@ -1,4 +1,5 @@
-//! Looks for the one slip that would account for every wrong HIT and MISS in a program's games.
+//! Looks for the one slip that would account for every wrong HIT and MISS in a program's games, or
+//! for every game that ended too soon.
 
 use std::rc::Rc;
 
@@ -64,6 +65,31 @@ pub fn why_answers_are_wrong(games: &[Rc<Run>]) -> Option<&'static str> {
         return slips.next().filter(|_| slips.next().is_none()).map(|(cause, _)| cause);
     }
     None
+}
+
+/// Whether a program with some slip would end a game, given which ships of a list have sunk.
+type WouldEnd = fn(&[bool]) -> bool;
+
+const EARLY_ENDS: [(&str, WouldEnd); 5] = [
+    ("It never looks at the last ship of the list, so that walk stops one short.", |sunk| {
+        sunk[..sunk.len() - 1].iter().all(|&it| it)
+    }),
+    ("It never looks at the first ship of the list.", |sunk| sunk[1..].iter().all(|&it| it)),
+    ("It ends the game as soon as any one ship sinks.", |sunk| {
+        sunk.iter().filter(|&&it| it).count() == 1
+    }),
+    ("It goes by the first ship of the list alone.", |sunk| sunk[0]),
+    ("It goes by the last ship of the list alone.", |sunk| sunk[sunk.len() - 1]),
+];
+
+/// For each game that ended too soon, `losers` tells which of the loser's ships had sunk.
+pub fn why_games_end_too_soon(losers: &[Vec<bool>]) -> Option<&'static str> {
+    let fits = |would_end: WouldEnd| losers.iter().all(|sunk| sunk.is_empty() || would_end(sunk));
+    let large_fleets = losers.iter().filter(|sunk| sunk.len() >= 3).count();
+    // If a lone ship need not sink at all, only the first two slips are left to choose from.
+    let needed = if losers.iter().any(|sunk| sunk.len() == 1) { 1 } else { 3 };
+    let slip = EARLY_ENDS.into_iter().find(|(_, would_end)| fits(*would_end));
+    slip.filter(|_| large_fleets >= needed).map(|(cause, _)| cause)
 }
 
 /// There are none if the fleet that the side fires at was never listed.

@@ -28,6 +28,8 @@ pub fn wrong_listing(examiner: &Examiner, run: &Rc<Run>) -> Result<Failure, Stop
         return Ok(failure);
     }
     if run.has_every_ship() {
+        let moved = run.trial.ships.iter().find(|ship| !run.listed().iter().any(|it| it.is(ship)));
+        let failure = with_the_nodes(examiner, failure, moved.map(|ship| ship.name))?;
         return Ok(failure.because(how_a_ship_has_moved(run)));
     }
     with_the_lists(examiner, failure)
@@ -57,6 +59,33 @@ pub fn compared_listing(run: &Rc<Run>) -> Failure {
     Failure::new(run, &expected, &came).seen_after(run.trial.lines_until(0))
 }
 
+/// Adds what a ship's nodes hold at the moment of the failure. That shows whether the program has
+/// stored a wrong value, or has misread a right one.
+pub fn with_the_nodes(
+    examiner: &Examiner,
+    mut failure: Failure,
+    ship: Option<&str>,
+) -> Result<Failure, Stop> {
+    if let Some(ship) = ship.filter(|_| examiner.has_probe() && failure.fault.is_none()) {
+        let watched = examiner.watch_after(failure.run.trial.clone(), failure.lines_needed)?;
+        if let Some(heap) = &watched.findings.heap_when_watched {
+            failure.evidence += &Picture::of(heap, &examiner.program.code).numbers_in(ship);
+        }
+    }
+    Ok(failure)
+}
+
+/// The failure of a program that names a winner before any shot, as it does if a list is empty.
+pub fn over_before_it_began(examiner: &Examiner, run: &Rc<Run>) -> Result<Failure, Stop> {
+    let came = format!("the game ended at once, as if a side had no ships. {}", run.last_words());
+    let mut failure = Failure::new(run, "to be asked for a shot", &came);
+    if let Some(heap) = &examiner.watch(run.trial.clone())?.findings.heap_at_the_end {
+        let left = Picture::of(heap, &examiner.program.code).never_freed();
+        failure.evidence += &left.map(|left| format!("\n{left}")).unwrap_or_default();
+    }
+    Ok(failure)
+}
+
 /// Adds a picture of the heap, which shows whether a ship was lost or was only not printed.
 fn with_the_lists(examiner: &Examiner, mut failure: Failure) -> Result<Failure, Stop> {
     if !examiner.has_probe() {
@@ -77,11 +106,19 @@ fn with_the_lists(examiner: &Examiner, mut failure: Failure) -> Result<Failure, 
         ships.iter().all(|ship| labels(nodes).iter().any(|it| it.eq_ignore_ascii_case(ship.name)))
     };
     let all_labels: Vec<String> = lists.all.iter().flat_map(|list| labels(&list.nodes)).collect();
+    // If a ship's name is printed but its line is wrong, the fault may as well be in its node.
+    let lines = failure.run.transcript.under_own_heading();
+    let is_named =
+        |ship: &&Ship| lines.iter().any(|line| squeezed(line).contains(&squeezed(ship.name)));
+    let garbled = ships.iter().find(is_named).filter(|_| failure.run.listed().is_empty());
+    failure.evidence += &garbled.map(|ship| picture.numbers_in(ship.name)).unwrap_or_default();
     let cause = if all_labels.iter().any(|label| label.ends_with("\\n")) {
         Some("fgets keeps the newline at the end of a type, and so splits that ship's line.")
     } else if lists.all.iter().any(|list| list.is_lost) {
         Some(how_nodes_were_lost(&picture))
-    } else if lists.all.iter().any(|list| list.is_held && is_whole(&list.nodes)) {
+    } else if garbled.is_none()
+        && lists.all.iter().any(|list| list.is_held && is_whole(&list.nodes))
+    {
         Some("Every ship is in a list, so look at the code that prints it.")
     } else {
         None
@@ -135,7 +172,11 @@ fn no_listing(examiner: &Examiner, run: &Rc<Run>) -> Result<Failure, Stop> {
         let came =
             format!("this, with our answers in < >:{}", run.dialogue.quote_until(slip.after));
         let failure = Failure::new(run, &format!("to be asked for {}", slip.wanted.name()), &came);
-        return Ok(failure.because(Some(cause_of(&slip))).seen_after(slip.after));
+        let mut cause = cause_of(&slip);
+        if slip.is_refusal() && is_listed_too_soon(examiner, run, slip.after)? {
+            cause += " Its node is in a list already, so it may be overlapping itself.";
+        }
+        return Ok(failure.because(Some(cause)).seen_after(slip.after));
     }
     let set_up = run.trial.lines_until(0);
     let came = if run.dialogue.answers_asked_for().is_some() && run.trial.answers.len() > 2 {
@@ -146,6 +187,19 @@ fn no_listing(examiner: &Examiner, run: &Rc<Run>) -> Result<Failure, Stop> {
         format!("no such line. {}", set_up_alone.last_words())
     };
     Ok(Failure::new(run, "\"Your fleet:\", in answer to the word fleet", &came).seen_after(set_up))
+}
+
+/// True if the ship that was typed last is in a list, when the program has just refused it.
+fn is_listed_too_soon(examiner: &Examiner, run: &Run, answers: usize) -> Result<bool, Stop> {
+    let typed = run.trial.answers[..answers].iter().rfind(|it| it.question == Question::Type);
+    let watched = examiner.watch_after(run.trial.without_shots(), answers)?;
+    let Some((typed, heap)) = typed.zip(watched.findings.heap_when_watched.as_ref()) else {
+        return Ok(false);
+    };
+    let lists = Picture::of(heap, &examiner.program.code).lists;
+    // A node that is still being filled in may be held too, but not by the name of a list.
+    let mut named = lists.all.iter().filter(|list| !list.names.is_empty());
+    Ok(named.any(|list| list.nodes.iter().any(|&node| lists.label(node) == typed.text)))
 }
 
 fn cause_of(slip: &Slip) -> String {
@@ -203,9 +257,10 @@ fn leaves_a_newline_unread(examiner: &Examiner, run: &Run) -> Result<bool, Stop>
             trial.answers[index].text.insert_str(0, &(number.text + space));
         }
         let joined = examiner.run_aside(trial)?;
-        // A program that never asks how many ships would take both answers for the type.
-        let has_kept_both = joined.listed().iter().any(|listed| listed.is_called("1 Tug"));
-        if joined.transcript.own_fleet().is_some() && !has_kept_both {
+        // The name may still have its newline, and so be on another line. But a program that never
+        // asks how many ships would take both answers for the type.
+        let squares: Vec<_> = run.trial.ships[0].squares().into_iter().map(Some).collect();
+        if joined.listed().iter().any(|it| it.squares == squares && !it.is_called("1 Tug")) {
             return Ok(true);
         }
         // Seven tries would take too long for a program that has to be stopped each time.

@@ -101,7 +101,7 @@ pub fn off_grid(examiner: &mut Examiner) -> Judgement {
     let cause = if !taken.iter().all(|(.., failure)| has_taken_the_misfit(&failure.run)) {
         None
     } else if taken.len() == places.len() {
-        Some("It takes such a ship at all four edges. Check every square, not only the bow.".into())
+        Some("It takes such a ship at all four edges, so its far end is never checked.".into())
     } else if taken.iter().all(|(_, direction, _)| direction.is_diagonal()) {
         Some("It refuses a straight ship there, and takes a diagonal one.".to_string())
     } else if examiner.has_passed("rules.directions") && edges.len() < 4 {

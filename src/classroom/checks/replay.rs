@@ -25,6 +25,10 @@ pub struct Mistake {
     pub cause: Option<&'static str>,
     /// How many shots of the player's it takes to come to it.
     pub shots: usize,
+    /// The ship that a wrong answer was about.
+    pub ship: Option<String>,
+    /// If a winner was named too soon, whether each ship in the loser's list had sunk.
+    pub sunk: Box<[bool]>,
 }
 
 pub struct Replay<'a> {
@@ -139,11 +143,13 @@ impl<'a> Replay<'a> {
                 "The computer fires after a shot of yours that was refused."
             }
             _ if side != self.turn => {
-                "One side has missed its turn. You start, and a hit earns no second shot."
+                "One side has missed its turn, or its line is not worded as the handout says."
             }
             Side::Computer if square.is_none() => "The computer fires off the grid.",
             Side::Computer => "The computer has fired at that square before.",
-            Side::Player if square.is_none() => "It takes a shot that is off the grid.",
+            Side::Player if square.is_none() && self.run.trial.shots == Shots::Twice => {
+                "It takes a shot that is off the grid."
+            }
             Side::Player if wants_row_ten => "It refuses or misreads row 10, which has two digits.",
             Side::Player if is_repeated => "It takes a square that you have fired at before.",
             Side::Player if square == swapped => "X and Y of a shot have changed places.",
@@ -184,7 +190,8 @@ impl<'a> Replay<'a> {
             None => format!("none of {owner} ships is there"),
         };
         let expected = format!("{truth} at {square}, as {why}");
-        Err(mistake(rule, &expected, &self.quoted(line), None))
+        let ship = board.ship_at(square).map(|ship| ship.ship_type.clone());
+        Err(Mistake { ship, ..mistake(rule, &expected, &self.quoted(line), None) })
     }
 
     fn check_win(&mut self, line: &FixedLine, shots: usize) -> Result<(), Mistake> {
@@ -214,9 +221,8 @@ impl<'a> Replay<'a> {
                 };
                 let fleet: Vec<String> = board.ships().map(state).collect();
                 let expected = format!("the game to go on, with this list: {}", fleet.join(", "));
-                let has_a_wreck = board.ships().any(game::Ship::is_sunk);
-                let cause = "It ends the game for one sunk ship, without looking at them all.";
-                Err(mistake(Rule::Winner, &expected, &came, has_a_wreck.then_some(cause)))
+                let sunk = board.ships().map(game::Ship::is_sunk).collect();
+                Err(Mistake { sunk, ..mistake(Rule::Winner, &expected, &came, None) })
             }
         }
     }
@@ -249,5 +255,13 @@ impl<'a> Replay<'a> {
 }
 
 fn mistake(rule: Rule, expected: &str, came: &str, cause: Option<&'static str>) -> Mistake {
-    Mistake { rule, expected: expected.to_string(), came: came.to_string(), cause, shots: 0 }
+    Mistake {
+        rule,
+        expected: expected.to_string(),
+        came: came.to_string(),
+        cause,
+        shots: 0,
+        ship: None,
+        sunk: Box::default(),
+    }
 }

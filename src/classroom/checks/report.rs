@@ -162,7 +162,7 @@ impl Report {
             return if run.has_refused_a_ship() { step_with("fits") } else { check.step };
         };
         // If the student's functions are not the starter's, we go by what the program was doing.
-        let like_the_starters = match run.transcript.moves().is_empty() {
+        let like_the_starters = match failure.lines_needed <= run.trial.answers.len() {
             _ if fault.is_after_the_input => return None,
             _ if fault.concerns_freeing => "free_list",
             _ if !run.trial.file.is_empty() && run.listed().is_empty() => "read_fleet",

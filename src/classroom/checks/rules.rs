@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::examiner::Examiner;
 use super::fleets::{ship, small_ships};
-use super::habits::why_answers_are_wrong;
-use super::listing::wrong_listing;
+use super::habits::{why_answers_are_wrong, why_games_end_too_soon};
+use super::listing::{with_the_nodes, wrong_listing};
 use super::replay::{Mistake, Replay, Rule};
 use super::run::Run;
 use super::transcript::{Event, Side};
@@ -50,13 +50,20 @@ fn kept_in_every_game(examiner: &Examiner, rule: Rule) -> Judgement {
         was_kept |= replay.kept.contains(&rule);
         mistakes.extend(replay.mistake.filter(|it| it.rule == rule).map(|mistake| (run, mistake)));
     }
+    let early_wins: Vec<Vec<bool>> = mistakes.iter().map(|(_, it)| it.sunk.to_vec()).collect();
+    // A cause that fits one game but not the others is not the cause.
+    let do_causes_agree = mistakes.windows(2).all(|pair| pair[0].1.cause == pair[1].1.cause);
     let shortest = mistakes.into_iter().min_by_key(|(run, it)| (run.trial.ships.len(), it.shots));
     match shortest {
-        Some((run, mut mistake)) => {
-            if rule == Rule::Answers {
-                mistake.cause = why_answers_are_wrong(&games);
-            }
-            Err(failure_of(run, &mistake).into())
+        Some((run, mistake)) => {
+            let cause = match rule {
+                Rule::Answers => why_answers_are_wrong(&games),
+                Rule::Winner if !mistake.sunk.is_empty() => why_games_end_too_soon(&early_wins),
+                _ => mistake.cause.filter(|_| do_causes_agree),
+            };
+            let failure = Failure::new(run, &mistake.expected, &mistake.came)
+                .seen_after(run.trial.lines_until(mistake.shots));
+            Err(with_the_nodes(examiner, failure, mistake.ship.as_deref())?.because(cause).into())
         }
         None if was_kept => Ok(()),
         None => Err(no_game_got_that_far()),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::examiner::{Examiner, forgiving};
+use super::examiner::{Examiner, PlayedTwice, forgiving};
 use super::fleets::small_ships;
 use super::run::{Run, quote_ships};
 use super::set_up::plainest;
@@ -55,8 +55,8 @@ pub fn crashes(examiner: &mut Examiner) -> Judgement {
 
 pub fn memory(examiner: &mut Examiner) -> Judgement {
     needs_the_probe(examiner)?;
-    examiner.strict_twins = play_strictly(examiner)?;
-    let strict_runs = examiner.strict_twins.iter().map(|(_, strict)| Rc::clone(strict));
+    examiner.played_twice = play_strictly(examiner)?;
+    let strict_runs = examiner.played_twice.iter().map(|it| Rc::clone(&it.strict));
     for run in fair_runs(examiner).into_iter().chain(strict_runs) {
         if let Some(fault) = run.fault().filter(|fault| fault.kind == FaultKind::Memory) {
             return Err(Failure::of_fault(&run, fault).into());
@@ -67,7 +67,7 @@ pub fn memory(examiner: &mut Examiner) -> Judgement {
 
 /// Plays a few games again with junk in new memory: one of three ships, one from a file, and one that
 /// each side has won.
-fn play_strictly(examiner: &Examiner) -> Result<Vec<(Rc<Run>, Rc<Run>)>, Stop> {
+fn play_strictly(examiner: &Examiner) -> Result<Vec<PlayedTwice>, Stop> {
     let games = fair_runs(examiner);
     let kinds: [fn(&Run) -> bool; 4] = [
         |run| run.trial.ships.len() == 3,
@@ -75,26 +75,26 @@ fn play_strictly(examiner: &Examiner) -> Result<Vec<(Rc<Run>, Rc<Run>)>, Stop> {
         |run| run.transcript.winner() == Some(Side::Player),
         |run| run.transcript.winner() == Some(Side::Computer),
     ];
-    let mut twins: Vec<(Rc<Run>, Rc<Run>)> = Vec::new();
+    let mut chosen: Vec<Rc<Run>> = Vec::new();
     for is_of_the_kind in kinds {
-        if !twins.iter().any(|(run, _)| is_of_the_kind(run))
-            && let Some(run) = games.iter().find(|run| is_of_the_kind(run))
-        {
-            twins.push((Rc::clone(run), examiner.run_strictly(run.trial.clone(), forgiving())?));
+        if !chosen.iter().any(|run| is_of_the_kind(run)) {
+            chosen.extend(games.iter().find(|run| is_of_the_kind(run)).cloned());
         }
     }
     // A program that has not got as far as any of those may still have a list of three.
-    if !twins.iter().any(|(run, _)| run.trial.ships.len() == 3) {
-        let run = examiner.run_aside(three_ships())?;
-        twins.push((run, examiner.run_strictly(three_ships(), forgiving())?));
+    if !chosen.iter().any(|run| run.trial.ships.len() == 3) {
+        chosen.push(examiner.run_aside(three_ships())?);
     }
-    Ok(twins)
+    let play_again = |run: Rc<Run>| {
+        Ok(PlayedTwice { strict: examiner.run_strictly(run.trial.clone(), forgiving())?, run })
+    };
+    chosen.into_iter().map(play_again).collect()
 }
 
 /// A game must go the same way whether new memory holds zeros or junk.
 pub fn values(examiner: &mut Examiner) -> Judgement {
     needs_the_probe(examiner)?;
-    for (run, strict) in &examiner.strict_twins {
+    for PlayedTwice { run, strict } in &examiner.played_twice {
         // A fault with memory has failed a check of its own.
         if strict.fault().is_some_and(|fault| fault.kind == FaultKind::Memory) {
             continue;

@@ -3,14 +3,16 @@
 use std::rc::Rc;
 
 use super::contract::ORDER_OF_ANSWERS;
-use super::examiner::{Examiner, forgiving};
+use super::examiner::Examiner;
 use super::fleets::{LAST_TYPE, Ship, counted, seven, ship, small_ships, standard_seven, tug};
-use super::listing::{compared_listing, listed_exactly, never_listed, wrong_listing};
+use super::listing::{
+    compared_listing, listed_exactly, never_listed, over_before_it_began, wrong_listing,
+};
 use super::run::Run;
 use super::transcript::Side;
 use super::trial::{Question, Trial};
 use super::verdict::{Breach, Failure, Judgement, Stop, hidden_by};
-use crate::classroom::evidence::{FaultKind, ran_out_of_input};
+use crate::classroom::evidence::ran_out_of_input;
 use crate::game::Direction;
 
 pub fn plainest() -> Trial {
@@ -22,12 +24,15 @@ pub fn one_ship(examiner: &mut Examiner) -> Judgement {
     let is_lost = run.listed().is_empty() && ran_out_of_input(&run.findings.stderr);
     let is_silent = run.transcript.own_fleet().is_none() && !run.has_crashed();
     if is_lost || (is_silent && !run.has_refused_a_ship()) {
-        // A pointer that was never set holds NULL in these games, and the program may give up at that.
-        let strict = examiner.run_strictly(run.trial.clone(), forgiving())?;
-        if let Some(fault) = strict.fault().filter(|it| it.kind == FaultKind::Memory)
-            && run.findings.fault.is_none()
-        {
-            return Err(Failure::of_fault(&strict, fault).into());
+        // A program that reads fewer or more answers than a ship has is wrong about the contract, and
+        // what it makes of them is beside the point.
+        let has_read_one_ship =
+            run.dialogue.answers_asked_for() == Some(run.trial.answers.len() - 1);
+        if has_read_one_ship && let Some(stop) = examiner.blame_memory(&run) {
+            return Err(stop);
+        }
+        if run.transcript.winner().is_some() && run.transcript.shots_by(Side::Player).is_empty() {
+            return Err(over_before_it_began(examiner, &run)?.into());
         }
         return Err(Stop::Breach(never_listed(examiner, &run)?));
     }

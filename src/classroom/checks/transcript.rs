@@ -141,14 +141,14 @@ impl Transcript {
         &self.lines[..self.moves().first().map_or(self.lines.len(), |line| line.number)]
     }
 
-    /// The first lines under the player's last heading before any shot, whatever they hold.
+    /// The first lines under the player's last heading before any shot, if they may be ships.
     pub fn under_own_heading(&self) -> Vec<&String> {
         let before_shots = self.fixed.iter().take_while(|it| !matches!(it.event, Event::Shot(..)));
         let heading = before_shots.filter(|line| line.side == Side::Player).last();
         let start = heading.map_or(self.lines.len(), |it| it.number + 1);
         let next_fixed = self.fixed.iter().map(|it| it.number).find(|&number| number >= start);
         let lines = self.lines[start..next_fixed.unwrap_or(self.lines.len())].iter();
-        lines.take_while(|line| !line.trim().is_empty()).take(2).collect()
+        lines.take(2).filter(|line| line.contains('(') || squeezed(line).contains("tug")).collect()
     }
 
     /// The computer's ships as they were listed after the winner.

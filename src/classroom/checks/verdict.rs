@@ -32,8 +32,9 @@ pub enum Stop {
     Verdict(Verdict),
     /// The program cannot be followed, so no more checks are made.
     Breach(Breach),
-    /// It had to be stopped in a loop. It would probably do so in every game, so no more are played.
-    Endless(Failure),
+    /// A fault has spoilt a game so badly that we cannot follow it. It would probably do so in every
+    /// game, so it fails the check with this name, and no more are played.
+    Spoilt(&'static str, Failure),
     /// Trouble of our own.
     Error(anyhow::Error),
 }

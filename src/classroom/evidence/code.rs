@@ -45,7 +45,7 @@ impl Code {
         let names = || self.files.iter().map(|(name, _)| name);
         let with_folders = names().position(|name| path.ends_with(&format!("/{name}")));
         let file = with_folders.or(names().position(|name| file_name(name) == file_name(path)))?;
-        let function = function.split('(').next().unwrap_or_default().to_string();
+        let function = function.split(['(', '[']).next().unwrap_or_default().to_string();
         let exists = (1..=self.files[file].1.lines().count()).contains(&line);
         exists.then_some(Place { file, line, function })
     }

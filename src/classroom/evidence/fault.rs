@@ -144,7 +144,7 @@ impl Fault {
             fault.text += &format!("\n{words} at {}:{}", code.name_of(&place), code.quote(&place));
             fault.functions.push(place.function);
         }
-        fault.concerns_freeing = record.text.contains("freed by thread");
+        fault.concerns_freeing = report.concerns_freeing();
         let is_explained = report.origin().is_some() || report.index().is_some();
         match picture {
             // The fault is explained already, and a node that is half built would only look like another.

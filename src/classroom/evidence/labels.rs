@@ -45,7 +45,7 @@ fn own_label(block: &Block, declared: Option<&Struct>, heap: &Heap) -> Option<St
     value_of(first, block, heap)
 }
 
-fn value_of(member: &Member, block: &Block, heap: &Heap) -> Option<String> {
+pub fn value_of(member: &Member, block: &Block, heap: &Heap) -> Option<String> {
     let offset = member.offset?;
     let number = |length, show: fn(&[u8]) -> Option<String>| {
         let bytes = block.bytes_at(offset, length)?;

@@ -2,7 +2,7 @@
 
 use super::code::Code;
 use super::heap::{Heap, is_junk};
-use super::labels::label;
+use super::labels::{label, value_of};
 use super::nodes::{Node, find_nodes};
 use super::structs::{Kind, Member};
 
@@ -76,6 +76,29 @@ impl<'a> Lists<'a> {
         label(&self.heap.blocks[node], declared, self.heap, self.code).unwrap_or_else(|| {
             format!("node {}", (0..=node).filter(|&it| self.is_node(it)).count())
         })
+    }
+
+    /// The whole numbers in a node, each after its name.
+    pub(super) fn numbers(&self, node: usize) -> Vec<String> {
+        let block = &self.heap.blocks[node];
+        let members =
+            self.nodes[node].and_then(|it| it.declared).into_iter().flat_map(|it| &it.members);
+        let numbers = members.filter(|member| member.kind == Kind::Int);
+        numbers
+            .filter_map(|it| Some(format!("{} {}", it.name, value_of(it, block, self.heap)?)))
+            .collect()
+    }
+
+    /// Each variable that points to a later node of a list which is not its own.
+    pub(super) fn fingers(&self) -> Vec<(&'a str, usize)> {
+        let mut holders = self.holders();
+        holders.retain(|&(name, node)| {
+            let is_later_in = |list: &List| {
+                list.nodes[1..].contains(&node) && !list.names.iter().any(|it| it == name)
+            };
+            !name.is_empty() && self.all.iter().any(is_later_in)
+        });
+        holders
     }
 
     /// The members of a node that the program has never set, apart from its texts.

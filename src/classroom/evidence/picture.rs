@@ -34,20 +34,25 @@ impl<'a> Picture<'a> {
             lines.push(format!("A list cannot be followed: {obstacle}."));
         }
         for (name, node) in self.lists.holders() {
-            if heap.blocks[node].is_freed && !name.is_empty() {
+            let has_a_list = all.iter().any(|list| list.names.iter().any(|it| it == name));
+            if heap.blocks[node].is_freed && !name.is_empty() && !has_a_list {
                 lines.push(format!("{name} -> freed"));
             }
         }
+        lines.dedup();
         for list in all.iter().take(MOST_LISTS) {
             lines.extend(self.draw(list, if list.is_lost { before_a_lost_list } else { "" }));
         }
         if all.len() > MOST_LISTS {
             lines.push(format!("and {} more", all.len() - MOST_LISTS));
         }
+        for (name, node) in self.lists.fingers().into_iter().take(MOST_LISTS) {
+            lines.push(format!("{name} -> {} of {}", self.node(node), self.list_with(node)));
+        }
         lines
     }
 
-    /// The lists, and then what is wrong with them, as new lines of a message. A ring is wrong only
+    /// The lists, and then what is wrong with them, as new lines of a message. A cycle is noted only
     /// for a program that `expects_null`.
     pub fn with_notes(&self, expects_null: bool) -> String {
         let note = self.first_note(expects_null).or_else(|| self.note_on_lost_nodes());
@@ -75,6 +80,7 @@ impl<'a> Picture<'a> {
         let (left, noun) = if nodes.is_empty() { (others, "block") } else { (nodes, "node") };
         let place = self.place_of(*left.first()?)?;
         let (verb, which) = if left.len() == 1 { ("was", "It") } else { ("were", "The first") };
+        let is_a_ring = |list: &List| list.end == Target::Node(list.nodes[0]);
         // Once `main` has returned nothing points to any list, and that is no news.
         let mut lines = self.lines_with("");
         lines.retain(|line| line.contains('[') || !line.ends_with("-> freed"));
@@ -84,8 +90,27 @@ impl<'a> Picture<'a> {
             indented(&lines),
             code.name_of(place),
             code.quote(place),
-            self.first_note(false).unwrap_or_default(),
+            self.first_note(!all.iter().any(is_a_ring)).unwrap_or_default(),
         ))
+    }
+
+    /// The numbers in the first two nodes with a name, as new lines of a message.
+    pub fn numbers_in(&self, name: &str) -> String {
+        let nodes = self.lists.all.iter().flat_map(|list| &list.nodes);
+        let mut text = String::new();
+        for &node in nodes.filter(|&&it| self.lists.label(it).eq_ignore_ascii_case(name)).take(2) {
+            let numbers = printable(&self.lists.numbers(node).join(", "));
+            let list = self.lists.all.iter().find(|list| list.nodes.contains(&node));
+            let owner = list.and_then(|list| list.names.first()).map(|it| format!(" of {it}"));
+            if !numbers.is_empty() {
+                text += &format!(
+                    "\n{}{} then holds: {numbers}",
+                    self.node(node),
+                    owner.unwrap_or_default()
+                );
+            }
+        }
+        text
     }
 
     /// Names the numbers and flags that still hold junk, in the first node that has any.
@@ -107,7 +132,7 @@ impl<'a> Picture<'a> {
     pub(super) fn shared_nodes(&self) -> Option<String> {
         let joins = |list: &List| matches!(list.end, Target::Node(it) if !list.nodes.contains(&it));
         let is_shared = |list: &List| list.names.len() > 1 || (joins(list) && !list.is_lost);
-        self.lists.all.iter().any(is_shared).then(|| {
+        (self.lists.all.iter().any(is_shared) || !self.lists.fingers().is_empty()).then(|| {
             format!("\nEarlier, there were two ways to the same nodes:{}", indented(&self.lines()))
         })
     }
@@ -186,7 +211,7 @@ impl<'a> Picture<'a> {
             Target::NotANode => {
                 format!("\nThe link of {name} is neither NULL nor a node from malloc.")
             }
-            Target::Node(node) if node == list.nodes[0] && !expects_null => return None,
+            Target::Node(node) if list.nodes.contains(&node) && !expects_null => return None,
             Target::Node(node) if list.nodes.contains(&node) => format!(
                 "\nThe link of {name} leads back to {}, so a walk never comes to NULL.",
                 self.node(node)

@@ -67,7 +67,12 @@ impl<'a> SanitizerReport<'a> {
         }
         if let Some(place) = self.allocated_at() {
             let size = plural(self.block_size()?, "byte");
-            return Some((format!("That block has only {size}. It was allocated"), place));
+            let how = if self.is_a_wrong_free() {
+                String::new()
+            } else {
+                format!("That block has only {size}. ")
+            };
+            return Some((format!("{how}It was allocated"), place));
         }
         let (name, size, place) = self.local_variable().or_else(|| self.global_variable())?;
         let size =
@@ -93,6 +98,14 @@ impl<'a> SanitizerReport<'a> {
         } else {
             None
         }
+    }
+
+    pub fn concerns_freeing(&self) -> bool {
+        self.text.contains("freed by thread") || self.is_a_wrong_free()
+    }
+
+    fn is_a_wrong_free(&self) -> bool {
+        self.text.contains("attempting free") || self.text.contains("-mismatch")
     }
 
     fn allocated_at(&self) -> Option<Place> {

@@ -47,6 +47,21 @@ impl Case {
         (folder, if files.len() == 1 { files.remove(0).0 } else { ".".to_string() })
     }
 
+    /// Checks the `says` lines against a run of `test`, and the `shows` lines against its command.
+    pub fn assert_says_and_shows(&self, run: &Run, folder: &Scratch) {
+        let (title, (_, explanation)) = (&self.title, run.stdout.split_once("\n\n").unwrap());
+        for text in self.values("says") {
+            assert!(flat(explanation).contains(text), "no {text:?} for {title}\n{explanation}");
+        }
+        let shows = self.values("shows");
+        if !shows.is_empty() {
+            let shown = in_bash(printed_command(run), folder).stdout;
+            for text in shows {
+                assert!(flat(&shown).contains(text), "no {text:?} for {title}\n{shown}");
+            }
+        }
+    }
+
     pub fn test(&self) -> (Run, Scratch) {
         let (folder, path) = self.plant();
         (finish(command("test", &[&path]).current_dir(folder.path("")), b""), folder)

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::helpers::support::*;
 
+pub const ALL_CHECKS: usize = 38;
+
 pub fn whole_game() -> String {
     read("docs/examples/whole_game.c")
 }

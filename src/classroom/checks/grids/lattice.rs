@@ -10,8 +10,8 @@ const WIDEST_CELL: usize = 8;
 const TALLEST_CELL: usize = 4;
 /// Water may have a few looks, as on a chequerboard or beside a border. Ordinary text has far more.
 const MOST_LOOKS_OF_WATER: usize = 8;
-/// With fewer, a lattice could fit by chance.
-const FEWEST_CELLS_UNLIKE_WATER: usize = 8;
+/// We try up to some millions of lattices in a game, and none must fit by chance.
+const LEAST_ODDS_AGAINST_CHANCE: f64 = 1e13;
 /// A screen with more ways to try is more than a person could read, too.
 const MOST_LATTICES: usize = 100_000;
 
@@ -135,14 +135,20 @@ impl Lattice {
             look_alike
                 .extend(seen.iter().filter(|it| it.1 == look && one < it.0).map(|it| (one, it.0)));
         }
-        let cells = |is_counted: &dyn Fn(State) -> bool| -> usize {
-            seen.iter().filter(|it| is_counted(it.0)).map(|it| it.2).sum()
-        };
-        let unlike_water =
-            cells(&|it| it != State::Water && !look_alike.contains(&(State::Water, it)));
-        let water = cells(&|it| it == State::Water);
-        (unlike_water >= FEWEST_CELLS_UNLIKE_WATER && water >= 2 * GRID).then_some(look_alike)
+        seen.retain(|it| !look_alike.contains(&(State::Water, it.0)));
+        let all: usize = seen.iter().map(|it| it.2).sum();
+        let water: usize = seen.iter().filter(|it| it.0 == State::Water).map(|it| it.2).sum();
+        (odds_against_chance(all, water, seen.len()) >= LEAST_ODDS_AGAINST_CHANCE)
+            .then_some(look_alike)
     }
+}
+
+/// Of all the ways to pick the `water` cells from `all`, few keep each of the `looks` on one side. Each
+/// look doubles their number at most.
+fn odds_against_chance(all: usize, water: usize, looks: usize) -> f64 {
+    let ways: f64 =
+        (0..water).map(|picked| (all - picked) as f64 / (water - picked) as f64).product();
+    ways / 2f64.powi(looks as i32)
 }
 
 impl Drawing {

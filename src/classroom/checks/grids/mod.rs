@@ -179,10 +179,9 @@ fn has_room_for(grid: &Grid, turn: &Turn) -> bool {
             lines += 1;
         }
     }
-    // A grid takes ten lines. If it is printed with no breaks, it takes one line of a hundred.
-    lines >= GRID
-        || (characters >= GRID * GRID
-            && turn.lines.iter().any(|it| it.chars().count() >= GRID * GRID))
+    // A grid takes ten lines, or five of half blocks. With no breaks it takes one line of a hundred.
+    let has_a_long_line = turn.lines.iter().any(|line| line.chars().count() >= GRID * GRID);
+    lines >= GRID / 2 || (characters >= GRID * GRID && has_a_long_line)
 }
 
 pub fn hidden(examiner: &mut Examiner) -> Judgement {

@@ -1,13 +1,29 @@
 /* Passes on what the sanitizer finds. It may be told to let the program go on after a fault, and
  * then only the first is reported in full, as the later ones may merely follow from it. */
 
+#define MOST_FAULTS 100
+
 int dup2(int from, int to);
 
 static bool has_reported_fault;
 static FILE *nowhere;
 static struct sigaction sanitizers_action;
 
+static void report_death(void) {
+    fflush(stdout);
+    begin_report("died");
+    end_report();
+}
+
+static void die(void) {
+    report_death();
+    _Exit(1);
+}
+
 static void report_sanitizer_fault(const char *text) {
+    /* A loop that frees the same node each time round would keep the sanitizer busy for ever. */
+    static int count;
+    if (++count > MOST_FAULTS) die();
     if (has_reported_fault) return;
     has_reported_fault = true;
     fflush(stdout);
@@ -34,16 +50,7 @@ void __ubsan_on_report(void) {
     write_calls("frame");
     write_snapshot();
     end_report();
-    if (getenv("BATTLESHIP_STRICT") == NULL) return;
-    begin_report("died");
-    end_report();
-    _Exit(1);
-}
-
-static void report_death(void) {
-    fflush(stdout);
-    begin_report("died");
-    end_report();
+    if (getenv("BATTLESHIP_STRICT") != NULL) die();
 }
 
 /* At a crash the sanitizer writes one line to stderr, wherever its reports have been sent. */

@@ -17,9 +17,7 @@ fn each_mistake_is_explained_on_one_screen_and_the_printed_command_shows_it() {
         let context = format!("{}\n{explanation}", case.title);
         let says = case.values("says");
         assert!(run.status == 1 && !says.is_empty(), "{context}");
-        for text in &says {
-            assert!(flat(explanation).contains(text), "no {text:?} for {context}");
-        }
+        case.assert_says_and_shows(&run, &folder);
         let causes = |text: &str| text.matches("Likely cause").count();
         assert_eq!(causes(explanation), causes(&says.concat()), "{context}");
         let (_, last_screen) = explanation.split_once("--- ").unwrap();
@@ -28,14 +26,6 @@ fn each_mistake_is_explained_on_one_screen_and_the_printed_command_shows_it() {
             explanation.lines().all(|it| width(it) <= 80 || it.contains("printf '")),
             "{context}"
         );
-
-        let shows = case.values("shows");
-        if !shows.is_empty() {
-            let shown = in_bash(printed_command(&run), &folder).stdout;
-            for text in shows {
-                assert!(flat(&shown).contains(text), "no {text:?} for {context}\n{shown}");
-            }
-        }
     });
 }
 

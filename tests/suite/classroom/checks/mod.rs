@@ -5,6 +5,8 @@ mod whole_game;
 #[cfg(unix)]
 mod explanations;
 #[cfg(unix)]
+mod full_marks;
+#[cfg(unix)]
 mod planted_faults;
 #[cfg(unix)]
 mod test_command;

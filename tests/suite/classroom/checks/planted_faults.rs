@@ -133,7 +133,7 @@ fn harmless_habits_cost_nothing() {
         )],
     ];
     in_two_threads(&habits, |edits| {
-        test_source("game.c", &edited(&whole_game(), edits)).exits(0).says("28 ok");
+        test_source("game.c", &edited(&whole_game(), edits)).exits(0).says("38 ok");
     });
 }
 
@@ -205,7 +205,7 @@ fn only_a_chain_that_the_program_really_uses_counts_as_a_list() {
         [&[from_pool, no_free], &[from_pool, no_free, decoy], &[one_block, no_free]];
     in_two_threads(&arrays, |edits| {
         let run = test_source("game.c", &edited(&whole_game(), edits));
-        assert_eq!(checks(&run, "skip"), ["2.linked-list"]);
+        assert_eq!(checks(&run, "skip"), ["2.linked-list", "2.computers-list"]);
         // The decoy's nodes are never freed.
         assert_eq!(checks(&run, "FAIL").len(), usize::from(edits.contains(&decoy)));
     });

@@ -6,7 +6,8 @@ use crate::helpers::classes::Class;
 use crate::helpers::student_games::*;
 use crate::helpers::support::*;
 
-const NOT_C: [&str; 3] = ["2.linked-list", "safety.memory", "safety.leaks"];
+const NOT_C: [&str; 5] =
+    ["2.linked-list", "2.computers-list", "safety.memory", "safety.values", "safety.leaks"];
 
 /// Tests the game in Rust, with its output passed through a shell command.
 fn test_filtered(filter: &str) -> Run {
@@ -19,7 +20,10 @@ fn test_filtered(filter: &str) -> Run {
 fn the_main_game_and_the_game_in_rust_pass() {
     for program in [PROGRAM, &rust_game()] {
         let run = run_with("test", &[program], "").exits(0);
-        assert_eq!((checks(&run, "ok").len(), checks(&run, "skip")), (25, NOT_C.to_vec()));
+        assert_eq!(
+            (checks(&run, "ok").len(), checks(&run, "skip")),
+            (ALL_CHECKS - NOT_C.len(), NOT_C.to_vec())
+        );
         assert!(run.stdout.lines().all(|line| width(line) <= 80), "{}", run.stdout);
     }
 }
@@ -61,7 +65,7 @@ fn a_game_with_characters_lost_or_changed_always_gets_every_verdict() {
         let to = random.pick(&["", "-", "é", "99999999999999999999", "0", "):"]).unwrap();
         let run = test_filtered(&format!("sed 's/{from}/{to}/g'")).exits(1);
         let verdicts = ["ok", "FAIL", "skip"].map(|word| checks(&run, word).len());
-        assert_eq!(verdicts.iter().sum::<usize>(), 28, "{from} {to}\n{}", run.stderr);
+        assert_eq!(verdicts.iter().sum::<usize>(), ALL_CHECKS, "{from} {to}\n{}", run.stderr);
     }
 }
 
@@ -81,7 +85,8 @@ fn work_that_cannot_be_run_says_why_and_is_left_as_it_was() {
 fn with_no_sandbox_to_be_had_it_says_so_in_one_line_and_goes_on() {
     let class = Class::new(&[]);
     let mut test = command("test", &[&rust_game()]);
-    let run = finish(test.env("PATH", class.path_with("sh chmod env")), b"").exits(0);
+    let run =
+        finish(test.env("PATH", class.path_with("sh chmod env find touch mkdir cp")), b"").exits(0);
     assert_eq!(run.stderr, "No sandbox can start here, so the program runs unconfined.\n");
 }
 
@@ -95,17 +100,7 @@ fn other_languages_and_a_project_with_a_makefile_pass_in_the_sandbox() {
     let project = Scratch::new();
     project.file("game.c", whole_game());
     project.file("Makefile", "game: game.o\n\tgcc -o $@ $^\ngame.o: game.c\n\tgcc -O2 -c $<\n");
-    run_with("test", &[&project.path("")], "").exits(0).says("28 ok");
-}
-
-#[test]
-#[ignore = "needs cc, c++ and make"]
-fn right_games_in_other_styles_pass() {
-    in_two_threads(&["classes.cpp", "globals.c", "ring.c", "several"], |game| {
-        let run = run_with("test", &[&format!("tests/games/{game}")], "").exits(0);
-        assert_eq!(checks(&run, "ok").len(), if game.ends_with("cpp") { 27 } else { 28 });
-        assert!(!run.stdout.contains("Warning"), "{}", run.stdout);
-    });
+    run_with("test", &[&project.path("")], "").exits(0).says("38 ok");
 }
 
 #[test]
@@ -128,5 +123,5 @@ fn the_game_in_rust_builds_in_a_student_s_own_project() {
         .shell("cargo new --quiet --vcs none mine && cd mine && cargo add --offline rand")
         .exits(0);
     class.0.file("mine/src/main.rs", read("docs/examples/whole_game.rs"));
-    class.shell("battleship test mine --build-time 600").exits(0).says("25 ok");
+    class.shell("battleship test mine --build-time 600").exits(0).says("33 ok");
 }

@@ -98,6 +98,23 @@ fn the_third_kind_keeps_its_games_marks_its_decisions_and_its_upload() {
 }
 
 #[test]
+fn a_class_that_two_versions_have_marked_is_told_so_and_how_to_mark_it_again() {
+    let class = released("graded-games");
+    let options = "--task game --from canvas --sheet sheet.csv";
+    class.shell("rm in/ed_* in/flo_*").exits(0);
+    assert!(!class.grade(options).exits(0).stderr.contains("versions"));
+    class.hand_in("gus_107_9007_game.sh", format!("exec '{}'", rust_game()));
+    class.grade(options).exits(0).warns("By those of 0.2.0: al; bo\nBy those of 0.3.0: gus\n");
+    assert_eq!(class.cells("bo", "score"), "48.3");
+
+    let again =
+        "mkdir new && cp out/decisions.csv new && battleship grade in --out new --no-sandbox";
+    let run = class.shell(&format!("{again} {options}")).exits(0).warns("5 submissions to grade");
+    assert!(!run.stderr.contains("versions"), "{}", run.stderr);
+    assert!(read(&class.0.path("new/upload.csv")).contains("Cy,103,A,40"));
+}
+
+#[test]
 fn notes_that_someone_wrote_in_old_feedback_are_kept() {
     let class = released("graded-canvas");
     let above = format!("Well done.\n\n{}", class.feedback("al"));

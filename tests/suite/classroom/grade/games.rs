@@ -19,7 +19,7 @@ fn a_game_in_another_language_is_scored_over_the_other_groups_and_flagged() {
         .file("sheet.csv", format!("Student,ID,Section,Lab (9)\nPoints Possible,,,88\n{people}"));
     let options = "--task game --from canvas --sheet sheet.csv";
     class.grade(options).exits(0);
-    assert!(class.output("upload.csv").ends_with(",88\nAl,1,A,88\nBo,2,A,85\n"));
+    assert!(class.output("upload.csv").ends_with(",88\nAl,1,A,88\nBo,2,A,83.2\n"));
     assert!(class.row("al")["review"].starts_with("the list is not checked in this language"));
     assert_eq!(class.row("bo")["note"], "5.random failed");
     class.assert_held("cy", "it breaks the contract: point 5");
@@ -33,7 +33,7 @@ fn a_game_in_another_language_is_scored_over_the_other_groups_and_flagged() {
 
     class.decide("cy,80\ndi,0");
     class.grade(options).exits(0).warns("0 submissions to grade");
-    assert!(class.output("upload.csv").ends_with("Bo,2,A,85\nCy,3,A,80\nDi,4,A,0\n"));
+    assert!(class.output("upload.csv").ends_with("Bo,2,A,83.2\nCy,3,A,80\nDi,4,A,0\n"));
     assert_eq!(class.feedback("bo"), feedback);
     class.grade("--from canvas").exits(1).warns("options: --task was game.");
     class.grade("--task game --salvo").exits(2).warns("--salvo is for bots");
@@ -62,12 +62,12 @@ fn a_class_in_c_gets_its_marks_and_the_marker_gets_the_node() {
         class.cells("copy", "score review"),
         "100|it holds 100% of our example whole_game.c"
     );
-    assert_eq!(class.cells("leaky", "score note"), "97.5|safety.leaks failed");
+    assert_eq!(class.cells("leaky", "score note"), "98|safety.leaks failed");
     let feedback = class.feedback("leaky");
     assert!(feedback.contains("[Tug] -> [Yawl] -> [Dhow] -> NULL"), "{feedback}");
     assert!(feedback.contains("| battleship debug leaky.c --seed 1\n"), "{feedback}");
     assert!(class.row("leaky")["review"].contains("of our example"));
-    class.assert_held("array", "the list was not seen");
+    class.assert_held("array", "2.linked-list needs a person: no list was found");
     assert!(class.feedback("array").contains("The rules: 34.09 of 34.09"));
     class.assert_held("lossy", "it cannot be followed to the end, as 3.every-ship fails");
     class.assert_held("starter", "3.first-ship fails");

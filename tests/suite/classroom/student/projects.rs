@@ -178,7 +178,7 @@ fn every_kind_of_project(options: &str) {
     for student in ["plain", "first"] {
         assert_eq!(class.cells(student, "score review"), "100|an untouched starter");
     }
-    assert!(class.feedback("5").contains("Built with: cc -O2 "));
+    assert!(class.feedback("5").contains("Built with: cc -std=gnu17 -O2 "));
 }
 
 #[test]
