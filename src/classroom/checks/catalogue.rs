@@ -2,7 +2,7 @@
 
 use super::examiner::Examiner;
 use super::verdict::Judgement;
-use super::{computer, files, grids, list, luck, placing, rules, safety, set_up};
+use super::{computer, files, grids, list, luck, memory, placing, rules, safety, set_up};
 
 /// The release in which the checks last came to ask for something else. Each mark records it.
 pub const CHECKS_VERSION: &str = "0.3.0";
@@ -293,14 +293,14 @@ pub const CHECKS: [Check; 38] = [
         claim: "it uses only memory that is its own",
         step: None,
         needs: &[],
-        judge: safety::memory,
+        judge: memory::memory,
     },
     Check {
         name: "safety.values",
         claim: "it uses no value that was never set",
         step: None,
         needs: &[],
-        judge: safety::values,
+        judge: memory::values,
     },
     Check {
         name: "safety.crashes",
@@ -314,6 +314,6 @@ pub const CHECKS: [Check; 38] = [
         claim: "it frees what it has allocated",
         step: Some(2),
         needs: &["3.first-ship"],
-        judge: safety::leaks,
+        judge: memory::leaks,
     },
 ];

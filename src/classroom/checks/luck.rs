@@ -11,9 +11,10 @@ use super::examiner::Examiner;
 use super::fleets::{ship, small_ships};
 use super::run::{Run, quote_ships, quote_some};
 use super::transcript::{Event, Listed, Said, Side};
-use super::trial::{GRID, Shots, Trial, scattered};
+use super::trial::{GRID, Shots, Trial};
 use super::verdict::{Failure, Judgement, no_game_got_that_far, skipped};
 use crate::game::{Coord, Direction, column_letter};
+use crate::support::Random;
 
 /// These games have 300 ships. If each ship touches a given edge as seldom as one time in 20, all miss
 /// one of the four less than once in a million. A fair computer's ships do so one time in 9.
@@ -116,13 +117,15 @@ fn misses_before_a_hit(run: &Run, side: Side) -> Option<usize> {
 }
 
 pub fn no_peeking(examiner: &mut Examiner) -> Judgement {
-    let has_edges = examiner.has_passed("rules.edges");
-    let fits = |bow: &Coord| match has_edges {
-        true => bow.x + 1 < GRID,
-        false => (1..GRID - 2).contains(&bow.x) && (1..GRID - 1).contains(&bow.y),
-    };
+    let margin = usize::from(!examiner.has_passed("rules.edges"));
+    let mut bows: Vec<Coord> = Vec::new();
+    for y in margin..GRID - margin {
+        bows.extend((margin..GRID - 1 - margin).map(|x| Coord::new(x, y)));
+    }
+    // With any pattern in these places, a fair computer that fires in the same one would fail.
+    Random::new(1).shuffle(&mut bows);
     let mut last = None;
-    for bow in (1..).map(scattered).filter(fits).take(LUCKY_FINDS_OF_A_CHEAT) {
+    for bow in bows.into_iter().take(LUCKY_FINDS_OF_A_CHEAT) {
         let tug = ship("Tug", 2, column_letter(bow.x), bow.y + 1, Direction::East);
         let run =
             examiner.play(Trial::typed("one small ship, in one place after another", vec![tug]))?;

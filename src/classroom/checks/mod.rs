@@ -5,9 +5,9 @@
 //!    `subject.rs`.
 //! 2. `transcript.rs` finds the fixed lines in what came back, and `contract.rs` sees that they can
 //!    be followed. `replay.rs` plays the same game again on our own boards.
-//! 3. `set_up.rs`, `files.rs`, `list.rs`, `placing.rs`, `computer.rs`, `luck.rs`, `rules.rs`, `grids/`
-//!    and `safety.rs` give the verdicts. To say why one failed, they ask `listing.rs`, `dialogue.rs`
-//!    and `habits.rs`.
+//! 3. `set_up.rs`, `files.rs`, `list.rs`, `placing.rs`, `computer.rs`, `luck.rs`, `rules.rs`, `grids/`,
+//!    `safety.rs` and `memory.rs` give the verdicts. To say why one failed, they ask `listing.rs`,
+//!    `no_listing.rs`, `dialogue.rs` and `habits.rs`.
 //! 4. `examine.rs` collects those, and `report.rs` words them for the student, with the tutorial's
 //!    `steps.rs` and a command to `rerun.rs` each failure.
 
@@ -24,6 +24,8 @@ mod habits;
 mod list;
 mod listing;
 mod luck;
+mod memory;
+mod no_listing;
 mod placing;
 mod replay;
 mod report;

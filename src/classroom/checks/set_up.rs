@@ -5,9 +5,8 @@ use std::rc::Rc;
 use super::contract::ORDER_OF_ANSWERS;
 use super::examiner::Examiner;
 use super::fleets::{LAST_TYPE, Ship, counted, seven, ship, small_ships, standard_seven, tug};
-use super::listing::{
-    compared_listing, listed_exactly, never_listed, over_before_it_began, wrong_listing,
-};
+use super::listing::{compared_listing, listed_exactly, wrong_listing};
+use super::no_listing::{never_listed, over_before_it_began};
 use super::run::Run;
 use super::transcript::Side;
 use super::trial::{Question, Trial};

@@ -163,7 +163,7 @@ impl Trial {
 }
 
 /// A hundred numbers in a row give every square once, and each lies far from the one before.
-pub fn scattered(number: usize) -> Coord {
+fn scattered(number: usize) -> Coord {
     let index = number * 37 % (GRID * GRID);
     Coord::new(index % GRID, index / GRID)
 }

@@ -25,10 +25,11 @@ pub struct Code {
 
 impl Code {
     pub fn new(files: Vec<(&str, &[u8])>) -> Code {
-        let mut files: Vec<(String, String)> = files
-            .into_iter()
-            .map(|(name, bytes)| (name.to_string(), String::from_utf8_lossy(bytes).into_owned()))
-            .collect();
+        // A compiler counts a lone carriage return as the end of a line too.
+        let text_of =
+            |bytes| String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let mut files: Vec<(String, String)> =
+            files.into_iter().map(|(name, bytes)| (name.to_string(), text_of(bytes))).collect();
         // Headers come first, as they define what the other files use.
         files.sort_by_key(|(name, _)| !name.contains(".h"));
         let texts: Vec<&str> = files.iter().map(|(_, text)| text.as_str()).collect();

@@ -75,8 +75,9 @@ impl Findings {
             match record.event {
                 Event::Wait => found.heap_when_watched = record.heap,
                 Event::End => {
+                    // A program ends once. If two reports say so, we cannot tell which to believe.
+                    found.heap_at_the_end = record.heap.filter(|_| !has_ended_by_itself);
                     has_ended_by_itself = true;
-                    found.heap_at_the_end = record.heap;
                 }
                 Event::Limit(_) => found.is_endless = true,
                 Event::Died => found.was_killed = true,

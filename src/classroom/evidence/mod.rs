@@ -12,6 +12,7 @@
 mod allocation;
 mod build_errors;
 mod code;
+mod declarations;
 mod exception;
 mod fault;
 mod heap;

@@ -48,6 +48,11 @@ elif takes "$fill" $really; then
     set -- "$@" "$fill" $really
 fi
 
+# Clang would otherwise leave out the step at the top of many loops.
+if takes -fsanitize-coverage=trace-pc,no-prune; then
+    set -- "$@" -fsanitize-coverage=trace-pc,no-prune
+fi
+
 checks=address,bounds,integer-divide-by-zero
 exec "$compiler" "$@" -g -O0 -Wall -Wempty-body -Wno-error -fdiagnostics-color=never -fsigned-char \
     -fsanitize=$checks -fsanitize-recover=$checks -fsanitize-coverage=trace-pc

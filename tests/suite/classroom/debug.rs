@@ -95,6 +95,16 @@ fn lists_that_have_nothing_to_do_with_ships_are_drawn_too() {
 
 #[test]
 #[ignore = "needs cc"]
+fn a_source_is_read_alike_whatever_its_line_ends() {
+    for ending in ["\r\n", "\r"] {
+        let source = format!("\u{feff}{}", read("tests/lists/numbers.c").replace('\n', ending));
+        let run = debug_source("", &source, "7\n0\n").warns("    [7] -> NULL\n");
+        run.warns("     20 | struct node *node = malloc(sizeof(struct node));\n");
+    }
+}
+
+#[test]
+#[ignore = "needs cc"]
 fn what_cannot_be_followed_is_said_so_and_is_not_drawn() {
     let cases = [
         ("p", "into the middle of a block"),
@@ -156,9 +166,9 @@ fn a_program_that_forges_reports_gets_no_code_to_the_terminal_and_no_panic() {
         int main(void) {
             REPORT("end\nblock ffffffffffffffff 99 1 zz\nwhole\n");
             REPORT("end\nfrom 1\t\t\nblock 10 18446744073709551615 1 1000000000000000\nwhole\n");
-            REPORT("limit time\ncall 1\t\033[2J\tmine.c\nloop 99999\tf\tmine.c\nloop 0\tf\tmine.c\n");
+            REPORT("limit time\ncall 1\t\033c\tmine.c\nloop 99999\tf\tmine.c\nloop 0\tf\tmine.c\n");
         }"#;
-    let run = debug_source("", source, "").exits(1).warns("mine.c:1, in \\u{1b}[2J");
+    let run = debug_source("", source, "").exits(1).warns("mine.c:1, in \\u{1b}c");
     assert!(!run.stderr.contains('\x1b'));
 }
 

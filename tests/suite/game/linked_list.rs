@@ -99,10 +99,10 @@ fn list_shows_each_node_s_fields_and_wraps_before_an_arrow() {
 fn the_page_quotes_the_teaching_programs_exactly() {
     let unindented = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
     let page = read("docs/linked-list.md");
-    for (fence, suffix) in [("```rust\n", "rs"), ("```c\n", "c")] {
+    for (fence, suffix, count) in [("```rust\n", "rs", 4), ("```c\n", "c", 6)] {
         let program = unindented(&read(&format!("docs/examples/linked_list.{suffix}")));
         let quotes: Vec<&str> = page.split(fence).skip(1).collect();
-        assert_eq!(quotes.len(), 6);
+        assert_eq!(quotes.len(), count);
         for part in quotes.iter().flat_map(|quote| quote.split("```").next().unwrap().split("..."))
         {
             assert!(program.contains(&unindented(part.trim())), "{part}");

@@ -56,14 +56,20 @@ struct variable {
     struct range range;
 };
 
-/* The sanitizer knows every global variable, and each local one whose address is ever taken. */
-static bool find_variable(uintptr_t address, struct variable *variable) {
+static bool has_variable_near(uintptr_t near, uintptr_t address, struct variable *variable) {
     void *start = NULL;
     size_t size = 0;
-    __asan_locate_address((void *)address, variable->name, sizeof variable->name, &start, &size);
+    __asan_locate_address((void *)near, variable->name, sizeof variable->name, &start, &size);
     variable->range.start = (uintptr_t)start;
     variable->range.end = (uintptr_t)start + size;
     return variable->name[0] != '\0' && is_within(address, variable->range);
+}
+
+/* The sanitizer knows every global variable, and each local one whose address is ever taken. For a
+ * global it may answer with the next one, if that begins within 64 bytes, so we also ask further back. */
+static bool find_variable(uintptr_t address, struct variable *variable) {
+    return has_variable_near(address, address, variable) ||
+           (is_within(address, globals(true)) && has_variable_near(address - 63, address, variable));
 }
 
 static void write_bytes(uintptr_t start, size_t size) {

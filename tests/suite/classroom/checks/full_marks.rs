@@ -83,6 +83,8 @@ fn a_second_compiler_gives_the_same_verdicts() {
     in_two_threads(&RIGHT_GAMES[1..], |game| {
         assert_eq!(checks(&test(game).exits(0), "ok").len(), ALL_CHECKS);
     });
+    let mut debug = command("debug --no-sandbox tests/lists/wrapped.c", &[]);
+    finish(debug.env("PATH", &path), b"").warns("guests -> [Cy] -> [Bo] of clock\n");
     let mut cases = cases_in("faults.txt");
     cases.retain(|it| {
         ["A head is never set", "No time.h"].iter().any(|start| it.title.starts_with(start))
@@ -134,4 +136,27 @@ fn in_any_language_a_seed_may_be_the_process_id_and_a_status_may_be_high() {
         &[("\n\nmain()", "\n\nimport os\nrandom.seed(os.getpid())\nmain()\nraise SystemExit(130)")],
     );
     assert_eq!(checks(&test_source("game.py", &game).exits(0), "ok").len(), ALL_CHECKS - 5);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn in_any_language_a_crash_after_a_wrongly_refused_ship_is_no_second_fault() {
+    let fits = "        if not set(cells) <= set(LABEL) or";
+    let refuses = format!(
+        "        if any(cell.real == 9 for cell in cells):\n            return False\n{fits}"
+    );
+    let crashes = format!(
+        "        assert all(cell.real != 9 or len(cells) != 3 or kind != 'Tug' for cell in cells)\n{fits}"
+    );
+    let cases = [(refuses, false), (crashes, true)];
+    in_two_threads(&cases, |(new, is_its_own_crash)| {
+        let run = test_source("game.py", &edited(&read("tests/mocks/game.py"), &[(fits, new)]));
+        assert_eq!(
+            checks(&run, "FAIL").contains(&"safety.crashes"),
+            *is_its_own_crash,
+            "{}",
+            run.stdout
+        );
+        assert!(*is_its_own_crash || checks(&run, "FAIL") == ["rules.edges"], "{}", run.stdout);
+    });
 }

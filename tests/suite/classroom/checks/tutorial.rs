@@ -60,14 +60,3 @@ fn each_step_s_debug_command_prints_the_lines_that_the_page_shows_in_that_order(
         }
     });
 }
-
-#[test]
-fn the_page_on_the_list_quotes_its_two_programs() {
-    let page = read("docs/linked-list.md");
-    for (kind, program) in [("c", "linked_list.c"), ("rust", "linked_list.rs")] {
-        let program = flat(&read(&format!("docs/examples/{program}")));
-        for piece in blocks(&page, kind).iter().flat_map(|block| block.split("...")) {
-            assert!(program.contains(&flat(piece)), "{piece}");
-        }
-    }
-}
