@@ -68,10 +68,13 @@ impl Grader<'_> {
         tried_again: bool,
     ) -> Result<Outcome> {
         let Grading { task, build_time, .. } = self.grading;
-        let mut outcome = match task.mark(plan, workshop, *build_time, seed, tried_again)? {
-            Ok(outcome) => outcome,
+        let built = match task.build(plan, workshop, *build_time) {
+            Ok(built) => built,
             Err(problem) => return Ok(outcome_of(problem)),
         };
+        let mut outcome = built.mark(plan, workshop, seed, tried_again)?;
+        let limits = format!("Limits: {} s to build, {}", build_time.as_secs_f64(), task.limits());
+        outcome.mark.details.insert_str(0, &format!("{}{limits}\n\n", built.description()));
         note_the_code(&mut outcome.mark, plan);
         Ok(outcome)
     }

@@ -26,43 +26,53 @@ impl Task {
     }
 
     /// The limits on a program's time, as a student is told them.
-    fn limits(&self) -> String {
+    pub fn limits(&self) -> String {
         match self {
             Task::Bot(bot) => bot.limits(),
             Task::Game => game_task::limits(),
         }
     }
 
-    /// Builds the work, and marks it. If it is `tried_again` after a time-out, we may stop at the
-    /// first. The outer error is trouble of our own.
+    pub fn build<'a>(
+        &'a self,
+        plan: &Plan,
+        workshop: &'a Workshop<'a>,
+        time: Duration,
+    ) -> Result<BuiltWork<'a>, Problem> {
+        Ok(match self {
+            Task::Bot(bot) => {
+                BuiltWork::Bot(bot, Program::build(plan, workshop, time, Build::Plain)?.built)
+            }
+            Task::Game => BuiltWork::Game(Box::new(Subject::build(plan, workshop, time, true)?)),
+        })
+    }
+}
+
+/// One student's work, built as its task needs it.
+pub enum BuiltWork<'a> {
+    Bot(&'a BotTask, Built),
+    Game(Box<Subject<'a>>),
+}
+
+impl BuiltWork<'_> {
+    pub fn description(&self) -> &str {
+        match self {
+            BuiltWork::Bot(_, built) => &built.description,
+            BuiltWork::Game(subject) => &subject.program.built.description,
+        }
+    }
+
+    /// Runs it, and marks it. If it is `tried_again` after a time-out, we may stop at the first.
     pub fn mark(
         &self,
         plan: &Plan,
         workshop: &Workshop,
-        build_time: Duration,
         seed: u64,
         tried_again: bool,
-    ) -> Result<Result<Outcome, Problem>> {
-        let with_heading = |built: &Built, mut outcome: Outcome| {
-            let limits =
-                format!("Limits: {} s to build, {}", build_time.as_secs_f64(), self.limits());
-            outcome.mark.details.insert_str(0, &format!("{}{limits}\n\n", built.description));
-            outcome
-        };
-        Ok(match self {
-            Task::Bot(bot) => match Program::build(plan, workshop, build_time, Build::Plain) {
-                Ok(Program { built, .. }) => Ok(with_heading(
-                    &built,
-                    bot.play(built.launch(workshop, ""), seed, tried_again)?,
-                )),
-                Err(problem) => Err(problem),
-            },
-            Task::Game => match Subject::build(plan, workshop, build_time, true) {
-                Ok(subject) => {
-                    Ok(with_heading(&subject.program.built, game_task::mark(plan, &subject)?))
-                }
-                Err(problem) => Err(problem),
-            },
-        })
+    ) -> Result<Outcome> {
+        match self {
+            BuiltWork::Bot(bot, built) => bot.play(built.launch(workshop, ""), seed, tried_again),
+            BuiltWork::Game(subject) => game_task::mark(plan, subject),
+        }
     }
 }
