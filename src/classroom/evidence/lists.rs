@@ -36,6 +36,8 @@ pub struct Lists<'a> {
     pub heap: &'a Heap,
     pub(super) code: &'a Code,
     nodes: Vec<Option<Node<'a>>>,
+    /// Each node that a variable leads to, by itself or through a list's header, with its name.
+    pub(super) holders: Vec<(&'a str, usize)>,
     /// Those that the program can reach come first. Every live node is in exactly one.
     pub all: Vec<List>,
     /// Why there seems to be a list that we cannot follow, if there does.
@@ -45,8 +47,15 @@ pub struct Lists<'a> {
 impl<'a> Lists<'a> {
     pub fn on(heap: &'a Heap, code: &'a Code) -> Lists<'a> {
         let found = find_nodes(heap, code);
-        let mut lists =
-            Lists { heap, code, nodes: found.of_blocks, all: Vec::new(), obstacle: found.obstacle };
+        let mut lists = Lists {
+            heap,
+            code,
+            nodes: found.of_blocks,
+            holders: Vec::new(),
+            all: Vec::new(),
+            obstacle: found.obstacle,
+        };
+        lists.holders = lists.find_holders();
         let is_reachable = heap.reachable();
         let mut is_in_a_list = vec![false; heap.blocks.len()];
         for is_lost in [false, true] {
@@ -91,7 +100,7 @@ impl<'a> Lists<'a> {
 
     /// Each variable that points to a later node of a list which is not its own.
     pub(super) fn fingers(&self) -> Vec<(&'a str, usize)> {
-        let mut holders = self.holders();
+        let mut holders = self.holders.clone();
         holders.retain(|&(name, node)| {
             let is_later_in = |list: &List| {
                 list.nodes[1..].contains(&node) && !list.names.iter().any(|it| it == name)
@@ -120,7 +129,7 @@ impl<'a> Lists<'a> {
         let targets: Vec<Target> = nodes.iter().map(|&node| self.target_of(node)).collect();
         let mut starts = nodes.to_vec();
         starts.retain(|&node| !targets.contains(&Target::Node(node)));
-        starts.extend(self.holders().into_iter().map(|(_, node)| node));
+        starts.extend(self.holders.iter().map(|&(_, node)| node));
         starts.retain(|start| nodes.contains(start));
         [&starts, nodes].concat()
     }
@@ -135,7 +144,7 @@ impl<'a> Lists<'a> {
             nodes.push(node);
             end = self.target_of(node);
         }
-        let is_held = self.holders().iter().any(|&(_, node)| node == first);
+        let is_held = self.holders.iter().any(|&(_, node)| node == first);
         List { names: self.names_of(first), nodes, end, is_lost, is_held }
     }
 
@@ -156,8 +165,7 @@ impl<'a> Lists<'a> {
         }
     }
 
-    /// Each node that a variable leads to, by itself or through a list's header, with its name.
-    pub(super) fn holders(&self) -> Vec<(&'a str, usize)> {
+    fn find_holders(&self) -> Vec<(&'a str, usize)> {
         let mut holders = Vec::new();
         for pointer in &self.heap.pointers {
             let Some(block) = self.heap.block_starting_at(pointer.value) else { continue };
@@ -177,7 +185,7 @@ impl<'a> Lists<'a> {
     }
 
     fn names_of(&self, node: usize) -> Vec<String> {
-        let holders = self.holders().into_iter();
+        let holders = self.holders.iter().copied();
         holders
             .filter(|&(name, held)| held == node && !name.is_empty())
             .map(|it| it.0.into())

@@ -33,7 +33,7 @@ impl<'a> Picture<'a> {
         if let Some(obstacle) = obstacle {
             lines.push(format!("A list cannot be followed: {obstacle}."));
         }
-        for (name, node) in self.lists.holders() {
+        for &(name, node) in &self.lists.holders {
             let has_a_list = all.iter().any(|list| list.names.iter().any(|it| it == name));
             if heap.blocks[node].is_freed && !name.is_empty() && !has_a_list {
                 lines.push(format!("{name} -> freed"));

@@ -12,7 +12,7 @@ mod turns;
 use std::rc::Rc;
 
 use self::lattice::{Drawing, Pair, drawings_of};
-use self::turns::{State, Turn, turns_of};
+use self::turns::{State, Turn, turn_after};
 use super::computer::fleet_in;
 use super::examiner::Examiner;
 use super::fleets::bulky;
@@ -88,8 +88,8 @@ fn the_game(examiner: &mut Examiner) -> Result<Rc<Run>, Stop> {
 
 pub fn grids(examiner: &mut Examiner) -> Judgement {
     let run = the_game(examiner)?;
-    let mut turns = turns_of(&run);
-    turns.retain(|turn| TURNS_LOOKED_AT.contains(&turn.shots));
+    let turns: Vec<Turn> =
+        TURNS_LOOKED_AT.iter().filter_map(|&shots| turn_after(&run, shots)).collect();
     let mut is_unsure = turns.len() < 2;
     for grid in &GRIDS {
         let sights: Vec<Sight> = turns.iter().map(|turn| look_at(grid, turn)).collect();
@@ -190,7 +190,7 @@ pub fn hidden(examiner: &mut Examiner) -> Judgement {
     if fleet_in(&run).iter().all(|ship| run.listed().contains(ship)) {
         return Ok(());
     }
-    for turn in turns_of(&run) {
+    for turn in (0..).map_while(|shots| turn_after(&run, shots)) {
         if let Some(lines) = bows_in_words(&run, &turn).or_else(|| ships_on_a_grid(&turn)) {
             let shown = quote(lines.iter().map(|&line| &turn.lines[line]));
             let came = format!("their places, before your shot number {}:{shown}", turn.shots + 1);

@@ -31,27 +31,25 @@ pub struct Turn<'a> {
     pub screens: [Screen; 2],
 }
 
-/// The last two turns are left out, because a program may show everything as the game ends.
-pub fn turns_of(run: &Run) -> Vec<Turn<'_>> {
+/// The turn that follows this many of the player's shots. There is none for the last two, because a
+/// program may show everything as the game ends.
+pub fn turn_after(run: &Run, shots: usize) -> Option<Turn<'_>> {
     let transcript = &run.transcript;
     let moves = transcript.moves();
-    let shots =
+    let fired =
         moves.iter().filter(|it| it.side == Side::Player && matches!(it.event, Event::Shot(..)));
-    let starts: Vec<usize> = [0].into_iter().chain(shots.map(|line| line.number)).collect();
-    let mut turns = Vec::new();
-    for (shots, pair) in starts.windows(2).enumerate().take(starts.len().saturating_sub(2)) {
-        // What stands before a shot on its own line was printed in the turn before, so both have it.
-        let range = pair[0]..pair[1] + 1;
-        let fixed = moves.iter().map(|line| line.number).filter(|number| range.contains(number));
-        turns.push(Turn {
-            run,
-            shots,
-            lines: &transcript.lines[range.clone()],
-            fixed_lines: fixed.map(|number| number - range.start).collect(),
-            screens: Screen::both_ways(&transcript.coloured_lines[range]),
-        });
-    }
-    turns
+    let starts: Vec<usize> = [0].into_iter().chain(fired.map(|line| line.number)).collect();
+    let &[start, end, _, ..] = starts.get(shots..)? else { return None };
+    // What stands before a shot on its own line was printed in the turn before, so both have it.
+    let range = start..end + 1;
+    let fixed = moves.iter().map(|line| line.number).filter(|number| range.contains(number));
+    Some(Turn {
+        run,
+        shots,
+        lines: &transcript.lines[range.clone()],
+        fixed_lines: fixed.map(|number| number - start).collect(),
+        screens: Screen::both_ways(&transcript.coloured_lines[range]),
+    })
 }
 
 impl Turn<'_> {
