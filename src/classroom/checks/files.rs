@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::examiner::Examiner;
 use super::fleets::{Ship, ship, standard_seven, tug};
-use super::listing::{compared_listing, wrong_listing};
+use super::listing::listing_as_it_came;
 use super::replay::board_of;
 use super::run::{Run, quote_ships};
 use super::trial::{Question, Trial};
@@ -20,11 +20,7 @@ pub fn file(examiner: &mut Examiner) -> Judgement {
     if run.has_listed_exactly() {
         return Ok(());
     }
-    let failure = if run.transcript.own_fleet().is_some() {
-        compared_listing(&run)
-    } else {
-        wrong_listing(examiner, &run)?
-    };
+    let failure = listing_as_it_came(examiner, &run)?;
     Err(failure.because(why_a_file_is_misread(examiner, &run)?).into())
 }
 

@@ -32,6 +32,14 @@ pub fn wrong_listing(examiner: &Examiner, run: &Rc<Run>) -> Result<Failure, Stop
     with_the_lists(examiner, failure)
 }
 
+/// The same with no look at the heap, for a check that finds the cause by trials of its own.
+pub fn listing_as_it_came(examiner: &Examiner, run: &Rc<Run>) -> Result<Failure, Stop> {
+    if run.transcript.own_fleet().is_none() {
+        return no_listing(examiner, run);
+    }
+    Ok(compared_listing(run))
+}
+
 /// The lines in which the listing differs from the right one.
 pub fn compared_listing(run: &Rc<Run>) -> Failure {
     let (ships, listed) = (&run.trial.ships, run.listed());

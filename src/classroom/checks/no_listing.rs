@@ -9,7 +9,7 @@ use super::run::Run;
 use super::transcript::squeezed;
 use super::trial::{Answer, Question};
 use super::verdict::{Breach, Failure, Stop};
-use crate::classroom::evidence::{Picture, ran_out_of_input};
+use crate::classroom::evidence::{Lists, Picture, ran_out_of_input};
 use crate::classroom::student::Ending;
 
 /// Shows where the program and our answers parted, if it printed no listing at all.
@@ -52,7 +52,7 @@ fn is_listed_too_soon(examiner: &Examiner, run: &Run, answers: usize) -> Result<
     let Some((typed, heap)) = typed.zip(watched.findings.heap_when_watched.as_ref()) else {
         return Ok(false);
     };
-    let lists = Picture::of(heap, &examiner.program.code).lists;
+    let lists = Lists::on(heap, &examiner.program.code);
     // A node that is still being filled in may be held too, but not by the name of a list.
     let mut named = lists.all.iter().filter(|list| !list.names.is_empty());
     Ok(named.any(|list| list.nodes.iter().any(|&node| lists.label(node) == typed.text)))

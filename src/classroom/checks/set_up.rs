@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::contract::ORDER_OF_ANSWERS;
 use super::examiner::Examiner;
 use super::fleets::{LAST_TYPE, Ship, counted, seven, ship, small_ships, standard_seven, tug};
-use super::listing::{compared_listing, listed_exactly, wrong_listing};
+use super::listing::{compared_listing, listed_exactly, listing_as_it_came, wrong_listing};
 use super::no_listing::{never_listed, over_before_it_began};
 use super::run::Run;
 use super::transcript::Side;
@@ -130,11 +130,7 @@ pub fn typed(examiner: &mut Examiner) -> Judgement {
         let joined = examiner.run_aside(Trial::typed("", ships))?;
         let cause = "Without the space it works. scanf(\"%s\") and cin >> stop at one, so read a \
                      whole line.";
-        let failure = if spaced.transcript.own_fleet().is_some() {
-            compared_listing(&spaced)
-        } else {
-            wrong_listing(examiner, &spaced)?
-        };
+        let failure = listing_as_it_came(examiner, &spaced)?;
         return Err(failure.because(joined.has_listed_exactly().then_some(cause)).into());
     }
     let run = examiner.play(Trial::typed("the assignment's seven ships", standard_seven()))?;

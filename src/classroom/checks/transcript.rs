@@ -131,10 +131,13 @@ impl Transcript {
 
     /// The player's ships as they were last listed before any shot. `None` if there was no heading.
     pub fn own_fleet(&self) -> Option<&[Listed]> {
-        let before_shots = self.fixed.iter().take_while(|it| !matches!(it.event, Event::Shot(..)));
-        let listings = listings(before_shots, Side::Player);
+        let listings = listings(self.fixed_before_the_shots(), Side::Player);
         // The heading may also stand over a grid, with no ships under it.
         listings.iter().rfind(|ships| !ships.is_empty()).or(listings.last()).copied()
+    }
+
+    fn fixed_before_the_shots(&self) -> impl Iterator<Item = &FixedLine> {
+        self.fixed.iter().take_while(|it| !matches!(it.event, Event::Shot(..)))
     }
 
     pub fn before_the_shots(&self) -> &[String] {
@@ -143,8 +146,7 @@ impl Transcript {
 
     /// The first lines under the player's last heading before any shot, if they may be ships.
     pub fn under_own_heading(&self) -> Vec<&String> {
-        let before_shots = self.fixed.iter().take_while(|it| !matches!(it.event, Event::Shot(..)));
-        let heading = before_shots.filter(|line| line.side == Side::Player).last();
+        let heading = self.fixed_before_the_shots().filter(|line| line.side == Side::Player).last();
         let start = heading.map_or(self.lines.len(), |it| it.number + 1);
         let next_fixed = self.fixed.iter().map(|it| it.number).find(|&number| number >= start);
         let lines = self.lines[start..next_fixed.unwrap_or(self.lines.len())].iter();

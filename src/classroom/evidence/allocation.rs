@@ -16,7 +16,7 @@ pub enum Contents<'a> {
 /// The call may be to a helper of the student's own, and then its caller names the type.
 pub fn contents_of<'a>(block: &Block, code: &'a Code) -> Contents<'a> {
     for place in &block.allocated_at {
-        let words = Words::of(code.line(place).as_bytes(), C_COMMENTS);
+        let words = code.words_at(place);
         let words = words.list();
         if words.iter().any(|word| ["strdup", "strndup", "strlen"].contains(word)) {
             return Contents::NoStruct;
@@ -34,7 +34,7 @@ pub fn contents_of<'a>(block: &Block, code: &'a Code) -> Contents<'a> {
 /// Of the calls that allocated a block, the one that says how large it is to be.
 pub fn allocating_call<'a>(calls: &'a [Place], code: &Code) -> Option<&'a Place> {
     let gives_a_size = |place: &&Place| {
-        let words = Words::of(code.line(place).as_bytes(), C_COMMENTS);
+        let words = code.words_at(place);
         ["sizeof", "new", "strlen", "strdup"].iter().any(|word| words.have(word))
     };
     calls.iter().take(2).find(gives_a_size).or(calls.first())

@@ -72,8 +72,12 @@ impl Code {
         None
     }
 
-    pub fn line(&self, place: &Place) -> &str {
+    fn line(&self, place: &Place) -> &str {
         self.lines(place).nth(place.line - 1).unwrap_or_default()
+    }
+
+    pub fn words_at(&self, place: &Place) -> Words {
+        Words::of(self.line(place).as_bytes(), C_COMMENTS)
     }
 
     /// The lines of the file that a place is in.

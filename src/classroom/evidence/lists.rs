@@ -87,11 +87,15 @@ impl<'a> Lists<'a> {
         })
     }
 
+    /// There are none if we do not know the node's struct.
+    fn members(&self, node: usize) -> &'a [Member] {
+        self.nodes[node].and_then(|it| it.declared).map_or(&[], |declared| &declared.members)
+    }
+
     /// The whole numbers in a node, each after its name.
     pub(super) fn numbers(&self, node: usize) -> Vec<String> {
         let block = &self.heap.blocks[node];
-        let members =
-            self.nodes[node].and_then(|it| it.declared).into_iter().flat_map(|it| &it.members);
+        let members = self.members(node).iter();
         let numbers = members.filter(|member| member.kind == Kind::Int);
         numbers
             .filter_map(|it| Some(format!("{} {}", it.name, value_of(it, block, self.heap)?)))
@@ -113,8 +117,7 @@ impl<'a> Lists<'a> {
     /// The members of a node that the program has never set, apart from its texts.
     pub(super) fn unset_members(&self, node: usize) -> Vec<&'a str> {
         let block = &self.heap.blocks[node];
-        let members =
-            self.nodes[node].and_then(|it| it.declared).into_iter().flat_map(|it| &it.members);
+        let members = self.members(node).iter();
         let is_unset = |member: &&Member| {
             let bytes =
                 member.offset.zip(member.size).and_then(|(at, size)| block.bytes_at(at, size));

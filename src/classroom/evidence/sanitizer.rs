@@ -3,7 +3,6 @@
 use super::allocation::allocating_call;
 use super::code::{Code, Place};
 use super::structs::WORD;
-use crate::classroom::student::{C_COMMENTS, Words};
 use crate::support::{plural, printable};
 
 /// A piece of each kind of report, and what that means. The first that is found counts.
@@ -88,7 +87,7 @@ impl<'a> SanitizerReport<'a> {
             );
         }
         let allocated_at = self.allocated_at()?;
-        let line = Words::of(self.code.line(&allocated_at).as_bytes(), C_COMMENTS);
+        let line = self.code.words_at(&allocated_at);
         if self.text.contains("freed by thread") {
             None
         } else if line.have("sizeof") && self.block_size() == Some(WORD) {
