@@ -34,8 +34,7 @@ enum Runner {
 
 pub struct Machine {
     runner: Runner,
-    /// The folders of our own `PATH` that the sandbox shows. They are used without it too, so that
-    /// the same tools are found either way.
+    /// The `PATH` that a program gets.
     system_path: String,
     /// Where Rust is, if it is not among the system's tools. It is usually in the home folder.
     rust: Option<PathBuf>,
@@ -50,9 +49,6 @@ pub struct Machine {
 impl Machine {
     /// The sandbox hides the `private` folders and our home, even if they lie among the system's.
     pub(super) fn new(confinement: &Confinement, private: &[&Path]) -> Result<Machine> {
-        let path = std::env::var("PATH").unwrap_or_default();
-        let system_path: Vec<&str> =
-            path.split(':').filter(|it| sandbox::shows(it.as_ref())).collect();
         let rust = output_of("rustc", &["--print", "sysroot"]).map(PathBuf::from);
         let rust = rust.filter(|rust| rust != Path::new("/usr") && rust != Path::new("/usr/local"));
         let cargo_home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
@@ -79,14 +75,9 @@ impl Machine {
             }
             Confinement::None | Confinement::OwnWork => Runner::Ourselves,
         };
-        let system_path = if matches!(confinement, Confinement::OwnWork) {
-            path.clone()
-        } else {
-            system_path.join(":")
-        };
         Ok(Machine {
             runner,
-            system_path,
+            system_path: system_path(confinement),
             rust,
             registry,
             versions: Mutex::default(),
@@ -157,6 +148,26 @@ impl Machine {
         let environment = format!("PATH={path} HOME={home} TMPDIR={home} {VARIABLES}");
         format!("{start} /usr/bin/env -i {environment} /bin/sh -c {}", shell_word(script))
     }
+}
+
+/// The folders of our own `PATH` that the sandbox shows come first even without it, so that the same
+/// tools are found either way. Some systems, such as NixOS, keep all their tools elsewhere.
+fn system_path(confinement: &Confinement) -> String {
+    let path = std::env::var("PATH").unwrap_or_default();
+    let (mut folders, mut others): (Vec<&str>, Vec<&str>) =
+        path.split(':').partition(|folder| sandbox::shows(folder.as_ref()));
+    match confinement {
+        Confinement::OwnWork => return path,
+        Confinement::Sandbox => {}
+        Confinement::User(_) | Confinement::None => {
+            let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
+            let is_private = |real: PathBuf| home.as_ref().is_some_and(|it| real.starts_with(it));
+            others.retain(|folder| folder.starts_with('/'));
+            others.retain(|folder| !Path::new(folder).canonicalize().is_ok_and(is_private));
+            folders.append(&mut others);
+        }
+    }
+    folders.join(":")
 }
 
 fn output_of(program: &str, arguments: &[&str]) -> Option<String> {

@@ -17,7 +17,13 @@ pub const REGISTRY: &str = "/registry";
 /// The program gets namespaces of its own. So it has no network, it sees no other process, and all
 /// that it starts dies with it.
 const NAMESPACES: &str = "--unshare-ipc --unshare-pid --unshare-net --unshare-uts \
-    --unshare-cgroup-try --die-with-parent --new-session --cap-drop ALL";
+    --unshare-cgroup-try --as-pid-1 --die-with-parent --new-session --cap-drop ALL";
+/// Bubblewrap does not wait for the first process that it would start itself. In a container nobody
+/// else does either, so each run would leave a zombie. It does wait for this shell. The program cannot
+/// be the first process, as the system would keep signals from it. The shell's own words, such as
+/// "Killed", are thrown away.
+const FIRST_PROCESS: &str =
+    r#"/bin/sh -c 'exec 3>&2 2>/dev/null; (exec "$@" 2>&3 3>&-); exit $?' sh"#;
 /// It can write only in its workshop. Each folder is mounted by itself, so that the program cannot
 /// swap one for a link that we would follow the next time we start it.
 const OWN_FILES: &str = "--proc /proc --dev /dev --dir /work --dir /etc --dir /rust \
@@ -86,8 +92,11 @@ impl Sandbox {
     pub fn command(&self, workshop: &Path, limits_memory: bool) -> String {
         let files = format!("{OWN_FILES}{} --remount-ro /dev --remount-ro /", self.mounts);
         let user = match self.spare_user(workshop).map(|id| id.to_string()) {
-            Some(id) => format!("--cap-add CAP_SETUID --cap-add CAP_SETGID {}", as_user(&id, &id)),
-            None => format!("--unshare-user --uid {STUDENT_ID} --gid {STUDENT_ID}"),
+            Some(id) => format!(
+                "--cap-add CAP_SETUID --cap-add CAP_SETGID {FIRST_PROCESS} {}",
+                as_user(&id, &id)
+            ),
+            None => format!("--unshare-user --uid {STUDENT_ID} --gid {STUDENT_ID} {FIRST_PROCESS}"),
         };
         // If the machine still runs short of memory, `choom` tells it to kill these programs first.
         let mut limits = format!(
