@@ -20,6 +20,20 @@ pub struct Launch {
     pub folder: Option<PathBuf>,
 }
 
+impl Launch {
+    /// What the script has printed, with its folder called `/work`, as it is in the sandbox. Whoever
+    /// reads the text has no business to know where our own files are.
+    pub fn without_own_paths(&self, printed: &str) -> String {
+        let mut text = printed.to_string();
+        for (path, stand_in) in [(self.folder.clone(), "/work"), (std::env::home_dir(), "~")] {
+            if let Some(path) = path.filter(|path| path.parent().is_some()) {
+                text = text.replace(&format!("{}/", path.display()), &format!("{stand_in}/"));
+            }
+        }
+        text
+    }
+}
+
 pub struct Pipes {
     pub stdin: ChildStdin,
     pub stdout: ChildStdout,

@@ -39,7 +39,7 @@ impl Attempt {
         let mut failures = FailureCount::default();
         let mut worst = None;
         let mut runner = Runner::new(&arena);
-        runner.bots[0] = Some(Box::new(Bot::new(launch, arena.limits)));
+        runner.bots[0] = Some(Box::new(Bot::new(launch.clone(), arena.limits)));
         for number in arena.first..arena.first + arena.games {
             let Some(mut finished) = runner.play(number, &[0], &[])? else {
                 let played = plural(attempt.standing.games as usize, "game");
@@ -63,7 +63,10 @@ impl Attempt {
         runner.end_match();
         if let Some(bot) = &mut runner.bots[0] {
             bot.retire();
-            attempt.stderr = bot.take_stderr();
+            attempt.stderr = launch.without_own_paths(&bot.take_stderr());
+        }
+        for text in attempt.forfeit_reports.iter_mut().chain(&mut attempt.note) {
+            *text = launch.without_own_paths(text);
         }
         Ok(attempt)
     }

@@ -68,7 +68,8 @@ pub fn capture(launch: &Launch, input: &str, time: Duration) -> io::Result<Captu
         None => Ending::TimedOut,
     };
     group.kill();
-    Ok(Captured { ending, stdout: stdout.finish(), stderr: stderr.finish() })
+    let [stdout, stderr] = [stdout, stderr].map(|it| launch.without_own_paths(&it.finish()));
+    Ok(Captured { ending, stdout, stderr })
 }
 
 #[derive(PartialEq)]

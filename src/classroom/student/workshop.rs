@@ -18,7 +18,7 @@ use super::machine::Machine;
 use super::source::is_executable;
 use super::work::{MOST_FILES, MOST_MIB, entries, name_of_file};
 use crate::storage::{make_folder, make_private_folder};
-use crate::support::{Launch, read_file, shown, system_random};
+use crate::support::{Launch, printable, read_file, system_random};
 
 const STUDENTS_FOLDERS: [&str; 3] = ["source", "out", "tmp"];
 
@@ -66,15 +66,16 @@ impl<'a> Workshop<'a> {
     /// Empties the workshop, and puts these files in its folder of sources.
     pub fn fill<'b>(&self, files: impl IntoIterator<Item = (&'b str, &'b [u8])>) -> Result<()> {
         self.remove();
+        ensure!(!self.folder.exists(), "what was left of its last build cannot be removed");
         make_private_folder(&self.folder)?;
         for name in STUDENTS_FOLDERS {
             make_folder(&self.folder.join(name))?;
         }
         for (name, bytes) in files {
             let path = self.folder.join("source").join(name);
-            path.parent().into_iter().try_for_each(make_folder)?;
-            fs::write(&path, bytes)
-                .with_context(|| format!("{}: cannot be written", shown(&path)))?;
+            let made = path.parent().into_iter().try_for_each(fs::create_dir_all);
+            made.and_then(|()| fs::write(&path, bytes))
+                .with_context(|| format!("{}: cannot be copied", printable(name)))?;
         }
         self.machine.furnish(&self.folder)?;
         // Course sites drop the permission to run a script.
@@ -139,7 +140,8 @@ impl<'a> Workshop<'a> {
         if self.folder.exists() {
             // A program or an archive may have left a folder that we are not allowed to empty.
             allow_everything(&self.folder);
-            let _ = fs::remove_dir_all(&self.folder);
+            // The standard library's own way would overflow our stack on folders nested deeply enough.
+            let _ = Command::new("rm").arg("-rf").arg(&self.folder).output();
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::helpers::tiny_bots::*;
 #[test]
 fn without_a_working_bubblewrap_no_mark_is_given() {
     let class = Class::new(&[("a.sh", TINY_BOT)]);
-    let path = class.path_with("sh chmod env");
+    let path = class.path_with("sh chmod env rm");
     let grade = || finish(class.plain_command(TINY).env("PATH", &path), b"");
     grade().exits(1).warns("apt install bubblewrap").warns("No such file").warns("--no-sandbox");
     let refusing = "#!/bin/sh\necho 'bwrap: no permission to make a namespace' >&2; exit 1";
