@@ -22,7 +22,7 @@ pub fn keep(folder: &Path, arena: &Arena, finished: &Finished) -> Result<()> {
             stem += &format!("-player{}", outcome.player + 1);
         }
     }
-    write_file(&folder.join(format!("{stem}.txt")), &record_text(arena, finished))?;
+    write_file(&folder.join(format!("{stem}.txt")), record_text(arena, finished))?;
     for (player, stderr) in &finished.stderr {
         let text: String = stderr.lines().map(|line| printable(line) + "\n").collect();
         write_file(&folder.join(format!("{stem}.stderr{}.txt", player + 1)), &text)?;

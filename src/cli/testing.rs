@@ -100,6 +100,7 @@ fn can_use_sanitizer(plan: &Plan, machine: &Machine) -> bool {
 
 impl WorkArgs {
     fn read(&self) -> Result<Work> {
+        self.path.metadata().with_context(|| format!("{}: cannot be read", shown(&self.path)))?;
         let mut work = Work::default();
         work.add(&self.path, &name_of_file(&self.path))?;
         Ok(work)

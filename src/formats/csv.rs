@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use crate::support::printable;
+use crate::support::{plain_text, printable};
 
 pub struct Row {
     /// The line of the file that it begins on, counted from 1.
@@ -27,8 +27,7 @@ impl Row {
 /// have a column with this `heading`. That tells us whether the cells are separated by commas, by
 /// semicolons or by tabs.
 pub fn read(bytes: &[u8], heading: &str) -> Result<(Row, Vec<Row>)> {
-    let text = str::from_utf8(bytes).ok().context("it is not UTF-8: save it as \"CSV UTF-8\"")?;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = plain_text(bytes).context("it is not UTF-8: save it as \"CSV UTF-8\"")?;
     for separator in [',', ';', '\t'] {
         let (mut rows, unclosed_quote) = split(&text, separator);
         rows.retain(|row| row.cells.iter().any(|cell| !cell.is_empty()));

@@ -42,7 +42,7 @@ impl FleetFiles {
             self.invented = recent::reserve_fleet().ok().map(|file| (file, 0));
         }
         if let Some((file, count)) = &mut self.invented
-            && write_file(file, &fleet_file::write(entries)).is_ok()
+            && write_file(file, fleet_file::write(entries)).is_ok()
         {
             *count = entries.len();
         }

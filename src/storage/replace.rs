@@ -19,9 +19,9 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// Writes the text beside `target`. The temporary name is always the same, so the next save
+    /// Writes the contents beside `target`. The temporary name is always the same, so the next save
     /// clears away whatever a killed program has left.
-    pub fn write(target: &Path, text: &str) -> io::Result<Replacement> {
+    pub fn write(target: &Path, contents: impl AsRef<[u8]>) -> io::Result<Replacement> {
         let new =
             Replacement { temporary: with_suffix(target, TEMPORARY_SUFFIX), target: target.into() };
         let _ = fs::remove_file(&new.temporary);
@@ -30,7 +30,7 @@ impl Replacement {
         if let Ok(old) = fs::metadata(target) {
             let _ = file.set_permissions(old.permissions());
         }
-        file.write_all(text.as_bytes())?;
+        file.write_all(contents.as_ref())?;
         file.sync_all()?;
         Ok(new)
     }
@@ -50,8 +50,8 @@ impl Drop for Replacement {
 }
 
 /// Replaces a file's contents all at once, whatever it held.
-pub fn write_file(path: &Path, text: &str) -> Result<()> {
-    let written = Replacement::write(path, text).and_then(Replacement::finish);
+pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let written = Replacement::write(path, contents).and_then(Replacement::finish);
     written.with_context(|| format!("{}: cannot be written", shown(path)))
 }
 

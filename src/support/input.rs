@@ -54,6 +54,12 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&read_file(path, 1)?).into_owned())
 }
 
+/// A file's text, with plain line ends and no byte-order mark. `None` if it is not UTF-8.
+pub fn plain_text(bytes: &[u8]) -> Option<String> {
+    let text = str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}');
+    Some(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
 /// A path as it may be printed.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())

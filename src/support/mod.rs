@@ -11,7 +11,9 @@ mod text;
 
 pub use columns::*;
 pub use hash::hash;
-pub use input::{Input, MAX_LINE_BYTES, read_file, read_line, read_text, shown, skip_line};
+pub use input::{
+    Input, MAX_LINE_BYTES, plain_text, read_file, read_line, read_text, shown, skip_line,
+};
 pub use parallel::{in_parallel, lock};
 pub use process_group::{Launch, ProcessGroup, wait_briefly};
 pub use random::{Random, Seeds, fresh_seed, system_random};

@@ -28,7 +28,7 @@ pub fn examine(subject: &Subject) -> Result<Report> {
     let mut spoilt: Option<(&str, Failure)> = None;
     for check in &CHECKS {
         let verdict = if breach.is_some() {
-            not_followed()
+            Verdict::NotFollowed
         } else if let Some((name, _)) = spoilt {
             Verdict::Hidden(name)
         } else if let Some(failure) = failure_that_hides(check, &verdicts) {
@@ -42,7 +42,7 @@ pub fn examine(subject: &Subject) -> Result<Report> {
                 Err(Stop::Verdict(verdict)) => verdict,
                 Err(Stop::Breach(found)) => {
                     breach = Some(found);
-                    not_followed()
+                    Verdict::NotFollowed
                 }
                 Err(Stop::Spoilt(name, failure)) => {
                     spoilt = Some((name, failure));
@@ -94,7 +94,7 @@ fn failure_that_hides(
         match verdict {
             Verdict::Failed(_) => return Some(needed.name),
             Verdict::Hidden(failure) => return Some(failure),
-            Verdict::Passed | Verdict::Open(_) | Verdict::Skipped(_) => {}
+            _ => {}
         }
     }
     None
@@ -112,8 +112,4 @@ fn blame_unfinished_games(verdicts: &mut [(&'static Check, Verdict)]) {
             *verdict = Verdict::Hidden(culprit);
         }
     }
-}
-
-fn not_followed() -> Verdict {
-    Verdict::Skipped("the game cannot be followed".to_string())
 }

@@ -9,7 +9,7 @@ use super::examiner::{Examiner, Renamed, forgiving};
 use super::fleets::small_ships;
 use super::transcript::Listed;
 use super::trial::Trial;
-use super::verdict::{Judgement, Stop, for_a_person, no_game_got_that_far, skipped};
+use super::verdict::{Judgement, Stop, for_a_person, no_game_got_that_far};
 use crate::classroom::evidence::{List, Lists, Settings, find_text};
 
 /// The names that we look for, and those that the probe turns them into.
@@ -39,7 +39,7 @@ pub fn computers_list(examiner: &mut Examiner) -> Judgement {
 
 fn can_see_lists(examiner: &Examiner) -> Judgement {
     if !examiner.program.built.is_c_or_cpp {
-        return Err(skipped("we see lists only in C and C++; a person will look"));
+        return Err(for_a_person("we see lists only in C and C++"));
     }
     if !examiner.has_probe() {
         return Err(for_a_person("not built with the sanitizer"));

@@ -9,7 +9,7 @@
 //!    `safety.rs` and `memory.rs` give the verdicts. To say why one failed, they ask `listing.rs`,
 //!    `no_listing.rs`, `dialogue.rs` and `habits.rs`.
 //! 4. `examine.rs` collects those, and `report.rs` words them for the student, with the tutorial's
-//!    `steps.rs` and a command to `rerun.rs` each failure.
+//!    `steps.rs` and a command to `rerun.rs` each failure. `sample.rs` picks a turn for a marker.
 
 mod catalogue;
 mod computer;
@@ -33,6 +33,7 @@ mod rerun;
 mod rules;
 mod run;
 mod safety;
+mod sample;
 mod set_up;
 mod steps;
 mod subject;
@@ -40,11 +41,10 @@ mod transcript;
 mod trial;
 mod verdict;
 
-pub use catalogue::{CHECKS, CHECKS_VERSION, GROUPS, group_of};
+pub use catalogue::{CHECKS, CHECKS_VERSION, GROUPS, Group, group_of};
 pub use examine::examine;
-pub use report::{Detail, Report, UNSEEN};
+pub use report::{Detail, verdict_line};
 pub use rerun::Rerun;
-pub use steps::STARTER;
 pub use subject::Subject;
 pub use trial::TIME_FOR_A_GAME;
-pub use verdict::Verdict;
+pub use verdict::{UNFINISHED_GAME, Verdict};

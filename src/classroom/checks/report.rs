@@ -1,18 +1,15 @@
 //! The verdicts, as `battleship test` prints them.
 
-use std::rc::Rc;
-
 use super::catalogue::{Check, GROUPS, group_of};
 use super::examiner::Examiner;
 use super::rerun::Rerun;
-use super::run::Run;
+use super::sample::Sample;
 use super::steps::{STEPS, Step, step_with};
-use super::transcript::Event;
 use super::trial::Shots;
 use super::verdict::{Breach, Failure, Verdict};
-use crate::support::{SCREEN_HEIGHT, SCREEN_WIDTH, plural, printable_line, shell_command, wrap};
+use crate::support::{plural, shell_command, wrap};
 
-pub const UNSEEN: &str = "No check can see whether the prompts are clear, whether the node has every field, or how the code reads.";
+const UNSEEN: &str = "No check can see whether the prompts are clear, whether the node has every field, or how the code reads.";
 const MOST_WARNINGS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,8 +29,7 @@ pub struct Report {
     has_probe: bool,
     /// True if the program ran into a limit on time, which a busy machine may have caused.
     pub timed_out: bool,
-    /// One screen from the middle of a game, safe to print.
-    pub screen: Vec<String>,
+    sample: Option<Sample>,
 }
 
 impl Report {
@@ -42,11 +38,6 @@ impl Report {
         breach: Option<Breach>,
         examiner: &Examiner,
     ) -> Report {
-        let runs: Vec<Rc<Run>> = examiner.runs();
-        let fullest = runs
-            .iter()
-            .filter(|run| run.trial.ships.len() <= 7)
-            .max_by_key(|run| run.listed().len());
         let program = examiner.program;
         Report {
             verdicts,
@@ -55,7 +46,7 @@ impl Report {
             not_yet_written: STEPS.iter().map(|step| step.not_yet_written(&program.code)).collect(),
             has_probe: examiner.has_probe(),
             timed_out: examiner.has_timed_out(),
-            screen: fullest.map(|run| screen_of(run)).unwrap_or_default(),
+            sample: Sample::from(examiner.runs()),
         }
     }
 
@@ -113,6 +104,12 @@ impl Report {
         )
     }
 
+    /// Some of the program's own output, for a person who marks it.
+    pub fn sample_of_play(&self, rerun: &Rerun) -> String {
+        let text = self.sample.as_ref().map(|sample| sample.text(rerun, self.has_probe));
+        text.unwrap_or_default()
+    }
+
     fn lines_of_verdicts(&self) -> String {
         let mut text = String::new();
         for group in &GROUPS {
@@ -124,8 +121,9 @@ impl Report {
                     Verdict::Hidden(by) => format!("mend {by} first"),
                     Verdict::Open(reason) => format!("{reason}; a person will look"),
                     Verdict::Skipped(reason) => reason.clone(),
+                    Verdict::NotFollowed => "the game cannot be followed".to_string(),
                 };
-                text += &format!("{:<4} {:<17} {words}\n", verdict.word(), check.name);
+                text += &format!("{}\n", verdict_line(verdict.word(), check.name, &words));
             }
         }
         text
@@ -219,12 +217,7 @@ impl Report {
     }
 }
 
-/// What was on the screen after about ten turns.
-fn screen_of(run: &Run) -> Vec<String> {
-    let lines = &run.transcript.lines;
-    let shots = run.transcript.moves().into_iter().filter(|it| matches!(it.event, Event::Shot(..)));
-    let end =
-        shots.take(20).last().map_or(lines.len().min(2 * SCREEN_HEIGHT), |shot| shot.number + 1);
-    let screen = &lines[end.saturating_sub(SCREEN_HEIGHT)..end];
-    screen.iter().map(|line| printable_line(line, SCREEN_WIDTH)).collect()
+/// One line of the table of verdicts.
+pub fn verdict_line(word: &str, check: &str, meaning: &str) -> String {
+    format!("{word:<4} {check:<17} {meaning}")
 }

@@ -3,7 +3,7 @@
 use crate::classroom::evidence::Code;
 use crate::classroom::student::{C_COMMENTS, Words};
 
-pub const STARTER: &str = include_str!("../../../data/assignment/starter.c");
+const STARTER: &str = include_str!("../../../data/assignment/starter.c");
 
 pub struct Step {
     pub number: usize,

@@ -14,6 +14,8 @@ pub enum Verdict {
     Open(&'static str),
     /// It does not apply to this program, for this reason.
     Skipped(String),
+    /// The program had already broken the contract.
+    NotFollowed,
 }
 
 impl Verdict {
@@ -22,7 +24,7 @@ impl Verdict {
         match self {
             Verdict::Passed => "ok",
             Verdict::Failed(_) => "FAIL",
-            Verdict::Hidden(_) | Verdict::Open(_) | Verdict::Skipped(_) => "skip",
+            _ => "skip",
         }
     }
 }

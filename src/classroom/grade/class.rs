@@ -4,11 +4,11 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::gradebook::{CHECKS, GRADES, UPLOAD};
+use super::gradebook::{CHECKS, FEEDBACK_ZIP, GRADES, REVIEW, SIMILAR, UPLOAD};
 use super::grader::Grader;
-use super::mark::Mark;
+use super::recall::recall;
 use super::student::Student;
-use super::{old_folders, sheets};
+use super::{decided_for, feedback_zip, old_folders, review, sheets, similar, uploads};
 use crate::support::{in_parallel, lock, plural, warn};
 
 /// Each job holds a handful of open files, and many systems allow only 256.
@@ -16,7 +16,13 @@ const MOST_JOBS: usize = 24;
 
 /// Grades all the work that has no mark yet, and keeps the spreadsheets up to date as it goes.
 pub fn grade_class(grader: &Grader, class: &mut [Student]) -> Result<()> {
-    let Grader { grading, book, .. } = grader;
+    let Grader { grading, rubric, book, .. } = grader;
+    for student in class.iter() {
+        old_folders::convert_student(grader, student)?;
+        decided_for::check_scales(book, student, rubric)?;
+    }
+    // It is packed last, and must not be left behind by a break with the feedback of an earlier run.
+    book.sheets().replace(FEEDBACK_ZIP, None)?;
     // All the work gets its seed before any feedback is written, so that a break changes nothing.
     let mut seeds = Vec::new();
     for student in class.iter_mut() {
@@ -26,8 +32,10 @@ pub fn grade_class(grader: &Grader, class: &mut [Student]) -> Result<()> {
         }
     }
     for student in class.iter().filter(|student| !student.submission.is_absent()) {
-        book.hand_out(student, grading.max_score)?;
+        book.hand_out(student, rubric)?;
     }
+    let similar = similar::compare(book, class, grading.task.as_bot().is_some());
+    book.sheets().replace(SIMILAR, Some(&similar))?;
     write_sheets(grader, class)?;
 
     let waiting: Vec<usize> = (0..class.len()).filter(|&it| class[it].mark.is_none()).collect();
@@ -56,37 +64,7 @@ pub fn grade_class(grader: &Grader, class: &mut [Student]) -> Result<()> {
         ));
         grade_some(grader, &progress, &timed_out, 1, false)?;
     }
-    Ok(())
-}
-
-/// Gives a student the mark that they already have, if it still stands. Returns their work's seed.
-fn recall(grader: &Grader, student: &mut Student) -> Result<Option<u64>> {
-    let Grader { grading, book, machine, .. } = grader;
-    if student.submission.is_absent() {
-        student.mark = Some(Mark::held("nothing was handed in"));
-        book.check_decision(student, None, grading.max_score)?;
-        return Ok(None);
-    }
-    old_folders::convert_student(grader, student)?;
-    let fingerprint = student.submission.read().ok().map(|work| work.fingerprint());
-    book.check_decision(student, fingerprint, grading.max_score)?;
-    let Some(fingerprint) = fingerprint else { return Ok(None) };
-    let seed = book.register(&student.submission, fingerprint, grading.seed)?;
-    let Some(mark) = book.recall(&student.submission) else { return Ok(Some(seed)) };
-
-    let needs_the_sandbox = machine.is_sandboxed() && mark.confined == Some(false);
-    if needs_the_sandbox || mark.decided_run.as_deref() != student.decided_run() {
-        book.withdraw(&student.submission)?;
-        return Ok(Some(seed));
-    }
-    if machine.is_sandboxed() && mark.confined.is_none() {
-        student.flags.push("it was marked by version 0.1.0, perhaps with no sandbox".to_string());
-    }
-    // Held work is tried again, because what it lacked may have been installed since.
-    if mark.held.is_none() || student.decided_score().is_some() {
-        student.mark = Some(mark);
-    }
-    Ok(Some(seed))
+    feedback_zip::write(grader, class)
 }
 
 /// What the jobs share.
@@ -105,21 +83,21 @@ fn grade_some(
     jobs: usize,
     tried_again: bool,
 ) -> Result<Vec<usize>> {
-    let Grader { grading, book, .. } = grader;
+    let Grader { grading, rubric, book, .. } = grader;
     let timed_out = Mutex::new(Vec::new());
     in_parallel(numbers.len() as u64, jobs.min(MOST_JOBS), |_, tasks| {
         for number in tasks.map(|task| numbers[task as usize]) {
             let job = lock(progress).class[number].job();
-            let outcome = grader.grade(&job, tried_again)?;
+            let outcome = grader.grade(&job, tried_again);
             if outcome.timed_out && tried_again {
                 lock(&timed_out).push(number);
                 continue;
             }
             let Progress { class, done, total } = &mut *lock(progress);
-            book.enter(&mut class[number], outcome, grading.max_score)?;
+            book.enter(&mut class[number], outcome, rubric)?;
             write_sheets(grader, class)?;
             *done += 1;
-            grading.say(format!("[{done}/{total}] {}", class[number].summary(grading.max_score)));
+            grading.say(format!("[{done}/{total}] {}", class[number].summary()));
         }
         Ok(())
     })?;
@@ -129,12 +107,14 @@ fn grade_some(
 }
 
 fn write_sheets(grader: &Grader, class: &[Student]) -> Result<()> {
-    let Grader { grading, book, .. } = grader;
-    book.sheets().replace(GRADES, Some(&sheets::grades(class, grading.max_score)))?;
+    let Grader { grading, rubric, book, .. } = grader;
+    book.sheets().replace(GRADES, Some(&sheets::grades(class, rubric.full_marks)))?;
     if grading.task.as_bot().is_none() {
         book.sheets().replace(CHECKS, Some(&sheets::checks(class)))?;
+        book.sheets().replace(REVIEW, Some(&review::page(class, rubric.full_marks)))?;
     }
     // Without the site's sheet an earlier upload is removed, as it would no longer be up to date.
     let upload = grading.sheet.as_ref().map(|sheet| sheet.upload(class));
+    uploads::note(book, class)?;
     book.sheets().replace(UPLOAD, upload.as_deref())
 }

@@ -1,33 +1,40 @@
 //! The output folder: the feedback and spreadsheets so far, and what it takes to go on after a break.
 //!
-//! Our own notes are in `.grading`. It has `settings.txt`, and in `done` a folder for each student:
+//! Our own notes are in `.grading`. It has `settings.txt`, `uploads.txt`, and in `done` a folder for
+//! each student:
 //!
 //! | File | Holds |
 //! |---|---|
 //! | `work.txt` | The fingerprint of the work, and the seed that it meets |
 //! | `mark.txt` | Our mark for that work |
-//! | `decision.txt` | The instructor's score as we first saw it, and the scale and work it was for |
+//! | `earlier.txt` | The score of each earlier version |
+//! | `decision.txt` | The work and the scale that the instructor's decision was for |
+//! | `person.txt` | Their ID, and every name that they have had |
 //! | `written.txt` | The hash of each file that we last handed out |
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::decisions::DECISIONS;
 use super::mark::Mark;
 use super::notes::Notes;
 use super::outcome::Outcome;
-use super::output::{Output, remove};
+use super::output::{Output, keep_aside, remove};
 use super::reports;
+use super::rubric::Rubric;
 use super::student::Student;
 use super::submission::Submission;
-use crate::storage::{make_private_folder, write_file};
+use crate::storage::{make_folder, make_private_folder, write_file};
 use crate::support::{hash, shell_word, shown, warn};
 
 pub const GRADES: &str = "grades.csv";
 pub const CHECKS: &str = "checks.csv";
 pub const UPLOAD: &str = "upload.csv";
+pub const REVIEW: &str = "review.txt";
+pub const SIMILAR: &str = "similar.csv";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
+pub const SOURCES: &str = "source";
 pub const FEEDBACK: &str = "feedback.txt";
 pub const RESULTS: &str = "results.json";
 pub const WORST_GAME: &str = "worst.txt";
@@ -57,6 +64,41 @@ impl Gradebook {
         self.private.join("settings.txt")
     }
 
+    pub fn uploads_file(&self) -> PathBuf {
+        self.private.join("uploads.txt")
+    }
+
+    /// The folder that holds a folder of notes for each student.
+    pub fn students_notes(&self) -> PathBuf {
+        self.private.join("done")
+    }
+
+    /// Where files are laid out before they are packed or moved into place. It is empty.
+    pub fn scratch_folder(&self) -> Result<PathBuf> {
+        let folder = self.private.join("scratch");
+        if folder.exists() {
+            fs::remove_dir_all(&folder).context(shown(&folder))?;
+        }
+        make_folder(&folder)?;
+        Ok(folder)
+    }
+
+    /// Moves a student's feedback and notes to another name. The notes go last, as they are what
+    /// tells the next run where to look.
+    pub fn rename_student(&self, old: &str, new: &str) -> Result<()> {
+        for parent in [self.folder.clone(), self.students_notes()] {
+            let (from, to) = (parent.join(old), parent.join(new));
+            if old == new || !from.exists() {
+                continue;
+            }
+            if to.exists() && old.to_lowercase() != new.to_lowercase() {
+                keep_aside(&to, "earlier")?;
+            }
+            fs::rename(&from, &to).with_context(|| format!("{}: cannot be moved", shown(&from)))?;
+        }
+        Ok(())
+    }
+
     pub fn sheets(&self) -> Output {
         Output { folder: self.folder.clone(), hashes: self.private.join("written.txt") }
     }
@@ -74,7 +116,7 @@ impl Gradebook {
 
     /// The file for one of our own notes about a student.
     pub fn note(&self, submission: &Submission, name: &str) -> PathBuf {
-        self.private.join("done").join(&submission.folder).join(name)
+        self.students_notes().join(&submission.folder).join(name)
     }
 
     /// Returns the seed for this work. Work that we have seen keeps its seed. Any other may have been
@@ -86,9 +128,38 @@ impl Gradebook {
         {
             return Ok(seed);
         }
+        if known.get::<u64>("fingerprint").is_some() {
+            self.keep_the_earlier_files(submission)?;
+        }
         self.withdraw(submission)?;
         self.note_work(submission, fingerprint, unseen)?;
         Ok(unseen)
+    }
+
+    /// The fingerprint of the work that was last registered.
+    pub fn registered(&self, submission: &Submission) -> Option<u64> {
+        Notes::load(&self.note(submission, "work.txt")).get("fingerprint")
+    }
+
+    fn keep_the_earlier_files(&self, submission: &Submission) -> Result<()> {
+        let handouts = self.handouts(submission);
+        if handouts.is_as_we_wrote_it(FEEDBACK) {
+            keep_aside(&handouts.folder.join(FEEDBACK), "earlier")?;
+        }
+        if handouts.folder.join(SOURCES).exists() {
+            keep_aside(&handouts.folder.join(SOURCES), "earlier")?;
+        }
+        Ok(())
+    }
+
+    pub fn earlier_scores(&self, submission: &Submission) -> Vec<String> {
+        Notes::load(&self.note(submission, "earlier.txt")).list("score")
+    }
+
+    pub fn note_earlier_scores(&self, student: &Student) -> Result<()> {
+        let mut notes = Notes::default();
+        notes.add_all("score", &student.earlier_scores);
+        notes.save(&self.note(&student.submission, "earlier.txt"))
     }
 
     pub fn note_work(&self, submission: &Submission, fingerprint: u64, seed: u64) -> Result<()> {
@@ -110,16 +181,20 @@ impl Gradebook {
         Mark::from_notes(&Notes::load(&self.note(submission, "mark.txt")))
     }
 
+    pub fn forget_mark(&self, submission: &Submission) -> Result<()> {
+        remove(&self.note(submission, "mark.txt"))
+    }
+
     /// Removes a student's mark and all that was written from it, so that none of it outlives the work.
     pub fn withdraw(&self, submission: &Submission) -> Result<()> {
-        remove(&self.note(submission, "mark.txt"))?;
+        self.forget_mark(submission)?;
         remove(&self.note(submission, "replay.sh"))?;
         let handouts = self.handouts(submission);
         [FEEDBACK, RESULTS, WORST_GAME].iter().try_for_each(|name| handouts.replace(name, None))
     }
 
     /// Keeps the outcome of grading a student's work, and gives them its mark.
-    pub fn enter(&self, student: &mut Student, outcome: Outcome, max_score: f64) -> Result<()> {
+    pub fn enter(&self, student: &mut Student, outcome: Outcome, rubric: &Rubric) -> Result<()> {
         let submission = &student.submission;
         self.handouts(submission).update(WORST_GAME, outcome.worst_game.as_deref())?;
         self.note_mark(submission, &outcome.mark)?;
@@ -131,49 +206,15 @@ impl Gradebook {
             }
             None => remove(&script)?,
         }
-        student.mark = Some(outcome.mark);
-        self.hand_out(student, max_score)
+        student.set_mark(outcome.mark, rubric);
+        self.hand_out(student, rubric)
     }
 
     /// Brings a student's feedback up to date with their mark.
-    pub fn hand_out(&self, student: &Student, max_score: f64) -> Result<()> {
+    pub fn hand_out(&self, student: &Student, rubric: &Rubric) -> Result<()> {
         let Some(mark) = &student.mark else { return Ok(()) };
         let handouts = self.handouts(&student.submission);
-        handouts.update(FEEDBACK, Some(&reports::feedback(student, mark, max_score)))?;
-        handouts.update(RESULTS, reports::results(student, mark, max_score).as_deref())
-    }
-
-    /// A score was given for one piece of work, on one scale. If the scale has changed since, we
-    /// cannot know what the instructor meant, and if the work has, they ought to look again.
-    pub fn check_decision(
-        &self,
-        student: &mut Student,
-        fingerprint: Option<u64>,
-        max_score: f64,
-    ) -> Result<()> {
-        let file = self.note(&student.submission, "decision.txt");
-        let Some(decision) = student.decision.as_ref().filter(|it| it.score.is_some()) else {
-            return remove(&file);
-        };
-        let text = &decision.score_text;
-        let first_seen = Notes::load(&file);
-        if first_seen.get("score").as_ref() != Some(text) {
-            let mut notes = Notes::default();
-            notes.add("score", text);
-            notes.add("out-of", max_score);
-            notes.add_all("fingerprint", fingerprint);
-            return notes.save(&file);
-        }
-        let out_of: f64 = first_seen.get("out-of").unwrap_or(max_score);
-        ensure!(
-            out_of == max_score || text.ends_with('%') || decision.score == Some(0.0),
-            "{DECISIONS}:{}: the score {text} was given out of {out_of}, but full marks are now \
-             {max_score}. Write it for the new scale, or as a share such as 75%",
-            decision.line
-        );
-        if first_seen.get("fingerprint") != fingerprint {
-            student.flags.push("the work has changed since its score was decided".to_string());
-        }
-        Ok(())
+        handouts.update(FEEDBACK, Some(&reports::feedback(student, mark, rubric)))?;
+        handouts.update(RESULTS, reports::results(student, mark, rubric).as_deref())
     }
 }

@@ -1,19 +1,22 @@
 //! Takes one student's work from its files to its mark.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::Grading;
 use super::gradebook::Gradebook;
 use super::mark::Mark;
 use super::outcome::Outcome;
+use super::rubric::Rubric;
 use super::student::Job;
 use crate::classroom::student::{Machine, Plan, Problem, ProblemKind, Workshop};
-use crate::support::fresh_seed;
+use crate::support::{fresh_seed, printable, warn};
 
 pub struct Grader<'a> {
     pub grading: &'a Grading,
+    pub rubric: &'a Rubric,
     pub book: &'a Gradebook,
     pub machine: &'a Machine,
     /// The seed that the folder was begun with.
@@ -21,18 +24,28 @@ pub struct Grader<'a> {
 }
 
 impl Grader<'_> {
-    /// If the work is `tried_again` after a time-out, we stop at the first. An `Err` is trouble of
-    /// our own, which ends the run.
-    pub fn grade(&self, job: &Job, tried_again: bool) -> Result<Outcome> {
+    /// If the work is `tried_again` after a time-out, we stop at the first. Whatever goes wrong with
+    /// one student's work, even a fault of our own, holds that work and no other.
+    pub fn grade(&self, job: &Job, tried_again: bool) -> Outcome {
         let started = Instant::now();
+        let tried = catch_unwind(AssertUnwindSafe(|| self.try_to_grade(job, tried_again)));
+        let tried = tried.unwrap_or_else(|_| Err(anyhow!("a job failed")));
+        let mut outcome = tried.unwrap_or_else(|error| {
+            warn(format_args!("{}: {error:#}", printable(&job.submission.student)));
+            Outcome { mark: Mark::held("the grader itself failed on it"), ..Outcome::default() }
+        });
+        outcome.mark.decided_run = job.decided_run.clone();
+        outcome.mark.confined = Some(self.machine.is_sandboxed());
+        outcome.mark.seconds = started.elapsed().as_secs() + 1;
+        outcome
+    }
+
+    fn try_to_grade(&self, job: &Job, tried_again: bool) -> Result<Outcome> {
         let mut workshop = self.workshop(job)?;
         let mut outcome = match self.plan(job, &workshop) {
             Ok((plan, seed)) => self.build_and_run(&plan, &workshop, seed, tried_again)?,
             Err(problem) => outcome_of(problem),
         };
-        outcome.mark.decided_run = job.decided_run.clone();
-        outcome.mark.confined = Some(self.machine.is_sandboxed());
-        outcome.mark.seconds = started.elapsed().as_secs() + 1;
         if self.machine.runs_as_named_user() {
             outcome.replay = None;
         }
@@ -83,11 +96,8 @@ impl Grader<'_> {
 /// Adds to a mark what can be told from the code without running it.
 pub fn note_the_code(mark: &mut Mark, plan: &Plan) {
     mark.ran.get_or_insert(plan.start.clone());
-    // Untouched starters are all alike, so they are not also flagged as identical.
     if plan.is_starter {
         mark.flags.insert(0, "an untouched starter".to_string());
-    } else {
-        mark.code_hash = Some(plan.code_hash);
     }
 }
 

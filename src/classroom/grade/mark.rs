@@ -1,21 +1,22 @@
-//! What we found out about one student's work. It does not depend on what full marks are, and the
-//! feedback is written from it alone.
+//! What we found out about one student's work. It does not depend on the rubric or on any decision,
+//! so those can change without the work being played again.
 
 use super::notes::Notes;
 use crate::classroom::student::Problem;
-use crate::support::wrap;
+use crate::support::{first_word, wrap};
 
 /// All its texts are safe to print.
 #[derive(Default)]
 pub struct Mark {
-    /// Why we give no score, and leave that to a person.
+    /// Why the work could not be run, or not followed. Such work is tried again in every run.
     pub held: Option<String>,
+    /// The parts of a bot's score.
     pub parts: Vec<Part>,
     /// A bot's results, if it finished a game.
     pub figures: Option<Figures>,
-    /// A game's verdict on each check, such as `ok 1.one-ship`.
-    pub checks: Vec<String>,
-    /// The release whose checks gave those verdicts. Version 0.2.0 did not note it.
+    /// What each check found in a game, by the check's name.
+    pub checks: Vec<(String, Finding)>,
+    /// The release whose checks those were.
     pub checks_version: Option<String>,
     /// Reasons for a person to look, which change no score.
     pub flags: Vec<String>,
@@ -25,13 +26,56 @@ pub struct Mark {
     pub ran: Option<String>,
     /// The file that the instructor had told us to start, if they had.
     pub decided_run: Option<String>,
-    /// This is equal for two students' identical work.
-    pub code_hash: Option<u64>,
     /// Whether it was made in the sandbox. The first releases did not note that.
     pub confined: Option<bool>,
     /// The feedback that follows the points.
     pub details: String,
+    /// What a person needs to judge a game's open lines. The student never sees it.
+    pub for_the_marker: String,
     pub seconds: u64,
+}
+
+/// A check's verdict, without its evidence.
+#[derive(Clone, PartialEq)]
+pub enum Finding {
+    Passed,
+    Failed,
+    /// It could not be made, because of the failure with this name.
+    Hidden(String),
+    /// Only a person can tell, for this reason.
+    Open(String),
+    /// It does not apply to this program.
+    Skipped,
+}
+
+impl Finding {
+    /// The word that `battleship test` prints for it.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Finding::Passed => "ok",
+            Finding::Failed => "FAIL",
+            Finding::Hidden(_) | Finding::Open(_) | Finding::Skipped => "skip",
+        }
+    }
+
+    fn to_note(&self) -> String {
+        match self {
+            Finding::Hidden(failure) => format!("hidden {failure}"),
+            Finding::Open(reason) => format!("open {reason}"),
+            other => other.word().to_string(),
+        }
+    }
+
+    pub fn from_note(note: &str) -> Option<Finding> {
+        Some(match first_word(note) {
+            ("ok", "") => Finding::Passed,
+            ("FAIL", "") => Finding::Failed,
+            ("skip", "") => Finding::Skipped,
+            ("hidden", failure) => Finding::Hidden(failure.to_string()),
+            ("open", reason) => Finding::Open(reason.to_string()),
+            _ => return None,
+        })
+    }
 }
 
 /// What a bot's games came to.
@@ -43,6 +87,7 @@ pub struct Figures {
 }
 
 /// One share of the score.
+#[derive(Clone)]
 pub struct Part {
     pub title: String,
     /// Its share of full marks, from 0 to 1.
@@ -50,12 +95,6 @@ pub struct Part {
     /// The share of that which was earned, from 0 to 1.
     pub earned: f64,
     pub reason: String,
-}
-
-/// The points earned and the points on offer.
-pub struct Points {
-    pub earned: f64,
-    pub most: f64,
 }
 
 impl Mark {
@@ -68,26 +107,8 @@ impl Mark {
         Mark { ran: problem.ran, details, ..Mark::held(&problem.cause) }
     }
 
-    /// The points for each part. The last part takes up what rounding has left over.
-    pub fn points(&self, max_score: f64) -> Vec<Points> {
-        let mut left = max_score;
-        let mut points = Vec::new();
-        for (index, part) in self.parts.iter().enumerate() {
-            let is_last = index + 1 == self.parts.len();
-            let most = hundredths(if is_last { left } else { part.weight * max_score });
-            left -= most;
-            points.push(Points { earned: hundredths(part.earned * most), most });
-        }
-        points
-    }
-
-    /// The score, or why we give none. A zero is always for a person to give.
-    pub fn score(&self, max_score: f64) -> Result<f64, &str> {
-        if let Some(cause) = &self.held {
-            return Err(cause);
-        }
-        let score = hundredths(self.points(max_score).iter().map(|points| points.earned).sum());
-        if score > 0.0 { Ok(score) } else { Err("it earns no points") }
+    pub fn finding(&self, check: &str) -> Option<&Finding> {
+        self.checks.iter().find(|(name, _)| name == check).map(|(_, finding)| finding)
     }
 
     pub fn to_notes(&self) -> Notes {
@@ -105,15 +126,17 @@ impl Mark {
             notes.add("games", figures.games);
             notes.add("forfeits", figures.forfeits);
         }
-        notes.add_all("check", &self.checks);
+        for (check, finding) in &self.checks {
+            notes.add("finding", format!("{check} {}", finding.to_note()));
+        }
         notes.add_all("checks-version", &self.checks_version);
         notes.add_all("flag", &self.flags);
         notes.add_all("note", &self.note);
         notes.add_all("ran", &self.ran);
         notes.add_all("decided-run", &self.decided_run);
-        notes.add_all("code-hash", self.code_hash);
         notes.add_all("confined", self.confined);
         notes.add("details", &self.details);
+        notes.add("for-the-marker", &self.for_the_marker);
         notes.add("seconds", self.seconds);
         notes
     }
@@ -139,24 +162,25 @@ impl Mark {
             }),
             None => None,
         };
+        let mut checks = Vec::new();
+        for line in notes.list("finding") {
+            let (check, finding) = first_word(&line);
+            checks.push((check.to_string(), Finding::from_note(finding)?));
+        }
         Some(Mark {
             held: notes.get("held"),
             parts,
             figures,
-            checks: notes.list("check"),
+            checks,
             checks_version: notes.get("checks-version"),
             flags: notes.list("flag"),
             note: notes.get("note"),
             ran: notes.get("ran"),
             decided_run: notes.get("decided-run"),
-            code_hash: notes.get("code-hash"),
             confined: notes.get("confined"),
             details: notes.get("details")?,
+            for_the_marker: notes.get("for-the-marker").unwrap_or_default(),
             seconds: notes.get("seconds")?,
         })
     }
-}
-
-pub fn hundredths(number: f64) -> f64 {
-    (number * 100.0).round() / 100.0
 }

@@ -1,35 +1,52 @@
 //! Grades a folder of submissions. Start with `run` below.
 //!
-//! 1. `submission.rs` and `sites.rs` find each student's files, and `site_sheet.rs` their row on the
-//!    course site. With the instructor's `decisions.rs`, that makes a `student.rs`.
-//! 2. `class.rs` shares the students among jobs, and `grader.rs` builds and runs the work of each.
-//! 3. The `task.rs`, which is `bot_task.rs` or `game_task.rs`, turns that into a `mark.rs`.
-//! 4. `gradebook.rs` keeps the marks, and writes the `reports.rs` and the `sheets.rs` from them.
+//! 1. Who: `submission.rs` and `sites.rs` find each student's files, `site_sheet.rs` their row on the
+//!    course site, and `people.rs` what they were called before. That makes a `student.rs`.
+//! 2. What the instructor says: the `rubric.rs`, and a `decision.rs` for each row of `decisions.rs`.
+//! 3. What the work does: `recall.rs` finds the marks that still stand. `class.rs` shares the rest among
+//!    jobs, and `grader.rs` builds and runs each. The `task.rs` turns that into a `mark.rs`.
+//! 4. What it is worth: `score.rs`, with a game's lines from `game_lines.rs`.
+//! 5. What is written: the `gradebook.rs` has the students' `reports.rs`, and the instructor's
+//!    `sheets.rs`, `review.rs`, `similar/` and `feedback_zip.rs`.
 
+mod amount;
 mod attempt;
 mod bot_score;
 mod bot_task;
 mod class;
+mod decided_for;
+mod decision;
 mod decisions;
-mod game_source;
+mod feedback_zip;
+mod game_lines;
 mod game_task;
 mod gradebook;
 mod grader;
 mod mark;
+mod names;
+mod node_source;
 mod notes;
 mod old_folders;
 mod outcome;
 mod output;
+mod people;
+mod recall;
 mod reports;
+mod review;
+mod rubric;
+mod score;
 mod settings;
 mod sheets;
+mod similar;
 mod site_sheet;
 mod sites;
+mod sources;
 mod student;
 mod submission;
 mod task;
+mod to_do;
+mod uploads;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -40,12 +57,14 @@ pub use sites::Site;
 pub use task::Task;
 
 use self::decisions::DECISIONS;
-use self::gradebook::{GRADES, Gradebook, UPLOAD};
+use self::gradebook::{GRADES, Gradebook};
 use self::grader::Grader;
+use self::people::People;
+use self::rubric::{RUBRIC, Rubric};
 use self::student::Student;
 use self::submission::submissions;
 use crate::classroom::student::{Confinement, start_machine};
-use crate::support::{plural, printable, shown, warn};
+use crate::support::{shown, warn};
 
 pub struct Grading {
     pub task: Task,
@@ -77,24 +96,34 @@ pub fn run(grading: &Grading, folder: &Path, out: &Path) -> Result<PathBuf> {
         "--out must be another folder than the submissions"
     );
     let book = Gradebook::open(out)?;
-    old_folders::convert_folder(&book).context(shown(out))?;
+    let work = submissions(folder, &book.folder, grading.site)?;
+    old_folders::convert_folder(&book, &work).context(shown(out))?;
     let first_seed = settings::check(&book, grading).context(shown(out))?;
     let machine = start_machine(&grading.confinement, &[folder, out])?;
-    if grading.task.as_bot().is_some() {
-        warn(format_args!("Seed: {first_seed} (keep it from the students)"));
-    }
-    let work = submissions(folder, &book.folder, grading.site)?;
+    let is_game = grading.task.as_bot().is_none();
+    let rubric = if is_game {
+        Rubric::load(&out.join(RUBRIC), grading.max_score)?
+    } else {
+        Rubric::new(grading.max_score)
+    };
+
     let mut class: Vec<Student> = work.into_iter().map(Student::new).collect();
     if let Some(sheet) = &grading.sheet {
         sheet.enrol(&mut class);
+        uploads::recognise_own_marks(&book, &mut class)?;
     }
-    decisions::read(&out.join(DECISIONS), &mut class, grading.max_score)?;
-    class::grade_class(
-        &Grader { grading, book: &book, machine: &machine, first_seed },
-        &mut class,
-    )?;
+    let people = People::follow(&book, &mut class)?;
+    decisions::read(&out.join(DECISIONS), &mut class, &people, &rubric, is_game)?;
+    // Only now is the folder begun, so that a command which was refused can simply be corrected.
+    settings::begin(&book, grading)?;
+    People::save(&book, &class)?;
 
-    say_what_is_left_to_do(grading, &class, out);
+    if !is_game {
+        warn(format_args!("Seed: {first_seed} (keep it from the students)"));
+    }
+    let grader = Grader { grading, rubric: &rubric, book: &book, machine: &machine, first_seed };
+    class::grade_class(&grader, &mut class)?;
+    to_do::say_what_is_left_to_do(&grader, &class, out);
     let missing = machine.missing_tools();
     if !missing.is_empty() {
         let grades = shown(&out.join(GRADES));
@@ -104,60 +133,4 @@ pub fn run(grading: &Grading, folder: &Path, out: &Path) -> Result<PathBuf> {
         );
     }
     Ok(out.join(GRADES))
-}
-
-fn say_what_is_left_to_do(grading: &Grading, class: &[Student], out: &Path) {
-    let (absent, present): (Vec<&Student>, Vec<&Student>) =
-        class.iter().partition(|student| student.submission.is_absent());
-    say_names("Nothing was handed in by", &absent);
-    if grading.sheet.is_some() {
-        let mut unmatched = present.clone();
-        unmatched.retain(|student| student.people.is_empty());
-        say_names(
-            "Not uploaded, as it matches no one row of the sheet, is the work of",
-            &unmatched,
-        );
-    } else if matches!(grading.site, Some(Site::Canvas | Site::Moodle)) {
-        warn(format_args!("To get {UPLOAD}, give the site's own export with --sheet."));
-    }
-    say_if_the_checks_differ(&present);
-    let held = present.iter().filter(|it| it.score(grading.max_score).is_none()).count();
-    let to_review =
-        present.iter().filter(|it| !sheets::review(it, class, grading.max_score).is_empty());
-    if let count @ 1.. = to_review.count() {
-        let count = plural(count, "submission");
-        warn(format_args!("See the review column for {count}, of which {held} got no score."));
-    }
-    if held > 0 {
-        let decisions = shown(&out.join(DECISIONS));
-        warn(format_args!("To settle one, add a row to {decisions}, and run this again."));
-    }
-}
-
-/// Marks that an earlier release made stand, but its checks may have asked for less.
-fn say_if_the_checks_differ(class: &[&Student]) {
-    let mut by_version: BTreeMap<&str, Vec<&Student>> = BTreeMap::new();
-    for &student in class.iter().filter(|student| student.decided_score().is_none()) {
-        if let Some(mark) = student.mark.as_ref().filter(|mark| !mark.checks.is_empty()) {
-            let version = mark.checks_version.as_deref().unwrap_or("0.2.0");
-            by_version.entry(version).or_default().push(student);
-        }
-    }
-    if by_version.len() < 2 {
-        return;
-    }
-    warn("This class has been marked by different versions of the checks.");
-    for (version, students) in by_version {
-        say_names(&format!("By those of {}", printable(version)), &students);
-    }
-    warn(format_args!(
-        "To mark everyone again by today's, copy {DECISIONS} into a new folder, and give that as --out."
-    ));
-}
-
-fn say_names(heading: &str, students: &[&Student]) {
-    if !students.is_empty() {
-        let names: Vec<String> = students.iter().map(|student| student.name()).collect();
-        warn(format_args!("{heading}: {}", names.join("; ")));
-    }
 }

@@ -24,9 +24,13 @@ impl Notes {
     }
 
     pub fn save(&self, file: &Path) -> Result<()> {
-        file.parent().into_iter().try_for_each(make_folder)?;
         let text: String =
             self.lines.iter().map(|(key, value)| format!("{key} {value}\n")).collect();
+        // Each write waits for the disk, and most notes are the same from one run to the next.
+        if read_text(file).is_ok_and(|present| present == text) {
+            return Ok(());
+        }
+        file.parent().into_iter().try_for_each(make_folder)?;
         write_file(file, &text)
     }
 

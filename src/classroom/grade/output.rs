@@ -21,24 +21,32 @@ pub struct Output {
 impl Output {
     /// Makes a file hold this text, or removes it if there is none.
     pub fn replace(&self, name: &str, text: Option<&str>) -> Result<()> {
+        self.replace_bytes(name, text.map(str::as_bytes))
+    }
+
+    pub fn replace_bytes(&self, name: &str, contents: Option<&[u8]>) -> Result<()> {
         let file = self.folder.join(name);
-        let wanted = hash_of(text);
+        let wanted = contents.map(|bytes| hash([bytes]));
         if file.exists() {
-            let present = read_file(&file, MOST_MIB).ok().map(|bytes| hash([&bytes[..]]));
+            let present = self.present(name);
             if present.is_some() && present == wanted {
-                return self.note(name, text);
+                return self.note_hash(name, wanted);
             }
-            if present.is_none() || present != self.last_written(name) {
-                keep_aside(&file)?;
-            } else if text.is_none() {
+            if !self.is_as_we_wrote_it(name) {
+                let kept = keep_aside(&file, "edited")?;
+                warn(format_args!(
+                    "A file may have been edited, so it is kept as {}",
+                    shown(&kept)
+                ));
+            } else if contents.is_none() {
                 remove(&file)?;
             }
         }
-        if let Some(text) = text {
+        if let Some(contents) = contents {
             make_folder(&self.folder)?;
-            write_file(&file, text)?;
+            write_file(&file, contents)?;
         }
-        self.note(name, text)
+        self.note_hash(name, wanted)
     }
 
     /// Like [`Output::replace`], but an edited file stays in place while we have nothing new to say.
@@ -49,7 +57,18 @@ impl Output {
 
     /// Notes that this is what we last wrote to a file.
     pub fn note(&self, name: &str, text: Option<&str>) -> Result<()> {
-        let hash = hash_of(text);
+        self.note_hash(name, hash_of(text))
+    }
+
+    pub fn is_as_we_wrote_it(&self, name: &str) -> bool {
+        self.present(name).is_some_and(|present| Some(present) == self.last_written(name))
+    }
+
+    fn present(&self, name: &str) -> Option<u64> {
+        read_file(&self.folder.join(name), MOST_MIB).ok().map(|bytes| hash([&bytes[..]]))
+    }
+
+    fn note_hash(&self, name: &str, hash: Option<u64>) -> Result<()> {
         if hash == self.last_written(name) {
             return Ok(());
         }
@@ -74,12 +93,12 @@ pub fn remove(file: &Path) -> Result<()> {
     removed.with_context(|| format!("{}: cannot be removed", shown(file)))
 }
 
-/// Renames `grades.csv` to `grades.edited-1.csv`, or the next free number.
-fn keep_aside(file: &Path) -> Result<()> {
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
-    let mut names = (1..).map(|number| file.with_extension(format!("edited-{number}.{extension}")));
+/// Renames `grades.csv` to `grades.WHY-1.csv`, or the next free number, and returns that.
+pub fn keep_aside(path: &Path, why: &str) -> Result<PathBuf> {
+    let extension = path.extension().map(|it| format!(".{}", it.to_string_lossy()));
+    let extension = extension.unwrap_or_default();
+    let mut names = (1..).map(|number| path.with_extension(format!("{why}-{number}{extension}")));
     let kept = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::rename(file, &kept).with_context(|| format!("{}: cannot be kept", shown(file)))?;
-    warn(format_args!("A file may have been edited, so it is kept as {}", shown(&kept)));
-    Ok(())
+    fs::rename(path, &kept).with_context(|| format!("{}: cannot be kept", shown(path)))?;
+    Ok(kept)
 }

@@ -13,6 +13,8 @@ use crate::support::{name_of, printable};
 
 const OPTIONS: &str = "task size diagonals again salvo no-touch ships layout first games match \
     move-time start-time build-time total-time fresh";
+/// The key for the kind of folder that this is. The first three kinds did not say.
+pub const FORMAT: &str = "format";
 /// The value of an option that takes none.
 pub const GIVEN: &str = "given";
 
@@ -21,6 +23,7 @@ fn of(grading: &Grading) -> Notes {
     let mut notes = Notes::default();
     notes.add("seed", grading.seed);
     notes.add("build-time", seconds(grading.build_time));
+    notes.add(FORMAT, 4);
     let Some(bot) = grading.task.as_bot() else {
         notes.add("task", "game");
         return notes;
@@ -50,13 +53,18 @@ fn of(grading: &Grading) -> Notes {
     notes
 }
 
+/// Stores these options, unless the folder already has some.
+pub fn begin(book: &Gradebook, grading: &Grading) -> Result<()> {
+    let file = book.settings_file();
+    if file.exists() { Ok(()) } else { of(grading).save(&file) }
+}
+
 /// Returns the seed that the folder was begun with, or names the options that clash with it.
-/// A new folder is begun with these options.
 pub fn check(book: &Gradebook, grading: &Grading) -> Result<u64> {
     let file = book.settings_file();
     if !file.exists() {
         ensure!(!book.folder.join(GRADES).exists(), "it holds other grades; choose another --out");
-        of(grading).save(&file)?;
+        return Ok(grading.seed);
     }
     let stored = Notes::load(&file);
     let seed: u64 = stored.get("seed").context("its .grading/settings.txt is damaged")?;

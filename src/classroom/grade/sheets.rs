@@ -6,15 +6,15 @@ use crate::classroom::checks::CHECKS;
 use crate::formats::csv::cell;
 
 /// The byte-order mark in front makes spreadsheets read the file as UTF-8.
-const HEADER: &str =
-    "\u{feff}student,score,max_score,rank,mean_shots,ci95,games,forfeits,note,id,late,ran,review\n";
+const HEADER: &str = "\u{feff}student,score,max_score,rank,mean_shots,ci95,games,forfeits,note,id,\
+    late,ran,review,proven,open\n";
 
 pub fn grades(class: &[Student], max_score: f64) -> String {
-    let merits: Vec<_> = class.iter().filter_map(|student| merit(student, max_score)).collect();
+    let merits: Vec<_> = class.iter().filter_map(merit).collect();
     let mut text = HEADER.to_string();
     for student in class {
         let mark = student.mark.as_ref();
-        let points = match merit(student, max_score) {
+        let points = match merit(student) {
             Some(own) => {
                 let rank = 1 + merits.iter().filter(|&&other| other > own).count();
                 format!("{},{max_score},{rank}", own.0)
@@ -30,8 +30,11 @@ pub fn grades(class: &[Student], max_score: f64) -> String {
         let submission = &student.submission;
         let late = if submission.late { "yes" } else { "" };
         let ran = mark.and_then(|mark| mark.ran.as_deref()).unwrap_or_default();
-        let review = review(student, class, max_score);
-        let words = [&note(student), &submission.id, late, ran, &review].map(cell).join(",");
+        let review = reasons_to_look(student).join("; ");
+        let proven = student.score.proven().map(|it| it.to_string()).unwrap_or_default();
+        let open: Vec<&str> = student.score.open.iter().map(|line| line.column.as_str()).collect();
+        let words = [&note(student), &submission.id, late, ran, &review, &proven, &open.join("; ")];
+        let words = words.map(cell).join(",");
         text += &format!("{},{points},{figures},{words}\n", cell(&submission.student));
     }
     text
@@ -39,12 +42,12 @@ pub fn grades(class: &[Student], max_score: f64) -> String {
 
 /// How many students' games passed and failed each check, with the most failed first.
 pub fn checks(class: &[Student]) -> String {
-    let marks = class.iter().flat_map(|student| &student.mark);
-    let verdicts: Vec<&String> = marks.flat_map(|mark| &mark.checks).collect();
     let mut rows = Vec::new();
     for check in &CHECKS {
-        let count =
-            |word| verdicts.iter().filter(|it| ***it == format!("{word} {}", check.name)).count();
+        let marks = class.iter().flat_map(|student| &student.mark);
+        let words: Vec<&str> =
+            marks.filter_map(|it| Some(it.finding(check.name)?.word())).collect();
+        let count = |word| words.iter().filter(|&&it| it == word).count();
         rows.push((check, ["FAIL", "skip", "ok"].map(count)));
     }
     rows.sort_by_key(|(_, [failed, ..])| std::cmp::Reverse(*failed));
@@ -56,10 +59,10 @@ pub fn checks(class: &[Student]) -> String {
 }
 
 /// What the rank goes by: the score, and then the fewest shots.
-fn merit(student: &Student, max_score: f64) -> Option<(f64, f64)> {
+fn merit(student: &Student) -> Option<(f64, f64)> {
     let figures = student.mark.as_ref().and_then(|mark| mark.figures.as_ref());
     let shots = figures.map_or(f64::INFINITY, |figures| figures.mean_shots);
-    Some((student.score(max_score)?, -shots))
+    Some((student.score.total()?, -shots))
 }
 
 fn note(student: &Student) -> String {
@@ -74,26 +77,37 @@ fn note(student: &Student) -> String {
     notes.join("; ")
 }
 
-/// Every reason for a person to look at one student's work.
-pub fn review(student: &Student, class: &[Student], max_score: f64) -> String {
-    let mut reasons: Vec<String> = Vec::new();
-    reasons.extend(student.why_held(max_score).map(str::to_string));
-    reasons.extend(student.mark.iter().flat_map(|mark| mark.flags.clone()));
-    reasons.extend(student.flags.clone());
-    let twins = twins(student, class);
-    match twins.len() {
-        0 => {}
-        1..=3 => reasons.push(format!("identical to {}", twins.join(" and "))),
-        count => reasons.push(format!("identical to {} and {} others", twins[0], count - 1)),
-    }
-    reasons.join("; ")
+/// Why the work is held, if it is, and then its flags.
+pub fn reasons_to_look(student: &Student) -> Vec<String> {
+    student.score.held.iter().cloned().chain(flags(student)).collect()
 }
 
-/// The folders of the others who handed in the same code.
-fn twins<'a>(student: &Student, class: &'a [Student]) -> Vec<&'a str> {
-    let code_hash = |student: &Student| student.mark.as_ref().and_then(|mark| mark.code_hash);
-    let Some(own) = code_hash(student) else { return Vec::new() };
-    let same = class.iter().filter(|other| code_hash(other) == Some(own));
-    let folders = same.map(|other| other.submission.folder.as_str());
-    folders.filter(|&folder| folder != student.submission.folder).collect()
+/// The reasons for a person to look that change no score.
+pub fn flags(student: &Student) -> Vec<String> {
+    let mut flags: Vec<String> = student.mark.iter().flat_map(|it| it.flags.clone()).collect();
+    flags.extend(student.flags.clone());
+    if !student.earlier_scores.is_empty() {
+        flags.push(format!("earlier work had {}", student.earlier_scores.join(", then ")));
+    }
+    if let Some(decision) = &student.decision {
+        let was_for_the_student = decision.adjust.is_some() || !decision.comment.is_empty();
+        match (student.is_decision_stale, decision.judges_the_work()) {
+            (true, true) => flags.push("change its row in decisions.csv, or remove it".to_string()),
+            (true, false) if was_for_the_student => {
+                flags.push("its adjustment or comment was written for other work".to_string());
+            }
+            _ => {}
+        }
+        if decision.score.is_some() && decision.verdicts.len() + decision.by_hand.len() > 0 {
+            flags.push("its decided score replaces the other marks in its row".to_string());
+        }
+    }
+    for owner in &student.owners {
+        let Some(mark) = owner.mark_that_differs(student.score.total()) else { continue };
+        let whose =
+            if student.owners.len() > 1 { format!(" for {}", owner.name) } else { String::new() };
+        let fate = if student.has_decided_score() { "is replaced" } else { "stays" };
+        flags.push(format!("the site's mark of {mark}{whose} {fate}"));
+    }
+    flags
 }

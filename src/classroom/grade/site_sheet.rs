@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::names::{ends_with_name, is_same_name};
 use super::sites::Site;
-use super::student::Student;
+use super::student::{Owner, Student};
 use super::submission::Submission;
 use crate::formats::csv::{self, Row, cell, decimal};
 use crate::support::{printable, quoted, read_file, shown, whole_number};
@@ -17,20 +18,35 @@ const CANVAS_MAXIMUMS: &str = "Points Possible";
 const USUAL_TITLE: &str = "Battleship";
 
 pub struct SiteSheet {
-    site: Site,
+    pub site: Site,
     pub max_score: f64,
-    people: Vec<Person>,
+    people: Vec<SheetRow>,
     /// The lines that an upload begins with.
     upload_header: String,
 }
 
-struct Person {
+struct SheetRow {
     id: String,
     /// It is empty in anonymous marking.
     name: String,
     team: Option<String>,
     /// The start of their line in an upload, up to the score.
     upload_cells: String,
+    /// What the site has for this assignment so far, such as `85.00` or `EX`.
+    mark: String,
+}
+
+impl SheetRow {
+    fn owner(&self) -> Owner {
+        let anonymous = format!("Participant {}", self.id);
+        let has_a_mark = !["", "-"].contains(&self.mark.as_str());
+        Owner {
+            id: self.id.clone(),
+            name: printable(if self.name.is_empty() { &anonymous } else { &self.name }),
+            upload_cells: self.upload_cells.clone(),
+            other_mark: has_a_mark.then(|| printable(&self.mark)),
+        }
+    }
 }
 
 impl SiteSheet {
@@ -51,15 +67,22 @@ impl SiteSheet {
             } else if people.iter().any(|person| pieces_of(person) > 1) {
                 student.flags.push("other work matches the same row, so it is not uploaded".into());
             } else {
-                student.people.clone_from(people);
+                student.owners = people.iter().map(|&it| self.people[it].owner()).collect();
+            }
+            match people[..] {
+                [person] if self.is_own_work(&self.people[person], &student.submission) => {
+                    student.other_names.push(self.people[person].owner().name);
+                }
+                // The number of a team may also be that of some person.
+                _ if self.site == Site::Moodle => student.submission.key.clear(),
+                _ => {}
             }
         }
         for (index, person) in self.people.iter().enumerate() {
             if pieces_of(&index) == 0 {
-                let anonymous = format!("Participant {}", person.id);
-                let name = if person.name.is_empty() { &anonymous } else { &person.name };
-                let absent = Student::new(Submission::absent(name, &person.id));
-                class.push(Student { people: vec![index], ..absent });
+                let owner = person.owner();
+                let absent = Student::new(Submission::absent(&owner.name, &owner.id));
+                class.push(Student { owners: vec![owner], ..absent });
             }
         }
     }
@@ -68,7 +91,7 @@ impl SiteSheet {
         let everyone = 0..self.people.len();
         let is_in_team = |&index: &usize| {
             let team = self.people[index].team.as_deref();
-            team.is_some_and(|team| as_in_a_file_name(team) == work.student.trim())
+            team.is_some_and(|team| is_same_name(&as_in_a_file_name(team), work.student.trim()))
         };
         let team: Vec<usize> = everyone.clone().filter(is_in_team).collect();
         if let Some(&first) = team.first() {
@@ -81,13 +104,9 @@ impl SiteSheet {
     }
 
     /// In Moodle the number on a folder may be a team's, so the name must agree too.
-    fn is_own_work(&self, person: &Person, work: &Submission) -> bool {
-        let letters = |text: &str| -> String {
-            text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
-        };
+    fn is_own_work(&self, person: &SheetRow, work: &Submission) -> bool {
         let name = if person.name.is_empty() { "Participant" } else { &person.name };
-        let names_agree = letters(&work.student).ends_with(&letters(name));
-        person.id == work.id && (self.site == Site::Canvas || names_agree)
+        person.id == work.id && (self.site == Site::Canvas || ends_with_name(&work.student, name))
     }
 
     /// The sheet to upload. It has our own column alone, and only those who have a score, so that it
@@ -95,11 +114,8 @@ impl SiteSheet {
     pub fn upload(&self, class: &[Student]) -> String {
         let end = if self.site == Site::Moodle { ",-" } else { "" };
         let mut text = self.upload_header.clone();
-        for student in class {
-            let Some(score) = student.score(self.max_score) else { continue };
-            for &person in &student.people {
-                text += &format!("{},{score}{end}\n", self.people[person].upload_cells);
-            }
+        for (owner, score) in class.iter().flat_map(Student::uploads) {
+            text += &format!("{},{score}{end}\n", owner.upload_cells);
         }
         text
     }
@@ -125,7 +141,8 @@ fn canvas(bytes: &[u8], title: Option<&str>) -> Result<SiteSheet> {
     for row in rows.iter().filter(|row| !row.cell(id).is_empty()) {
         let name = (0..id).map(|it| row.cell(it)).collect::<Vec<_>>().join(", ");
         let id = checked_id(row.cell(id), row, &people)?;
-        people.push(Person { id, name, team: None, upload_cells: who(row) });
+        let mark = row.cell(column).to_string();
+        people.push(SheetRow { id, name, team: None, upload_cells: who(row), mark });
     }
     let upload_header = format!(
         "{},{}\n    {CANVAS_MAXIMUMS}{}{max_score}\n",
@@ -170,11 +187,12 @@ fn moodle(bytes: &[u8]) -> Result<SiteSheet> {
         let under = |heading| header.column(heading).map(|column| row.cell(column).to_string());
         let identifier = under("Identifier").unwrap_or_default();
         let id = checked_id(identifier.trim_start_matches("Participant").trim(), row, &people)?;
-        people.push(Person {
+        people.push(SheetRow {
             upload_cells: format!("Participant {id}"),
             id,
             name: under("Full name").unwrap_or_default(),
             team: under("Group"),
+            mark: under("Grade").context("it has no column called Grade")?,
         });
     }
     let upload_header = "Identifier,Grade,Last modified (grade)\n".to_string();
@@ -187,7 +205,7 @@ fn maximum(row: &Row, column: usize) -> Result<f64> {
     points.with_context(|| format!("line {}: {} cannot be full marks", row.line, quoted(text)))
 }
 
-fn checked_id(id: &str, row: &Row, earlier: &[Person]) -> Result<String> {
+fn checked_id(id: &str, row: &Row, earlier: &[SheetRow]) -> Result<String> {
     let line = row.line;
     ensure!(whole_number(id).is_some(), "line {line}: {} is not a person's number", quoted(id));
     ensure!(

@@ -1,5 +1,7 @@
 //! How each course site names the files and folders of its download.
 
+use std::collections::BTreeSet;
+
 use clap::ValueEnum;
 
 use crate::support::whole_number;
@@ -18,6 +20,8 @@ pub struct Label {
     pub student: String,
     /// The site's number for the student, if it gives one.
     pub id: String,
+    /// What stays the same for the student in every download, if anything does.
+    pub key: String,
     pub late: bool,
     /// Only the files of a student's highest attempt count.
     pub attempt: u64,
@@ -38,7 +42,9 @@ impl Site {
         };
         let mut labels: Vec<Option<Label>> = names.iter().map(|name| pattern(name)).collect();
         if self == Site::Blackboard {
-            remove_title(labels.iter_mut().flatten().map(|label| &mut label.student).collect());
+            remove_shared_words(
+                labels.iter_mut().flatten().map(|label| &mut label.student).collect(),
+            );
         }
         labels
     }
@@ -60,7 +66,15 @@ fn canvas(name: &str) -> Option<Label> {
             [student @ .., id] if !student.is_empty() => (student.join("_"), digits(id)?),
             _ => return None,
         };
-        Some(Label { student, id, late: person.len() < end, attempt: 0, file_number, file })
+        Some(Label {
+            student,
+            key: id.clone(),
+            id,
+            late: person.len() < end,
+            attempt: 0,
+            file_number,
+            file,
+        })
     })
 }
 
@@ -73,7 +87,7 @@ fn moodle(name: &str) -> Option<Label> {
         None => (person, String::new()),
     };
     let file = rest.split_once('_').map_or("", |(_kind, file)| file).to_string();
-    Some(Label { student: student.to_string(), id, file, ..Label::default() })
+    Some(Label { student: student.to_string(), key: id.clone(), id, file, ..Label::default() })
 }
 
 /// `TITLE_USERNAME_attempt_2026-12-01-10-00-00_bot.c`. A receipt has `.txt` after the time.
@@ -82,11 +96,28 @@ fn blackboard(name: &str) -> Option<Label> {
     let (time, file) = rest.split_at_checked("2026-12-01-10-00-00".len())?;
     let attempt = time.replace('-', "").parse().ok()?;
     let file = file.strip_prefix('_').unwrap_or(".receipt").to_string();
-    Some(Label { student: student.to_string(), attempt, file, ..Label::default() })
+    let (student, key) = (without_title(student).to_string(), student.to_string());
+    Some(Label { student, key, attempt, file, ..Label::default() })
 }
 
-/// A title and a username may both hold `_`, so the title is the words that everyone shares.
-fn remove_title(mut students: Vec<&mut String>) {
+/// A title and a username may both hold `_`. The first word is surely the title's, and so is any that
+/// follows it and is a number or has a space. The last word is surely the username's.
+fn without_title(text: &str) -> &str {
+    let mut rest = text.split_once('_').map_or(text, |(_, rest)| rest);
+    while let Some((word, after)) = rest.split_once('_')
+        && (rest.contains(' ') || whole_number(word).is_some())
+    {
+        rest = after;
+    }
+    rest
+}
+
+/// Any other words of the title show only in that everyone shares them. Two people may share the start
+/// of their usernames by chance, so it takes three.
+fn remove_shared_words(mut students: Vec<&mut String>) {
+    if students.iter().collect::<BTreeSet<_>>().len() < 3 {
+        return;
+    }
     while let Some(end) = students.first().and_then(|first| first.find('_'))
         && students.iter().all(|student| student.starts_with(&students[0][..=end]))
     {
@@ -106,7 +137,7 @@ fn brightspace(name: &str) -> Option<Label> {
     let attempt =
         format!("{}{month:02}{:02}{time:04}", number(year)?, number(day)?).parse().ok()?;
     let id = digits(numbers.split_once('-')?.0)?;
-    Some(Label { student: student.to_string(), id, attempt, ..Label::default() })
+    Some(Label { student: student.to_string(), key: id.clone(), id, attempt, ..Label::default() })
 }
 
 fn digits(word: &str) -> Option<String> {

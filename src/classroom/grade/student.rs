@@ -1,30 +1,53 @@
 //! One row of the grades: a student's work, our mark for it, and the instructor's decision.
 
+use super::decision::Decision;
 use super::mark::Mark;
+use super::rubric::Rubric;
+use super::score::Score;
 use super::submission::Submission;
+use crate::formats::csv::decimal;
 use crate::support::printable;
 
+const STALE: &str = "the work has changed since it was marked";
+
+#[derive(Default)]
 pub struct Student {
     pub submission: Submission,
     /// `None` until the work has been graded.
     pub mark: Option<Mark>,
+    /// What the mark and the decision come to.
+    pub score: Score,
     pub decision: Option<Decision>,
-    /// The rows of the site's sheet that get this score. A team's work has several.
-    pub people: Vec<usize>,
+    /// True if the decision was made for other work than this.
+    pub is_decision_stale: bool,
+    /// What their row in `decisions.csv` calls them.
+    pub decided_as: Option<String>,
+    /// What they have been called in earlier runs, and on the course site.
+    pub other_names: Vec<String>,
+    /// What their earlier work came to, such as `97 of 100`.
+    pub earlier_scores: Vec<String>,
+    /// The people on the course site who get this score. A team's work has several.
+    pub owners: Vec<Owner>,
     /// Reasons for a person to look that come from outside the work, such as the site's sheet.
     pub flags: Vec<String>,
 }
 
-/// One row of `decisions.csv`.
-pub struct Decision {
-    /// The line of the file that it is on.
-    pub line: usize,
-    pub score: Option<f64>,
-    /// The score as it was written, such as `15` or `75%`.
-    pub score_text: String,
-    /// The file of the work to start from.
-    pub run: Option<String>,
-    pub note: String,
+/// One person's row in the course site's sheet.
+#[derive(Clone)]
+pub struct Owner {
+    pub id: String,
+    pub name: String,
+    /// The start of their line in an upload, up to the score.
+    pub upload_cells: String,
+    /// The mark that they have on the site, unless it is from an upload of ours.
+    pub other_mark: Option<String>,
+}
+
+impl Owner {
+    /// Their mark on the site, if it is somebody else's and is not this score anyway.
+    pub fn mark_that_differs(&self, score: Option<f64>) -> Option<&str> {
+        self.other_mark.as_deref().filter(|mark| score.is_none() || decimal(mark) != score)
+    }
 }
 
 /// What it takes to grade one student, apart from the class that the other jobs are changing.
@@ -35,7 +58,7 @@ pub struct Job {
 
 impl Student {
     pub fn new(submission: Submission) -> Student {
-        Student { submission, mark: None, decision: None, people: Vec::new(), flags: Vec::new() }
+        Student { submission, ..Student::default() }
     }
 
     pub fn job(&self) -> Job {
@@ -51,28 +74,47 @@ impl Student {
         self.decision.as_ref()?.run.as_deref()
     }
 
-    pub fn decided_score(&self) -> Option<f64> {
-        self.decision.as_ref()?.score
+    /// The decision, unless it judges other work than this.
+    pub fn standing_decision(&self) -> Option<&Decision> {
+        self.decision.as_ref().filter(|it| !(self.is_decision_stale && it.judges_the_work()))
     }
 
-    /// The score that counts, if there is one.
-    pub fn score(&self, max_score: f64) -> Option<f64> {
-        self.decided_score().or(self.mark.as_ref().and_then(|mark| mark.score(max_score).ok()))
+    pub fn has_decided_score(&self) -> bool {
+        self.standing_decision().is_some_and(|decision| decision.score.is_some())
     }
 
-    /// Why there is no score, unless that is only because the work has not been graded yet.
-    pub fn why_held(&self, max_score: f64) -> Option<&str> {
-        if self.decided_score().is_some() {
-            return None;
+    /// The people who get this work's score in an upload, each with that score. Only a score that
+    /// the instructor has decided may replace somebody else's mark.
+    pub fn uploads(&self) -> Vec<(&Owner, f64)> {
+        let Some(score) = self.score.total() else { return Vec::new() };
+        let may_get_it = |owner: &&Owner| owner.other_mark.is_none() || self.has_decided_score();
+        self.owners.iter().filter(may_get_it).map(|owner| (owner, score)).collect()
+    }
+
+    pub fn set_mark(&mut self, mark: Mark, rubric: &Rubric) {
+        self.score = self.score_for(&mark, rubric);
+        self.mark = Some(mark);
+    }
+
+    pub fn score_for(&self, mark: &Mark, rubric: &Rubric) -> Score {
+        let no_decision = Decision::default();
+        let mut score = Score::of(mark, self.standing_decision().unwrap_or(&no_decision), rubric);
+        if self.decision.is_some() && self.standing_decision().is_none() {
+            let cause = match &score.held {
+                Some(cause) => format!("{STALE}; {cause}"),
+                None => STALE.to_string(),
+            };
+            score.open.retain(|line| line.column != "score");
+            score.hold(&cause);
         }
-        self.mark.as_ref()?.score(max_score).err()
+        score
     }
 
     /// The mark on one line, for the instructor to watch.
-    pub fn summary(&self, max_score: f64) -> String {
+    pub fn summary(&self) -> String {
         let mut words: Vec<String> = Vec::new();
-        words.extend(self.score(max_score).map(|score| score.to_string()));
-        words.extend(self.why_held(max_score).map(|cause| format!("held, {cause}")));
+        words.extend(self.score.total().map(|score| score.to_string()));
+        words.extend(self.score.held.iter().map(|cause| format!("held, {cause}")));
         words.extend(self.mark.iter().flat_map(|mark| mark.flags.clone()));
         format!("{}: {}", self.name(), words.join(", "))
     }

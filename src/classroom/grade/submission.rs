@@ -11,13 +11,21 @@ use super::sites::{Label, Site};
 use crate::classroom::student::{Work, entries, is_litter, name_of_file};
 use crate::support::{name_of, read_text, shown, warn, whole_number};
 
+/// Most systems allow a name of 255 bytes, and we may have to add a sign or two.
+const LONGEST_FOLDER: usize = 250;
+
 #[derive(Clone, Default)]
 pub struct Submission {
     pub student: String,
     /// The name of their folder of feedback, which no other student has.
     pub folder: String,
     pub id: String,
+    /// What tells the person from all others, whatever their name becomes. It is their ID if the site
+    /// gives one, and is empty if we have only the name.
+    pub key: String,
     pub late: bool,
+    /// On Canvas, the number and the name of each of their files.
+    pub file_numbers: Vec<(u64, String)>,
     /// The files and folders that they handed in, each with the name that they gave it.
     pub parts: Vec<(PathBuf, String)>,
     /// Why those may be a mixture of two attempts, if they may.
@@ -38,7 +46,8 @@ impl Submission {
     pub fn absent(student: &str, id: &str) -> Submission {
         // The name comes from a file, so it may hold what no folder's name can.
         let folder = format!("absent_{id}");
-        Submission { student: student.into(), folder, id: id.into(), ..Submission::default() }
+        let (id, key) = (id.to_string(), id.to_string());
+        Submission { student: student.into(), folder, id, key, ..Submission::default() }
     }
 
     pub fn is_absent(&self) -> bool {
@@ -93,7 +102,7 @@ fn from_download(site: Site, paths: Vec<PathBuf>, labels: Vec<Option<Label>>) ->
             skip(&path);
             continue;
         };
-        let person = if label.id.is_empty() { &label.student } else { &label.id };
+        let person = if label.key.is_empty() { &label.student } else { &label.key };
         people.entry(person.clone()).or_default().push((label, path));
     }
     let mut class = Vec::new();
@@ -103,11 +112,14 @@ fn from_download(site: Site, paths: Vec<PathBuf>, labels: Vec<Option<Label>>) ->
         files.sort_by_key(|(label, _)| label.file_number);
         let student = files[0].0.student.clone();
         let id = files[0].0.id.clone();
+        let key = files[0].0.key.clone();
+        let numbered = files.iter().filter(|(label, _)| label.file_number > 0);
+        let file_numbers = numbered.map(|(it, _)| (it.file_number, it.file.clone())).collect();
         let late = files.iter().any(|(label, _)| label.late);
         let mut parts: Vec<_> = files.into_iter().map(|(label, path)| (path, label.file)).collect();
         let doubt = if site == Site::Canvas { remove_copy_numbers(&mut parts) } else { None };
         let folder = if id.is_empty() { student.clone() } else { format!("{student}_{id}") };
-        class.push(Submission { student, folder, id, late, parts, doubt });
+        class.push(Submission { student, folder, id, key, late, file_numbers, parts, doubt });
     }
     class.sort_by(|one, other| one.student.cmp(&other.student));
     class
@@ -167,9 +179,21 @@ fn name_folders(class: &mut [Submission]) {
         if folder.starts_with('.') {
             folder.insert(0, '+');
         }
-        while folder.to_lowercase().ends_with(".csv") || taken.contains(&folder.to_lowercase()) {
+        while folder.len() > LONGEST_FOLDER {
+            folder.pop();
+        }
+        while is_like_one_of_our_files(folder) || taken.contains(&folder.to_lowercase()) {
             folder.push('+');
         }
         taken.push(folder.to_lowercase());
     }
+}
+
+/// This also covers the copies that we keep of them, such as `review.edited-1.txt`.
+fn is_like_one_of_our_files(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_like = |(stem, end): &(&str, &str)| name.starts_with(stem) && name.ends_with(end);
+    [("", ".csv"), ("rubric.", ".txt"), ("review.", ".txt"), ("feedback.", ".zip")]
+        .iter()
+        .any(is_like)
 }

@@ -15,6 +15,18 @@ use super::workshop::Workshop;
 const MOST_ARCHIVES: usize = 10;
 const TOO_MANY_FILES: i32 = 101;
 const TOO_LARGE: i32 = 102;
+const INCOMPLETE: i32 = 103;
+
+/// The status of `unzip` says little: 1 may mean that it has skipped a locked file, and 2 only that
+/// the zip is a little unusual. So every entry must pass its test, and every file must come out. The
+/// empty password stops `unzip` from asking for one.
+const UNZIP: &str = r#"listed=$(unzip -Z1 packed 2>/dev/null | wc -l)
+    files=$(unzip -Z1 packed 2>/dev/null | grep -acv '[/\\]$')
+    sound=$(unzip -P '' -t packed 2>/dev/null | grep -ac '^ *testing: .* OK$')
+    [ $listed -gt 0 ] && [ $sound -eq $listed ] || exit 1
+    unzip -q -P '' -o packed -d ../out; [ $? -le 2 ] && chmod -R u+rwx ../out || exit 1
+    [ $(find ../out ! -type d -print0 | tr -cd '\0' | wc -c) -eq $files ] || exit $incomplete"#;
+const UNTAR: &str = "tar -xof packed -C ../out && chmod -R u+rwx ../out";
 
 pub struct Unpacker<'a> {
     workshop: &'a Workshop<'a>,
@@ -75,10 +87,12 @@ impl<'a> Unpacker<'a> {
         if is_all_in_one {
             merge(&mut work, packed.remove(0).1);
         }
-        for (name, inside) in &packed {
-            let code = own_code(inside).into_iter().map(|source| source.name.to_string());
+        for (name, inside) in packed {
+            let code = own_code(&inside).into_iter().map(|source| source.name.to_string());
             rivals.extend(code.chain(inside.rivals.clone()).map(|file| format!("{name}/{file}")));
             is_in_doubt |= !name.contains('/');
+            let files = inside.files.into_iter().chain(inside.packed_rivals);
+            work.packed_rivals.extend(files.map(|(file, bytes)| (format!("{name}/{file}"), bytes)));
         }
         // An archive at the top was handed in on purpose, so it may replace even a Makefile beside it.
         if is_in_doubt && (is_all_in_one || loose.len() + rivals.len() > 1) {
@@ -96,16 +110,10 @@ impl<'a> Unpacker<'a> {
         if self.opened > MOST_ARCHIVES {
             return Err(Problem::unclear(&format!("it holds over {MOST_ARCHIVES} archives")));
         }
-        // The empty password stops `unzip` from asking for one, and its status 1 is only a warning.
         let (tool, list, print, extract) = match extension(name).as_str() {
-            "zip" => (
-                "unzip",
-                "unzip -Z1 packed",
-                "unzip -P '' -p packed",
-                "{ unzip -q -P '' -o packed -d ../out; [ $? -le 1 ]; }",
-            ),
+            "zip" => ("unzip", "unzip -Z1 packed", "unzip -P '' -p packed", UNZIP),
             "rar" | "7z" => return Err(anyhow!("only zip and tar files can be opened").into()),
-            _ => ("tar", "tar -tf packed", "tar -xOf packed", "tar -xof packed -C ../out"),
+            _ => ("tar", "tar -tf packed", "tar -xOf packed", UNTAR),
         };
         require(self.workshop.machine, tool)?;
         self.workshop.fill([("packed", bytes)])?;
@@ -113,7 +121,8 @@ impl<'a> Unpacker<'a> {
         let script = format!(
             "[ $({list} | head -n {} | wc -l) -le {MOST_FILES} ] || exit {TOO_MANY_FILES}
              [ $({print} | head -c {} | wc -c) -le {most_bytes} ] || exit {TOO_LARGE}
-             {extract} && chmod -R u+rwx ../out",
+             incomplete={INCOMPLETE}
+             {extract}",
             MOST_FILES + 1,
             most_bytes + 1
         );
@@ -121,6 +130,9 @@ impl<'a> Unpacker<'a> {
             Some(0) => {}
             Some(TOO_MANY_FILES) => return Err(anyhow!("it holds over {MOST_FILES} files").into()),
             Some(TOO_LARGE) => return Err(anyhow!("it holds over {MOST_MIB} MiB").into()),
+            Some(INCOMPLETE) => {
+                return Err(anyhow!("it cannot be unpacked: two of its files have one name").into());
+            }
             _ => return Err(anyhow!("it cannot be unpacked: it may be damaged or locked").into()),
         }
         // People often pack the folder that their project is in, and not what it holds.
@@ -161,5 +173,6 @@ fn merge(work: &mut Work, mut inside: Work) {
     }
     work.files.append(&mut inside.files);
     work.rivals.append(&mut inside.rivals);
+    work.packed_rivals.append(&mut inside.packed_rivals);
     work.doubt = work.doubt.take().or(inside.doubt);
 }

@@ -12,6 +12,7 @@ use super::program::{Program, name_list};
 use super::sanitizer::{self, Probe};
 use super::source::{
     Kind, Origin, file_name, has_shebang, is_set_aside, sources_in, without_byte_order_mark,
+    without_txt,
 };
 use super::tools::{require, require_sanitizer, version_of};
 use super::work::Work;
@@ -25,14 +26,14 @@ pub struct Plan {
     /// The file that a person told us to start from, if they did.
     pub decided: Option<String>,
     pub is_starter: bool,
-    /// See [`Program::code_hash`].
-    pub code_hash: u64,
     kind: Kind,
     files: BTreeMap<String, Vec<u8>>,
     code_names: Vec<String>,
     commands: Commands,
     /// See [`Program::product`].
     product: Option<String>,
+    /// See [`Program::mains`].
+    mains: Vec<String>,
     /// The compilers and interpreters for the languages that it is written in.
     tools: BTreeSet<&'static str>,
 }
@@ -45,9 +46,17 @@ impl Plan {
         workshop: &Workshop,
         time: Duration,
     ) -> Result<Plan, Problem> {
-        let (work, decided) = Unpacker::new(workshop, time).unpack_as_decided(work, decided)?;
+        let (mut work, decided) = Unpacker::new(workshop, time).unpack_as_decided(work, decided)?;
+        let mut start = decided;
+        // A compiler goes by the extension, so `game.c.txt` needs its right name before it can be built.
+        if let Some((name, right_name)) = decided.zip(decided.and_then(without_txt))
+            && let Some(bytes) = work.files.remove(name)
+        {
+            work.files.insert(right_name.to_string(), bytes);
+            start = Some(right_name);
+        }
         let sources = sources_in(&work);
-        let program = Program::choose(&work, &sources, decided)?;
+        let program = Program::choose(&work, &sources, start)?;
         let mut files: BTreeMap<String, Vec<u8>> =
             work.files.iter().map(|(name, bytes)| (name.clone(), mended(name, bytes))).collect();
         if program.start.kind.is_build_file() && !program.is_starter() {
@@ -61,7 +70,7 @@ impl Plan {
             start: printable(program.start.name),
             decided: decided.map(str::to_string),
             is_starter: program.is_starter(),
-            code_hash: program.code_hash(&work),
+            mains: program.mains(),
             kind: program.start.kind,
             files,
             code_names: code.map(|source| source.name.to_string()).collect(),
@@ -236,6 +245,10 @@ impl Plan {
         }
         match made.len() {
             0 => Err(Problem::unclear(&format!("{start} builds no program that we can find"))),
+            1 if self.mains.len() > 1 && self.decided.is_none() => Err(Problem::unclear(&format!(
+                "{start} builds one program, but each of these has a main: {}",
+                name_list(self.mains.clone())
+            ))),
             1 => Ok(made.remove(0)),
             _ => Err(Problem::unclear(&format!(
                 "{start} builds several programs: {}",

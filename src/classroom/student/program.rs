@@ -2,9 +2,10 @@
 //! meant. We never pick among several, because grading the wrong file would go unnoticed.
 
 use super::problem::Problem;
-use super::source::{Kind, Origin, Source, extension, file_name, folder_of};
+use super::source::{Kind, Origin, Source, extension, file_name, folder_of, sources_in};
+use super::words::Words;
 use super::work::Work;
-use crate::support::{hash, plural};
+use crate::support::plural;
 
 /// How many files are named when we say why we cannot choose.
 const MOST_NAMED: usize = 12;
@@ -50,18 +51,27 @@ impl<'a> Program<'a> {
                 && code.iter().all(|it| it.origin == Origin::Starter))
     }
 
-    /// This is equal for two students whose programs differ only in comments, spacing and the names
-    /// of files. A script or a built program could use any file, so there every byte counts.
-    pub fn code_hash(&self, work: &Work) -> u64 {
-        let code = self.sources.iter().filter(|source| source.kind.is_source());
-        let mut hashes: Vec<u64> = code.map(|source| source.words.hash()).collect();
-        if hashes.is_empty() || matches!(self.start.kind, Kind::Script | Kind::Executable) {
-            hashes = work.files.values().map(|bytes| hash([&bytes[..]])).collect();
-        }
-        hashes.sort();
-        let bytes: Vec<u8> = hashes.iter().flat_map(|hash| hash.to_le_bytes()).collect();
-        hash([&bytes[..]])
+    /// The sources that each could be the whole program. A build file follows only one of them, and
+    /// may well have been left pointing at an older version.
+    pub fn mains(&self) -> Vec<String> {
+        let is_cargo_s = |name: &str| {
+            let name = name.strip_prefix(folder_of(self.start.name)).unwrap_or(name);
+            name == "build.rs" || name.starts_with("examples/") || name.starts_with("benches/")
+        };
+        let mut mains = self.sources.clone();
+        mains.retain(|source| {
+            matches!(source.kind, Kind::C | Kind::Rust) && source.always_has_main()
+        });
+        mains.retain(|source| self.start.kind != Kind::Cargo || !is_cargo_s(source.name));
+        mains.iter().map(|source| source.name.to_string()).collect()
     }
+}
+
+/// The words of each source that counts, whether or not it is clear which is the program.
+pub fn code_in(work: &Work) -> Vec<Words> {
+    let all = sources_in(work);
+    let code = candidates(&all).into_iter().filter(|source| source.kind.is_source());
+    code.map(|source| source.words.clone()).collect()
 }
 
 /// The files that count. Starters count only if the student wrote no code, and tests and the like

@@ -13,9 +13,13 @@ const STARTERS: [u64; 5] = [
     0x13e4_6a6c_b7a2_1630,
 ];
 
-/// Folders that hold tests, what a build has made, or other people's packages.
-const OTHER_FOLDERS: &str =
-    "test tests build out target dist obj x64 cmakefiles node_modules venv site-packages";
+const TEST_FOLDERS: &str = "test tests";
+/// Folders that usually hold what a build has made.
+const BUILD_FOLDERS: &str = "build out target dist obj x64";
+/// Folders that hold a tool's own files, or other people's packages.
+const TOOLS_FOLDERS: &str = "cmakefiles node_modules venv site-packages";
+/// An editor names the last version of a file by adding one of these.
+const BACKUP_ENDINGS: [&str; 4] = ["~", ".bak", ".orig", ".save"];
 /// Scripts that a tool has put in the project.
 const TOOLS_SCRIPTS: &str = "gradlew gradlew.bat mvnw mvnw.cmd";
 
@@ -76,12 +80,14 @@ impl Kind {
             (_, "exe" | "class" | "jar") => Kind::OtherBuilt,
             (_, "zip" | "tar" | "tgz" | "gz" | "bz2" | "xz" | "rar" | "7z") => Kind::Archive,
             _ if has_shebang(bytes) => Kind::Script,
-            // Windows hides extensions, and so Notepad saves `bot.py` as `bot.py.txt`.
-            (_, "txt") if Kind::of(stem(&name), b"").is_source() => Kind::Foreign,
+            _ if without_txt(&name).is_some() => Kind::Foreign,
+            // Windows notes in such a file that another was downloaded.
+            _ if name.ends_with("zone.identifier") => Kind::NotCode,
             _ if name.starts_with('.') => Kind::NotCode,
             _ if is_listed(NOT_CODE, &extension) || is_listed(NOT_CODE_NAMES, &name) => {
                 Kind::NotCode
             }
+            _ if is_compiler_output(bytes) => Kind::OtherBuilt,
             _ => Kind::Foreign,
         }
     }
@@ -122,8 +128,38 @@ pub struct Source<'a> {
 
 /// Every file of the work that has, or could have, something to do with running it.
 pub fn sources_in(work: &Work) -> Vec<Source<'_>> {
-    let all = work.files.iter().map(|(name, bytes)| Source::new(name, bytes));
-    all.filter(|source| !matches!(source.kind, Kind::NotCode | Kind::Archive)).collect()
+    let mut all: Vec<Source> = Vec::new();
+    for (name, bytes) in &work.files {
+        let mut source = Source::new(name, bytes);
+        if is_backup(name, work) {
+            source.origin = Origin::SetAside;
+        } else if is_astray_in_a_build_folder(&source, work) {
+            source.origin = Origin::Own;
+        }
+        all.push(source);
+    }
+    all.retain(|source| !matches!(source.kind, Kind::NotCode | Kind::Archive));
+    all
+}
+
+/// Without the file itself beside it, what looks like a backup may be the only copy of the work.
+fn is_backup(name: &str, work: &Work) -> bool {
+    let mut originals = BACKUP_ENDINGS.iter().filter_map(|ending| name.strip_suffix(ending));
+    originals.any(|original| work.files.contains_key(original))
+}
+
+/// A compiler writes no source with a `main`, so one in a folder such as `out` may be the program.
+fn is_astray_in_a_build_folder(source: &Source, work: &Work) -> bool {
+    let name = source.name;
+    let is_a_copy =
+        || work.files.iter().any(|(other, bytes)| bytes == source.bytes && !is_set_aside(other));
+    source.origin == Origin::SetAside
+        && lies_in(name, BUILD_FOLDERS)
+        && !is_test(name)
+        && !is_in_a_tool_s_folder(name)
+        && source.kind.is_compiled()
+        && source.has_main()
+        && !is_a_copy()
 }
 
 impl<'a> Source<'a> {
@@ -151,6 +187,20 @@ impl<'a> Source<'a> {
             Kind::JavaScript => self.words.have("require . main"),
             _ => self.words.have("main ("),
         }
+    }
+
+    /// True if it has a `main` that no `#if` could switch off.
+    pub fn always_has_main(&self) -> bool {
+        let mut open_conditions = 0;
+        for pair in self.words.list().windows(2) {
+            match *pair {
+                ["#", "if" | "ifdef" | "ifndef"] => open_conditions += 1,
+                ["#", "endif"] => open_conditions -= 1,
+                ["main", "("] if open_conditions == 0 => return true,
+                _ => {}
+            }
+        }
+        false
     }
 
     /// True if this Python or JavaScript file loads the other one.
@@ -199,11 +249,40 @@ impl<'a> Source<'a> {
 
 /// True for the path of a test, or of something that a tool has made.
 pub fn is_set_aside(name: &str) -> bool {
+    is_test(name)
+        || lies_in(name, BUILD_FOLDERS)
+        || is_in_a_tool_s_folder(name)
+        || is_listed(TOOLS_SCRIPTS, file_name(name))
+}
+
+fn is_test(name: &str) -> bool {
     let says_test = |word: &str| is_listed("test tests", &word.to_lowercase());
-    let is_test = stem(name).split(['_', '-', '.']).any(says_test) || stem(name).contains("Test");
-    let is_in_other_folder =
-        folder_of(name).to_lowercase().split('/').any(|folder| is_listed(OTHER_FOLDERS, folder));
-    is_test || is_in_other_folder || is_listed(TOOLS_SCRIPTS, file_name(name))
+    stem(name).split(['_', '-', '.']).any(says_test)
+        || stem(name).contains("Test")
+        || lies_in(name, TEST_FOLDERS)
+}
+
+/// On macOS, `cc -g` leaves a folder such as `game.dSYM` beside the program.
+pub fn is_in_a_tool_s_folder(name: &str) -> bool {
+    lies_in(name, TOOLS_FOLDERS) || name.contains(".dSYM/")
+}
+
+fn lies_in(name: &str, folders: &str) -> bool {
+    folder_of(name).to_lowercase().split('/').any(|folder| is_listed(folders, folder))
+}
+
+/// `bot.py` for `bot.py.txt`. Windows hides extensions, and so Notepad saves a source like that.
+pub fn without_txt(name: &str) -> Option<&str> {
+    let (shorter, extension) = name.rsplit_once('.')?;
+    let is_txt = extension.eq_ignore_ascii_case("txt") && !shorter.to_lowercase().ends_with(".txt");
+    (is_txt && Kind::of(shorter, b"").is_source()).then_some(shorter)
+}
+
+/// True for any file in the binary formats of Linux and macOS, whichever processor it is for.
+fn is_compiler_output(bytes: &[u8]) -> bool {
+    let starts: [&[u8]; 4] =
+        [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    starts.iter().any(|start| bytes.starts_with(start))
 }
 
 /// True if a file that begins like this is a program for Linux or macOS, and not just a part of one.

@@ -8,7 +8,7 @@ pub const C_COMMENTS: Comments = &[("//", "\n"), ("/*", "*/")];
 pub const SCRIPT_COMMENTS: Comments = &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")];
 
 /// The names, numbers, strings and signs of a file. Each has a newline before and after it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Words(String);
 
 impl Words {

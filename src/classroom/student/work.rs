@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::tool_folders::is_made_by_a_tool;
 use crate::support::{hash, read_file, shown};
 
 pub const MOST_MIB: u64 = 100;
 pub const MOST_FILES: usize = 10_000;
-/// Python's venv, CMake and Cargo each leave one of these in a folder that they have made.
-const MADE_BY_A_TOOL: [&str; 3] = ["pyvenv.cfg", "CMakeCache.txt", "CACHEDIR.TAG"];
+const MOST_DEPTH: usize = 100;
 const LITTER: [&str; 4] = [".git", ".DS_Store", "__MACOSX", "__pycache__"];
 
 #[derive(Default)]
@@ -24,14 +24,17 @@ pub struct Work {
     /// What else could be the program, although it is not among the files: the code in an archive
     /// that lies beside them, say.
     pub rivals: Vec<String>,
+    /// The files of those archives, under names such as `old.zip/bot.c`, for a marker to read.
+    pub packed_rivals: BTreeMap<String, Vec<u8>>,
     entries_seen: usize,
-    bytes_read: usize,
+    bytes_read: u64,
 }
 
 impl Work {
-    /// Adds a file under `name`, or the contents of a folder under their own names.
+    /// Adds a file under `name`, or the contents of a folder under their own names. An error may end
+    /// up in a student's feedback, so it holds no path from outside the work.
     pub fn add(&mut self, path: &Path, name: &str) -> Result<()> {
-        let root = fs::canonicalize(path).with_context(|| cannot_read(path))?;
+        let root = fs::canonicalize(path).with_context(|| cannot_read(Path::new(name)))?;
         if root.is_dir() {
             self.add_folder(&root, &root, "", false)
         } else {
@@ -53,12 +56,14 @@ impl Work {
         keep_all: bool,
     ) -> Result<()> {
         let keep_all = keep_all || folder.join("run").is_file();
-        for path in entries(folder)?.into_iter().filter(|path| !is_litter(path)) {
+        ensure!(prefix.matches('/').count() < MOST_DEPTH, "it nests over {MOST_DEPTH} folders");
+        let inside =
+            entries(folder).ok().with_context(|| cannot_read(&Path::new(".").join(prefix)))?;
+        for path in inside.into_iter().filter(|path| !is_litter(path)) {
             let own_name = name_of_file(&path);
             self.entries_seen += 1;
             ensure!(self.entries_seen <= MOST_FILES, "it holds over {MOST_FILES} files");
-            let is_made = MADE_BY_A_TOOL.iter().any(|sign| path.join(sign).exists());
-            if !keep_all && (is_made || own_name.starts_with('.')) {
+            if !keep_all && (own_name.starts_with('.') || is_made_by_a_tool(&path)) {
                 continue;
             }
             if path.is_dir() && !path.is_symlink() {
@@ -76,9 +81,9 @@ impl Work {
             self.rivals.push(format!("{name} (a link or a device, which is not read)"));
             return Ok(());
         }
-        let bytes = read_file(path, MOST_MIB)?;
-        self.bytes_read += bytes.len();
-        ensure!(self.bytes_read as u64 <= MOST_MIB << 20, "it holds over {MOST_MIB} MiB");
+        self.bytes_read += path.metadata()?.len();
+        ensure!(self.bytes_read <= MOST_MIB << 20, "it holds over {MOST_MIB} MiB");
+        let bytes = read_file(path, MOST_MIB).ok().with_context(|| cannot_read(Path::new(name)))?;
         self.files.insert(name.to_string(), bytes);
         Ok(())
     }

@@ -77,8 +77,27 @@ impl Class {
 
     /// Writes the instructor's decisions, under their header.
     pub fn decide(&self, rows: &str) {
+        self.write("decisions.csv", format!("student,score,run,note\n{rows}\n"));
+    }
+
+    /// Writes one of the instructor's own files in the folder of grades.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.0.path("out")).unwrap();
-        self.0.file("out/decisions.csv", format!("student,score,run,note\n{rows}\n"));
+        self.0.file(&format!("out/{name}"), contents);
+    }
+
+    /// Writes Canvas's export for an assignment out of 100. Each row is `NAME,ID,A,MARK`.
+    pub fn export(&self, rows: &str) {
+        self.0.file(
+            "sheet.csv",
+            format!("Student,ID,Section,Lab (9)\nPoints Possible,,,100\n{rows}"),
+        );
+    }
+
+    /// Each person of a Canvas upload as `ID=MARK`, joined by spaces.
+    pub fn uploaded(&self) -> String {
+        let entry = |row: &Row| format!("{}={}", row["ID"], row["Lab (9)"]);
+        self.rows("upload.csv")[1..].iter().map(entry).collect::<Vec<_>>().join(" ")
     }
 
     pub fn output(&self, name: &str) -> String {

@@ -12,6 +12,7 @@ mod turns;
 use std::rc::Rc;
 
 use self::lattice::{Drawing, Pair, drawings_of};
+pub use self::turns::lines_of_turn;
 use self::turns::{State, Turn, turn_after};
 use super::computer::fleet_in;
 use super::examiner::Examiner;

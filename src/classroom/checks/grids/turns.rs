@@ -1,5 +1,7 @@
 //! What was printed in each turn of a game, and what a grid ought to show then.
 
+use std::ops::Range;
+
 use super::screen::Screen;
 use crate::classroom::checks::computer::fleet_in;
 use crate::classroom::checks::run::Run;
@@ -31,23 +33,28 @@ pub struct Turn<'a> {
     pub screens: [Screen; 2],
 }
 
-/// The turn that follows this many of the player's shots. There is none for the last two, because a
-/// program may show everything as the game ends.
-pub fn turn_after(run: &Run, shots: usize) -> Option<Turn<'_>> {
-    let transcript = &run.transcript;
-    let moves = transcript.moves();
+/// The lines of the turn that follows this many of the player's shots. There is no turn for the last
+/// two, because a program may show everything as the game ends.
+pub fn lines_of_turn(run: &Run, shots: usize) -> Option<Range<usize>> {
+    let moves = run.transcript.moves();
     let fired =
         moves.iter().filter(|it| it.side == Side::Player && matches!(it.event, Event::Shot(..)));
     let starts: Vec<usize> = [0].into_iter().chain(fired.map(|line| line.number)).collect();
     let &[start, end, _, ..] = starts.get(shots..)? else { return None };
     // What stands before a shot on its own line was printed in the turn before, so both have it.
-    let range = start..end + 1;
+    Some(start..end + 1)
+}
+
+pub fn turn_after(run: &Run, shots: usize) -> Option<Turn<'_>> {
+    let transcript = &run.transcript;
+    let range = lines_of_turn(run, shots)?;
+    let moves = transcript.moves();
     let fixed = moves.iter().map(|line| line.number).filter(|number| range.contains(number));
     Some(Turn {
         run,
         shots,
         lines: &transcript.lines[range.clone()],
-        fixed_lines: fixed.map(|number| number - start).collect(),
+        fixed_lines: fixed.map(|number| number - range.start).collect(),
         screens: Screen::both_ways(&transcript.coloured_lines[range]),
     })
 }

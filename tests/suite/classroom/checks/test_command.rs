@@ -116,7 +116,7 @@ fn an_exception_is_shown_and_a_scanner_for_each_question_is_named() {
 }
 
 #[test]
-#[ignore = "needs rand 0.10, fetched as docs/instructors.md says"]
+#[ignore = "needs rand 0.10, fetched as docs/grading.md says"]
 fn the_game_in_rust_builds_in_a_student_s_own_project() {
     let class = Class::new(&[]);
     class

@@ -51,13 +51,12 @@ fn the_first_kind_keeps_its_marks_and_nothing_in_it_is_called_edited() {
 }
 
 #[test]
-fn the_first_kind_s_marks_are_flagged_and_its_edited_sheet_is_kept() {
+fn the_first_kind_s_edited_sheet_is_kept() {
     let class = first_release();
-    class.hand_in("late.sh", "exec \"$REFEREE\" bot medium\n");
     let edited = class.output("grades.csv").replace("43.7", "45");
     class.0.file("out/grades.csv", &edited);
     class.grade("--games 10 --max-score 50").exits(0);
-    assert_eq!(class.cells("al", "score review"), "43.7|identical to late");
+    assert_eq!(class.cells("al", "score"), "43.7");
     assert_eq!(class.output("grades.edited-1.csv"), edited);
 }
 
@@ -85,16 +84,36 @@ fn the_third_kind_keeps_its_games_marks_its_decisions_and_its_upload() {
         let students = ["al", "bo", "cy", "di", "flo"];
         let marks = students.map(|it| class.cells(it, "score max_score note id late ran"));
         let files = ["upload.csv", "decisions.csv"].map(|it| class.output(it));
-        (marks, students.map(|it| class.feedback(it)), files)
+        // What stood at the end for the marker has moved to their own page.
+        let own_part =
+            |it| class.feedback(it).split("--- For the").next().unwrap().trim().to_string();
+        (marks, ["al", "bo", "flo"].map(own_part), files)
     };
     let before = everything();
     // Only the work that was held, and has no decision, is tried again.
     let options = "--task game --from canvas --sheet sheet.csv";
-    let run = finish(class.command(options).env("PATH", class.path_with("sh chmod env")), b"");
+    let run = finish(class.command(options).env("PATH", class.path_with("sh chmod env rm")), b"");
     assert!(!run.warns("1 submission to grade, of 6").stderr.contains("edited"));
     assert_eq!(everything(), before);
     assert_eq!(class.cells("flo", "score note"), "48.75|safety.leaks failed");
     assert_eq!(class.cells("cy", "score note"), "40|decided: Only the word SUNK");
+    assert!(class.output("review.txt").contains("The node, in game.c:"));
+    assert!(!class.feedback("flo").contains("The node") && class.has_output("flo/source/game.c"));
+}
+
+#[test]
+fn the_third_kind_knows_its_own_upload_its_people_and_what_its_decisions_were_for() {
+    let class = released("graded-games");
+    let options = "--task game --from canvas --sheet sheet.csv";
+    let on_the_site = read(&class.0.path("sheet.csv")).replace("101,A,", "101,A,50.00");
+    class.0.file("sheet.csv", on_the_site.replace("102,A,", "102,A,30.00"));
+    class.shell("rm in/ed_*; mv in/cy_LATE_* in/cyrus_LATE_103_9003_game.sh").exits(0);
+    class.hand_in("di_104_9004_notes.txt", "Other notes");
+    class.write("rubric.txt", "points safety 0\npoints 5 24");
+    class.grade(options).exits(0).warns("for: Bo (30.00)").warns("1 submission to grade");
+    assert!(class.output("upload.csv").ends_with(",50\nAl,101,A,50\nCy,103,A,40\nFlo,106,B,50\n"));
+    assert_eq!(class.cells("bo", "score"), "46.67");
+    class.assert_held("di", "the work has changed since it was marked");
 }
 
 #[test]
@@ -107,11 +126,10 @@ fn a_class_that_two_versions_have_marked_is_told_so_and_how_to_mark_it_again() {
     class.grade(options).exits(0).warns("By those of 0.2.0: al; bo\nBy those of 0.3.0: gus\n");
     assert_eq!(class.cells("bo", "score"), "48.3");
 
-    let again =
-        "mkdir new && cp out/decisions.csv new && battleship grade in --out new --no-sandbox";
-    let run = class.shell(&format!("{again} {options}")).exits(0).warns("5 submissions to grade");
+    class.shell("rm -r out/al out/bo").exits(0);
+    let run = class.grade(options).exits(0).warns("2 submissions to grade");
     assert!(!run.stderr.contains("versions"), "{}", run.stderr);
-    assert!(read(&class.0.path("new/upload.csv")).contains("Cy,103,A,40"));
+    assert!(class.output("upload.csv").contains("Cy,103,A,40"));
 }
 
 #[test]

@@ -15,29 +15,24 @@ fn class() -> Class {
 fn one_row_settles_held_work_and_survives_every_rerun() {
     let class = class();
     class.grade(TINY).exits(0);
-    assert_eq!(class.output("decisions.csv"), "\u{feff}student,score,run,note\n");
+    assert_eq!(class.output("decisions.csv"), "\u{feff}student,score,run,note,adjust,comment\n");
     class.decide("\"Núñez, José\",,second.sh,\nessay,0,,Perhaps copied\n'=sum,87.5%");
     let decisions = class.output("decisions.csv");
     for to_grade in ["1 submission to", "0 submissions to"] {
         let run = class.grade(TINY).exits(0).warns(to_grade);
-        assert!(!run.stderr.contains("review"), "{}", run.stderr);
+        assert!(!run.stderr.contains("To settle"), "{}", run.stderr);
         assert_eq!(class.cells("Núñez, José", "score ran rank"), "100|second.sh|1");
         assert_eq!(class.cells("essay", "score note review"), "0|decided: Perhaps copied|");
         assert_eq!(class.cells("'=sum", "score rank"), "87.5|2");
         assert_eq!(class.output("decisions.csv"), decisions);
     }
     let feedback = class.feedback("essay");
-    assert!(feedback.starts_with("essay\nScore: 0 of 100\nYour instructor"), "{feedback}");
+    assert!(feedback.starts_with("essay\nScore: 0 of 100\n\nSet by your"), "{feedback}");
+    assert!(feedback.contains("it holds no program") && !feedback.contains("No score"));
     assert!(
         !feedback.contains("copied") && class.output("essay/results.json").contains("\"score\": 0")
     );
 
-    class.hand_in("essay.pdf", "%PDF, mended");
-    class.grade(TINY).exits(0);
-    assert_eq!(
-        class.cells("essay", "score review"),
-        "0|the work has changed since its score was decided"
-    );
     class.decide("\"Núñez, José\",,third.sh");
     class.grade(TINY).exits(0);
     class.assert_held(
@@ -66,9 +61,11 @@ fn it_may_be_saved_as_any_spreadsheet_would() {
     class.decide("");
     for text in [
         "\u{feff}student,score,run,note\r\nessay,17.5,,\"two\r\nlines, \"\"quoted\"\"\"\r\n,,,\r\n",
+        "score,student\n17.5,essay",
+        "student;score;adjust\nessay;20;\u{2212}2,50\u{a0}%",
         "sep=;\nStudent;Score;Run;Note\n\n essay ; 17,5 ;;",
         "note\trun\tscore\tstudent\r\t\t17.50\tessay",
-        "\"student\",\"score\",\"run\",\"note\",\"mine\"\n\"essay\",\"17,5\"",
+        "\"student\",\"score\",\"run\",\"note\",,\n\"essay\",\"17,5\"",
     ] {
         class.0.file("out/decisions.csv", text);
         class.grade(TINY).exits(0);
@@ -85,11 +82,24 @@ fn a_row_that_is_not_clear_stops_the_run_and_is_named() {
         ("essay,101", "the score must be 0 to 100"),
         ("essay,-1", "not \"-1\""),
         ("essay,NaN", "not \"NaN\""),
-        ("essay,17,5", "write a score as 17.5"),
+        ("essay,17,5", "write it as 17.5"),
         ("Núñez, José,1,,", "line 2 has more cells than the header"),
         ("essay,1,,\"late", "line 2 opens a quote"),
     ] {
         class.decide(rows);
+        class.grade(TINY).exits(1).warns(cause);
+    }
+    for (text, cause) in [
+        ("student,scroe\nessay,1", "decisions.csv:1: the column \"scroe\" is not one of these"),
+        ("student,rules.grids\nessay,ok", "the column \"rules.grids\""),
+        ("student,score,Score\nessay,1,2", "two columns called \"Score\""),
+        ("student,score,\nessay,1,2", "\"2\" stands in a column with no heading"),
+        ("student,score\n,1", "decisions.csv:2: the row names no student"),
+        ("student,adjust\nessay,(2)", "adjust must be -100 to +100"),
+        ("student,adjust\nessay,-101", "adjust must be"),
+        ("student,adjust,comment\nessay,-2,5", "write it as -2.5"),
+    ] {
+        class.write("decisions.csv", text);
         class.grade(TINY).exits(1).warns(cause);
     }
     class.0.file("out/decisions.csv", b"student,score,run,note\nN\xfa\xf1ez,1");
@@ -110,4 +120,29 @@ fn namesakes_are_told_apart_by_their_folders() {
     let scores: Vec<String> =
         class.rows("grades.csv").iter().map(|it| pick(it, "id score")).collect();
     assert_eq!(scores, ["1|", "2|5"]);
+}
+
+#[test]
+fn an_adjustment_and_a_comment_are_lines_that_the_student_can_read() {
+    let class = class();
+    let options = format!("{TINY} --max-score 50");
+    let comment = "\"Two days late.\r\nSee me, \x1b[2J\"";
+    for (adjust, score) in [("-2", "48"), ("'-10%", "45"), ("+5", "50"), ("-50", "0")] {
+        class.write("decisions.csv", format!("student,adjust,comment\n=sum,{adjust},{comment}"));
+        class.grade(&options).exits(0);
+        assert_eq!(class.cells("'=sum", "score proven open"), format!("{score}|{score}|"));
+        let results = class.output("=sum/results.json");
+        let results: serde_json::Value = serde_json::from_str(&results).unwrap();
+        let lines = results["tests"].as_array().unwrap().iter().flat_map(|it| it["score"].as_f64());
+        assert_eq!(lines.sum::<f64>().to_string(), score);
+    }
+    let feedback = class.feedback("=sum");
+    assert!(feedback.contains("instructor:\nTwo days late.\nSee me, \\u{1b}[2J\n"), "{feedback}");
+    assert!(feedback.contains("\nAdjustment: -50\n"), "{feedback}");
+    class.grade(TINY).exits(1).warns("the adjust -50 was given out of 50");
+
+    class.write("decisions.csv", "student,score,adjust\nessay,30,5\n\"Núñez, José\",,-1");
+    class.grade(&options).exits(0);
+    assert_eq!(class.cells("essay", "score"), "35");
+    assert_eq!(class.cells("Núñez, José", "score proven open"), "||score");
 }

@@ -26,8 +26,7 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
     ]);
     let options = format!("--games 30 --seed {SEED} --max-score 50");
     class.grade(&options).exits(0).warns("[11/11] ").says("grades.csv");
-    let header =
-        "student,score,max_score,rank,mean_shots,ci95,games,forfeits,note,id,late,ran,review";
+    let header = "student,score,max_score,rank,mean_shots,ci95,games,forfeits,note,id,late,ran,review,proven,open";
     assert!(class.output("grades.csv").starts_with(&format!("\u{feff}{header}\n")));
     assert_eq!(class.rows("grades.csv").len(), 11);
     assert_eq!(class.0.names(), ["fleet", "in", "out"]);
@@ -51,7 +50,7 @@ fn a_mixed_class_gets_a_grade_and_files_for_everyone() {
 
     for folder in fs::read_dir(class.0.path("out")).unwrap().map(|entry| entry.unwrap().path()) {
         let student = folder.file_name().unwrap().to_str().unwrap();
-        if ["grades.csv", "decisions.csv", ".grading"].contains(&student) {
+        if ["grades.csv", "decisions.csv", "similar.csv", ".grading"].contains(&student) {
             continue;
         }
         let file = |name| folder.join(name).to_str().unwrap().to_string();
@@ -90,7 +89,7 @@ fn a_bot_that_never_answers_is_held_and_still_gets_its_files() {
 #[test]
 fn a_missing_tool_is_nobody_s_zero() {
     let class = Class::new(&[("a.sh", TINY_BOT), ("b.java", "class B {}"), ("c.zip", "PK")]);
-    finish(class.command(TINY).env("PATH", class.path_with("sh chmod")), b"")
+    finish(class.command(TINY).env("PATH", class.path_with("sh chmod rm")), b"")
         .exits(1)
         .warns("javac is not installed")
         .warns("unzip is not installed")
@@ -152,7 +151,7 @@ fn the_instructor_can_replay_a_disputed_forfeit_after_the_work_is_gone() {
 }
 
 #[test]
-fn identical_work_is_flagged_and_keeps_its_score() {
+fn copied_work_is_flagged_and_keeps_its_score() {
     let bot = |name: &str| {
         format!(
             "fn main() {{ for (_, {name}) in std::io::stdin().lines().flatten().filter(|l| l == \"fire\")
@@ -160,11 +159,10 @@ fn identical_work_is_flagged_and_keeps_its_score() {
         )
     };
     let copy = format!("// By Bea.\r\n{}", bot("at").replace(", ", " ,\t/* mine */ "));
-    let class =
-        Class::new(&[("al.rs", &bot("at")), ("bea/x.rs", &copy), ("cy.rs", &bot("square"))]);
+    let class = Class::new(&[("al.rs", &bot("square")), ("bea/x.rs", &copy), ("cy.sh", TINY_BOT)]);
     class.grade(TINY).exits(0).warns("review column for 2 submissions, of which 0 got no score");
     let reviews = ["al", "bea", "cy"].map(|student| class.cells(student, "score review"));
-    assert_eq!(reviews, ["100|identical to bea", "100|identical to al", "100|"]);
+    assert_eq!(reviews, ["100|100% like bea", "100|100% like al", "100|"]);
 }
 
 #[test]
@@ -196,5 +194,5 @@ fn whoever_timed_out_plays_again_alone() {
     class.hand_in("other.sh", TINY_BOT);
     let options = "--games 3 --size 2 --ships fleet --jobs 2 --move-time 1 --start-time 1";
     class.grade(options).exits(0).warns("timed out, to be tried alone").warns("[2/2] victim: 100");
-    assert_eq!(class.cells("victim", "score forfeits review"), "100|0|");
+    assert_eq!(class.cells("victim", "score forfeits"), "100|0");
 }

@@ -41,7 +41,10 @@ fn canvas_s_export_gives_the_scale_and_the_people() {
         .warns("is the work of: anon_aB3xY; dropout");
     let jose = "\"Núñez, José\",101,s1,jn,A,20\n";
     assert_eq!(class.output("upload.csv"), format!("{CANVAS_HEADER}{jose}"));
-    assert_eq!(class.cells("Smith, Al", "score id review"), "|102|nothing was handed in");
+    assert_eq!(
+        class.cells("Smith, Al", "score id review"),
+        "|102|nothing was handed in; the site's mark of 3.00 stays"
+    );
     assert!(class.row("dropout")["review"].contains("matches no row of the sheet"));
 
     class.decide("typistbo,4.5\n\"'=Away, Cy\",0");

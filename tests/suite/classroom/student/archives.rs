@@ -45,6 +45,7 @@ fn archives_are_always_unpacked_and_two_versions_are_held() {
         assert_eq!(class.cells(student, "score"), "100", "{}", class.feedback(student));
     }
     class.assert_held("older", "bot.sh, new.zip/bot.sh");
+    assert_eq!(class.output("older/source/new.zip/bot.sh"), TINY_BOT);
     class.assert_held("stale", "bot.sh, run, new.tgz/bot.sh");
     class.assert_held("two", "a.zip/bot.sh, b.zip/bot.sh");
     class.assert_held("rar", "final.rar (only zip and tar files can be opened)");
@@ -55,7 +56,7 @@ fn archives_are_always_unpacked_and_two_versions_are_held() {
 }
 
 #[test]
-#[ignore = "needs bubblewrap, python3 and unzip"]
+#[ignore = "needs bubblewrap, python3, unzip and zip"]
 fn a_zip_is_unpacked_within_its_folder_and_its_limits() {
     let class = Class::new(&[("beside/starter.py", &read("data/bots/starter.py"))]);
     class.0.file("bot.sh", TINY_BOT);
@@ -77,20 +78,42 @@ make("climber", ("bot.sh", bot), ("../../../../../escaped.txt", ""), (f"{here}/e
 make("tunnel", link("door", here), ("door/escaped.txt", ""))
 make("borrower", link("bot.sh", f"{here}/bot.sh"))
 make("bomb", ("bot.sh", bot), ("zeros", bytes(101 << 20)))
+make("twice", ("bot.sh", "exit"), ("bot.sh", bot))
+def from_windows(name):
+    entry = zipfile.ZipInfo(name)
+    entry.create_system = 0
+    return entry
+make("windows", (from_windows("lab\\"), ""), (from_windows("lab\\bot.sh"), bot))
+make("rotten", ("bot.sh", bot), (zipfile.ZipInfo("more.txt"), "sound"))
+rotten = open("in/rotten.zip", "rb").read().replace(b"sound", b"sOund")
+open("in/rotten.zip", "wb").write(rotten)
+make("padded", ("bot.sh", bot))
+padded = open("in/padded.zip", "rb").read()
+end = padded.rindex(b"PK\1\2")
+open("in/padded.zip", "wb").write(padded[:end] + bytes(8) + padded[end:])
 make("swarm", *[(str(number), "") for number in range(10_001)])
 "#,
     );
     class.shell("python3 make.py; head -c 60 in/climber.zip >in/damaged.zip").exits(0);
+    class.shell("zip -q in/locked.zip bot.sh; zip -qP secret in/locked.zip make.py").exits(0);
     for options in ["--no-sandbox", "--sandbox"] {
         class.shell("rm -rf out");
         finish(&mut class.plain_command(&format!("{TINY} {options}")), b"").exits(0);
         let marks = ["wrapped [1]", "beside", "climber"].map(|it| class.cells(it, "score ran"));
         assert_eq!(marks, ["100|run", "100|bot.sh", "100|bot.sh"]);
+        assert_eq!(["windows", "padded"].map(|it| class.cells(it, "score")), ["100", "100"]);
+        assert_eq!(class.output("windows/source/bot.sh"), TINY_BOT);
+        class.assert_held("twice", "two of its files have one name");
+        class.assert_held("locked", "locked");
+        class.assert_held("rotten", "damaged");
         class.assert_held("tunnel", "cannot be unpacked");
         class.assert_held("borrower", "bot.sh (a link");
         class.assert_held("bomb", "over 100 MiB");
         class.assert_held("swarm", "over 10000 files");
         class.assert_held("damaged", "damaged");
-        assert_eq!(class.shell("find . -name escaped.txt").stdout, "");
+        assert_eq!(
+            class.shell("find . -name escaped.txt ! -path './out/climber/source/*'").stdout,
+            ""
+        );
     }
 }

@@ -30,16 +30,20 @@ fn a_build_file_that_makes_one_program_is_followed() {
                     run: bot\r\n\t./bot\r\n";
     let cmake = "cmake_minimum_required(VERSION 3.10)\nproject(bot C)\n\
                  add_executable(bot src/bot.c)\ntarget_compile_definitions(bot PRIVATE SMART)\n";
+    let try_list = format!("#ifdef TRY\n{C_TEST}#endif\n");
     let students: [&[_]; 4] = [
         &[("Makefile", makefile), ("bot.c", smart), ("test_bot.c", C_TEST), ("plot.py", "")],
         &[("lab 4/makefile", "CFLAGS=-DSMART\nbot:"), ("lab 4/bot.c", smart), ("README.md", "")],
-        &[("CMakeLists.txt", cmake), ("src/bot.c", smart), ("src/old.c", C_TEST)],
+        &[("CMakeLists.txt", cmake), ("src/bot.c", smart), ("src/list.c", &try_list)],
         &[("Makefile", "CFLAGS=-DSMART -fsanitize=address\nbot:"), ("bot.c", smart)],
     ];
     let class = Class::new(&[
         ("two/Makefile", "CFLAGS=-DSMART\nall: bot viewer"),
         ("two/bot.c", smart),
         ("two/viewer.c", C_TEST),
+        ("old/Makefile", "CFLAGS=-DSMART\nv1:"),
+        ("old/v1.c", smart),
+        ("old/v2_final.c", smart),
         ("none/Makefile", "help:\n\t@echo Try make bot."),
         ("none/bot.c", smart),
         ("clang/Makefile", "CC=no-such-cc\nbot:"),
@@ -60,12 +64,13 @@ fn a_build_file_that_makes_one_program_is_followed() {
     class.assert_held("clang", "it does not build: make: ");
     class.assert_held("handout", "Makefile builds no program");
 
-    class.decide("two,,bot");
-    class.grade(&format!("{TINY} --sandbox")).exits(0).warns("two: 100");
+    class.assert_held("old", "each of these has a main: v1.c, v2_final.c");
+    class.decide("two,,bot\nold,,Makefile");
+    class.grade(&format!("{TINY} --sandbox")).exits(0).warns("two: 100").warns("old: 100");
 }
 
 #[test]
-#[ignore = "needs bubblewrap, and rand 0.8 and 0.10 fetched as docs/instructors.md says"]
+#[ignore = "needs bubblewrap, and rand 0.8 and 0.10 fetched as docs/grading.md says"]
 fn rust_that_uses_rand_is_built_from_the_packages_that_were_fetched() {
     let old = format!("fn f() {{ let _: u8 = rand::Rng::gen(&mut rand::thread_rng()); }}\n{RUST}");
     let new = format!("fn f() {{ let _: u8 = rand::random_range(0..9); }}\n{RUST}");

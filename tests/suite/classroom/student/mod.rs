@@ -2,5 +2,6 @@
 
 mod archives;
 mod builds;
+mod mishaps;
 mod projects;
 mod sandbox;

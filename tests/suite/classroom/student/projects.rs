@@ -28,7 +28,7 @@ fn scripts_run_however_they_were_saved_and_whatever_lies_beside_them() {
 fn whatever_else_could_be_the_program_holds_the_work_and_is_named() {
     let starter = read("data/bots/starter.py");
     let guarded = "if __name__ == '__main__': main()";
-    let students: [(&[(&str, &str)], &str); 17] = [
+    let students: [(&[(&str, &str)], &str); 21] = [
         (&[("essay.pdf", "%PDF")], "it holds no program"),
         (&[("main.go", ""), ("plot.py", "")], "main.go, plot.py"),
         (&[("bot.zig", "")], "bot.zig is not a kind of file that we can build or run"),
@@ -45,13 +45,20 @@ fn whatever_else_could_be_the_program_holds_the_work_and_is_named() {
         (&[("a.c", C_MAIN), ("Makefile", "run: a\n\t./a --smart")], "gives the program arguments"),
         (&[("a.c", C_MAIN), ("Makefile", ""), ("CMakeLists.txt", "")], "several ways to build"),
         (&[("bot.c", C_MAIN), ("check.c", C_TEST)], "bot.c, check.c"),
+        (
+            &[("draft.c", C_TEST), ("final/bot.c", C_MAIN), ("final/CMakeCache.txt", "")],
+            "final/bot.c",
+        ),
+        (&[("draft.py", ""), ("final/bot.py", ""), ("final/pyvenv.cfg", "")], "final/bot.py"),
+        (&[("draft.c", C_TEST), ("out/bot.c", C_MAIN)], "draft.c, out/bot.c"),
+        (&[("draft.c", C_TEST), ("bot.c.bak", C_MAIN)], "bot.c.bak, draft.c"),
         (&[("bot.exe", "MZ"), ("plot.py", "")], "bot.exe, plot.py"),
     ];
     let class = Class::new(&[]);
     for (number, (files, _)) in students.iter().enumerate() {
         files.iter().for_each(|(name, text)| class.hand_in(&format!("{number}/{name}"), text));
     }
-    class.grade(TINY).exits(0).warns("17 submissions, of which 17 got no score");
+    class.grade(TINY).exits(0).warns("21 submissions, of which 21 got no score");
     for (number, (_, why)) in students.iter().enumerate() {
         class.assert_held(&number.to_string(), why);
     }
@@ -118,7 +125,8 @@ fn every_kind_of_project(options: &str) {
         &[
             ("mine.c", c),
             ("cmake-build-debug/CMakeCache.txt", ""),
-            ("cmake-build-debug/main.c", C_TEST),
+            ("cmake-build-debug/Makefile", ""),
+            ("cmake-build-debug/_deps/unity/main.c", C_TEST),
             (cmake_s_own, C_TEST),
         ],
         &[("mine.py", PYTHON), ("my-env/pyvenv.cfg", ""), ("my-env/lib/pip/main.py", "")],
@@ -204,4 +212,27 @@ fn a_flood_of_template_errors_shows_the_first() {
     let feedback = class.feedback("a");
     let first_error = feedback.lines().find(|line| line.contains("error:"));
     assert!(first_error.is_some_and(|line| line.contains("S0")), "{feedback}");
+}
+
+#[test]
+fn what_an_editor_or_a_system_has_left_beside_the_source_is_no_rival() {
+    let class = Class::new(&[]);
+    let starts: [&[u8]; 2] = [b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    class.hand_in("0/bot", starts[0]);
+    class.hand_in("0/universal", starts[1]);
+    class.hand_in("0/bot.dSYM/Contents/Resources/DWARF/bot", "");
+    let litter =
+        ["bot.rs:Zone.Identifier", "bot.rs\u{f03a}Zone.Identifier", "bot.rs~", "bot.rs.bak"];
+    litter.iter().for_each(|name| class.hand_in(&format!("0/{name}"), "fn main() {}"));
+    class.hand_in("0/build/bot.rs", RUST);
+    assert_full_marks(&class, &[&[("bot.rs", RUST)]], "");
+}
+
+#[test]
+fn a_source_that_notepad_has_named_is_run_if_a_decision_names_it() {
+    let class = Class::new(&[("al/bot.sh.txt", TINY_BOT)]);
+    class.grade(TINY).exits(0);
+    class.assert_held("al", "bot.sh.txt is not a kind of file");
+    class.decide("al,,bot.sh.txt");
+    class.grade(TINY).exits(0).warns("al: 100");
 }

@@ -1,4 +1,4 @@
-//! Converts the `--out` folders of version 0.1.0, once. Nothing else knows their formats.
+//! Converts the `--out` folders of version 0.1.0, once.
 //!
 //! There are two kinds. Both have `.grading/settings`: the seed on one line, and then one such as
 //!
@@ -20,16 +20,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::bot_score::{FOR_LEGAL_PLAY, skill_part};
-use super::gradebook::{FEEDBACK, GRADES, Gradebook, RESULTS, UPLOAD, WORST_GAME};
-use super::grader::{Grader, note_the_code};
-use super::mark::{Figures, Mark, hundredths};
-use super::notes::Notes;
-use super::output::{Output, remove};
-use super::reports;
-use super::settings::GIVEN;
-use super::student::Student;
 use crate::arena::json;
+use crate::classroom::grade::amount::hundredths;
+use crate::classroom::grade::bot_score::{FOR_LEGAL_PLAY, skill_part};
+use crate::classroom::grade::decision::Decision;
+use crate::classroom::grade::gradebook::{
+    FEEDBACK, GRADES, Gradebook, RESULTS, UPLOAD, WORST_GAME,
+};
+use crate::classroom::grade::grader::{Grader, note_the_code};
+use crate::classroom::grade::mark::{Figures, Mark};
+use crate::classroom::grade::notes::Notes;
+use crate::classroom::grade::output::{Output, remove};
+use crate::classroom::grade::reports;
+use crate::classroom::grade::rubric::Rubric;
+use crate::classroom::grade::score::Score;
+use crate::classroom::grade::settings::GIVEN;
+use crate::classroom::grade::student::Student;
 use crate::classroom::student::{Plan, Work, Workshop, entries, name_of_file};
 use crate::formats::csv::cell;
 use crate::support::read_text;
@@ -244,8 +250,9 @@ fn adopt_files(handouts: &Output, student: &Student, old: Option<OldMark>) -> Re
     };
     // The results hold the same words as the feedback, so they show whether those are still ours.
     if [reason, details].iter().all(|words| results.contains(&json::string(words))) {
-        let score = mark.score(max_score).unwrap_or(0.0);
-        let points = reports::points_and_details(&mark, max_score);
+        let score = Score::of(&mark, &Decision::default(), &Rubric::new(max_score));
+        let points = reports::lines(&score) + &mark.details;
+        let score = score.proven().unwrap_or(0.0);
         let ours = format!("{}\nScore: {score} of {max_score}\n\n{points}", student.name());
         handouts.note(FEEDBACK, Some(&ours))?;
     }
