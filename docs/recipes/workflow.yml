@@ -28,10 +28,12 @@ jobs:
           read -ra task <<<"$TASK"
           battleship grade class --out grades --no-sandbox "${task[@]}" || [ -f grades/you/feedback.txt ]
           sed 's/^/    /' grades/you/feedback.txt | tee -a "$GITHUB_STEP_SUMMARY"
-      - name: Pass at 80 points or more
+      - name: Pass at 80 points or more, counting those so far
         run: |
-          if [ ! -f grades/you/results.json ]; then
+          points=$(sed -En '2s/^(Score|Points so far): ([0-9.]+) .*/\2/p' grades/you/feedback.txt)
+          if [ -z "$points" ]; then
             echo "Your work has no score yet. Mend the cause in the step above, and push again."
             exit 1
           fi
-          jq --exit-status '.score >= 80' grades/you/results.json
+          echo "Points: $points"
+          jq --null-input --exit-status "$points >= 80"
