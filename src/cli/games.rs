@@ -14,7 +14,7 @@ use crate::play::{self, Ships, Table, play_computer, play_group};
 use crate::referee::Match;
 use crate::setup::{Entrant, GameNumber, Role, Setup};
 use crate::storage::{Saves, load_fleet};
-use crate::support::{Seeds, shell_command};
+use crate::support::{Seeds, own_arguments, shell_command};
 
 pub fn against_computer(
     session: &mut Session,
@@ -108,11 +108,6 @@ pub fn table<'a>(
     note_attendance(session, &setup, is_hosted);
     let the_match = Match::new(setup, players.timing.limits());
     Ok(Table::new(session, the_match, game.extras.reveal, shell_command(&arguments)))
-}
-
-/// The arguments that the program was started with.
-pub fn own_arguments() -> Vec<String> {
-    std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
 }
 
 /// The arguments for another game like this one. With the same seed it would be the same game.

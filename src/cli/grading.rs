@@ -8,14 +8,13 @@ use anyhow::Result;
 use clap::{Args, Command, ValueEnum};
 
 use super::args::{Timing, positive, seconds};
-use super::games::own_arguments;
 use super::run_args::RunArgs;
 use super::usage;
 use crate::classroom::grade::{self, BotTask, Grading, Site, SiteSheet, Task};
 use crate::classroom::student::Confinement;
 use crate::game::Mode;
 use crate::setup::{Entrant, Role};
-use crate::support::shown;
+use crate::support::{own_arguments, shown};
 
 const USUAL_MAX_SCORE: f64 = 100.0;
 

@@ -34,7 +34,7 @@ use crate::game::{Mode, Rules};
 use crate::net::join;
 use crate::play::replay;
 use crate::storage::{Wanted, load_fleet};
-use crate::support::{fresh_seed, printable, shown, warn};
+use crate::support::{fresh_seed, own_arguments, printable, shown, warn};
 
 /// Arguments that are each valid but make no sense together. The exit status is 2.
 #[derive(Debug)]
@@ -59,7 +59,7 @@ pub fn main() -> ExitCode {
             write!(io::stdout(), "{help}").map(|()| ExitCode::SUCCESS).map_err(Into::into)
         }
         Err(error) => {
-            let message = advice::advice(&games::own_arguments(), &error);
+            let message = advice::advice(&own_arguments(), &error);
             // The message quotes the arguments, which may hold anything.
             message.unwrap_or(error.to_string()).lines().map(printable).for_each(warn);
             return ExitCode::from(2);
@@ -125,7 +125,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Err(error) if error.is::<Quit>() => session.say(UNFINISHED)?,
         other => other?,
     }
-    session.say_how_to_go_on(games::own_arguments())?;
+    session.say_how_to_go_on()?;
     // A failed check stays failed, even if nobody is reading.
     let flushed = session.console().flush();
     if passed { flushed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }

@@ -15,7 +15,10 @@ use crate::game::Rules;
 use crate::play::{self, Table};
 use crate::referee::Match;
 use crate::setup::{Entrant, Role, Setup};
-use crate::storage::{Loaded, Saves, Wanted, as_argument, last_game, load_record};
+use crate::storage::{
+    Loaded, Saves, Wanted, as_argument, how_to_go_on_with_fleet, last_fleet, last_game,
+    load_record, progress,
+};
 use crate::support::{plural, quoted, shell_command, shown, warn};
 
 /// Opens a record. If no file is named it is the last game's, and we say which that is.
@@ -41,13 +44,22 @@ fn description(saved: &Saved) -> String {
     if setup.rules.is_melee() {
         text = format!("a melee of {}", names.len());
     }
-    if let Some(game_number) = setup.game_number {
-        text += &format!(", game {} of {}", game_number.number, game_number.of);
-    }
-    format!("{text}, after {}", plural(game.history().shots().count(), "shot"))
+    format!("{text}, {}", progress(setup, game))
 }
 
 pub fn resume(session: &mut Session, args: &ResumeArgs) -> Result<()> {
+    let invented = last_fleet().filter(|_| args.file.is_none());
+    if let Some([kept, command]) = invented.as_deref().and_then(how_to_go_on_with_fleet) {
+        let console = session.console();
+        console.say(kept)?;
+        console.say_whole(command)?;
+        console.flush()?;
+        // An earlier game is worth opening only if there is something left of it.
+        let last = last_game(Wanted::ToGoOn).and_then(|file| load_record(&file));
+        if !last.is_ok_and(|last| last.saved.can_go_on()) {
+            bail!("Its game had not begun, so there is none to resume.");
+        }
+    }
     let loaded = open(args.file.as_deref(), Wanted::ToGoOn)?;
     let goes_on = loaded.saved.can_go_on();
     session.save_with(resumed_saves(&loaded, &args.extras.recording, goes_on)?);

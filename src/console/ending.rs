@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::Console;
 use super::render::Ink;
 use super::render::lines::{accuracy, fate, fleet_lines, owner, place_line, result_line, verdict};
+use super::render::round::round_summary;
 use super::render::screen::grids;
 use crate::ai::Level;
 use crate::game::{Game, Knowledge};
@@ -30,6 +31,7 @@ pub fn show_ending(
     let viewer_lost = viewer.is_some_and(|seat| !history.winners().contains(&seat));
     let ink = if viewer_lost { Ink::Hit } else { Ink::Victory };
     let result = paint.ink(ink, &result_line(setup, history));
+    console.note_result();
     console.say_all(news)?;
     if setup.rules.is_melee() {
         list_fleets(console, setup, game, &hidden)?;
@@ -40,7 +42,8 @@ pub fn show_ending(
         let mut losers = setup.seats(Role::is_person);
         losers.retain(|seat| console.is_interactive() && !history.winners().contains(seat));
         for seat in history.seats().filter(|seat| !losers.contains(seat)) {
-            console.say(accuracy(setup, history, seat) + &fate(setup, history, seat))?;
+            let fate = fate(setup, history, seat, setup.name(seat));
+            console.say(accuracy(setup, history, seat) + &fate)?;
         }
         console.say(result)?;
         for seat in losers {
@@ -54,6 +57,13 @@ pub fn show_ending(
             console.draw(&grids())?;
         }
         if !console.is_quiet() && setup.rules.takes_turns() {
+            // On a terminal the fleets and the grids have pushed the deciding shot off the top.
+            if let [winner] = history.winners()[..]
+                && console.output_is_terminal()
+                && history.views[1 - winner].has_lost()
+            {
+                console.say_all(&round_summary(setup, history.round_of(winner), winner, paint))?;
+            }
             console.say(paint.ink(ink, &verdict(setup, history)))?;
         }
         let shooters = setup.seats(|role| role != Role::Nobody);

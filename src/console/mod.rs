@@ -10,6 +10,7 @@ mod keyboard;
 pub mod placing;
 pub mod render;
 mod session;
+mod shot_help;
 mod shot_prompt;
 mod terminal_kind;
 
@@ -56,6 +57,8 @@ pub struct Console {
     kind: TerminalKind,
     paint: Paint,
     is_quiet: bool,
+    /// True if the result of a game has been shown since the screen was last wiped.
+    has_a_result: bool,
 }
 
 impl Console {
@@ -76,6 +79,7 @@ impl Console {
             kind,
             paint: Paint { colour: colour.unwrap_or(can_show_colour && !refused) },
             is_quiet,
+            has_a_result: false,
         }
     }
 
@@ -99,6 +103,10 @@ impl Console {
     /// True if a person is typing and watching.
     pub fn is_interactive(&self) -> bool {
         self.input_is_terminal && self.output_is_terminal
+    }
+
+    fn note_result(&mut self) {
+        self.has_a_result = true;
     }
 
     /// How long the last answer took to come.
@@ -130,6 +138,7 @@ impl Console {
 
     /// Wipes the screen and its scrollback. A dumb terminal can only scroll it away.
     pub fn clear(&mut self) -> Result<()> {
+        self.has_a_result = false;
         match self.kind {
             TerminalKind::Usual => write!(self.output, "\x1b[H\x1b[2J\x1b[3J")?,
             TerminalKind::Dumb => write!(self.output, "{}", "\n".repeat(100))?,

@@ -14,8 +14,8 @@ use super::{Console, Quit, means_quit, typed_path};
 use crate::formats::fleet_file::Entry;
 use crate::game::{History, Move, Rules};
 use crate::setup::Setup;
-use crate::storage::{FleetFiles, Saves, Snapshot};
-use crate::support::{first_word, plural, shell_command, shown};
+use crate::storage::{FleetFiles, Saves, Snapshot, how_to_go_on_with_fleet};
+use crate::support::{first_word, shell_command};
 
 const SHORTEST_LOOK: Duration = Duration::from_millis(150);
 const LONGEST_LOOK: Duration = Duration::from_secs(2);
@@ -299,7 +299,7 @@ impl Session {
 
     /// Makes any save that was put off, however the session has ended.
     pub fn finish_saving(&mut self) -> Result<()> {
-        let notices = self.saves.catch_up();
+        let notices = self.saves.finish();
         self.say_all(&notices)
     }
 
@@ -311,18 +311,16 @@ impl Session {
         self.console.say_whole(format_args!("To play again: {}", shell_command(arguments)))
     }
 
-    /// Tells a person how to go on, if there is a way. `arguments` are those that they started with.
-    /// A game on two computers goes on with `host` instead.
-    pub fn say_how_to_go_on(&mut self, mut arguments: Vec<String>) -> Result<()> {
+    /// Tells a person how to go on, if there is a way. A game on two computers goes on with `host`
+    /// instead.
+    pub fn say_how_to_go_on(&mut self) -> Result<()> {
         if !self.console.is_interactive() || self.inbox.is_some() {
             return Ok(());
         }
-        if let Some((file, count)) = self.fleet_files.invented() {
-            let kept = format!("{} in {}", plural(count, "ship"), shown(file));
-            arguments.extend(["--ships".to_string(), file.to_string_lossy().into_owned()]);
-            self.say(format_args!("Your fleet so far is kept: {kept}. Add any others there."))?;
-            self.console
-                .say_whole(format_args!("To go on with it: {}", shell_command(&arguments)))?;
+        if let Some([kept, command]) = self.fleet_files.invented().and_then(how_to_go_on_with_fleet)
+        {
+            self.say(kept)?;
+            self.console.say_whole(command)?;
         }
         match self.saves.how_to_go_on() {
             Some(advice) => self.console.say_whole(advice),

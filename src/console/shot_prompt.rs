@@ -8,35 +8,19 @@ use super::placing::Undo;
 use super::render::fleets::fleet_list;
 use super::render::lines::{fleet_lines, owner};
 use super::render::list::list_lines;
-use super::render::melee::{battleship_health, why_not_likeliest};
+use super::render::melee::{battleship_health, unhit_of_battleship, why_not_likeliest};
 use super::render::player_grid::grid_of;
 use super::render::round::{is_long, round_summary};
 use super::render::screen::{hint_lines, screen};
 use super::render::words::{GridLine, shots_so_far};
 use super::session::Session;
+use super::shot_help::shot_help;
 use crate::ai::hint;
 use crate::formats::fleet_file::entries_on;
 use crate::game::{Board, Coord, Game, History, Knowledge, View};
 use crate::setup::Setup;
 use crate::storage::Snapshot;
 use crate::support::{first_word, quoted};
-
-const SHOT_HELP: &str = "\
-Type a square, such as B7: the letter is the column and the number is the row.
-In a salvo, type all the squares on one line: B7 C3 E5.
-  hint         show each square's chance of a hit, and the best one
-  auto         fire the hinted square for you, until you hit
-  board        draw the grids again; in melee, board NAME draws one player's
-  row 3        say one row of the grids in words; column B says a column
-  shots        list every shot so far
-  fleet        list your ships and their damage
-  list         show your ships as the linked list, with each node's fields
-  rules        show the rules of this game
-  undo         before the first shot, go back to placing (or undo auto)
-  save FILE    keep the game in FILE from now on (battleship resume FILE)
-  export FILE  write your ships as a fleet file (battleship --ships FILE)
-  resign       lose this game now, and see the other fleet
-  quit         stop, and leave the game unfinished";
 
 const COVERED: &str = "Enter came early, so your grids are covered. Press it again to see them.";
 /// An Enter that comes sooner than this after the prompt is part of the last person's typing.
@@ -131,9 +115,13 @@ impl<'a> ShotPrompt<'a> {
             1 => owner(setup, seat, "shot:"),
             shots => owner(setup, seat, &format!("{shots} shots, on one line:")),
         };
+        // To a script an empty line is a mistake, and a screen reader has no use for the grids.
+        let console = self.session.console();
+        let enter_redraws = console.is_interactive() && !console.is_quiet();
+        let help = shot_help(history, self.whole_game.is_some(), enter_redraws);
         loop {
             self.show_health()?;
-            let answer = self.session.ask(&prompt, SHOT_HELP)?;
+            let answer = self.session.ask(&prompt, &help)?;
             let (word, rest) = first_word(&answer);
             match (word.to_lowercase().as_str(), rest) {
                 ("hint", "") => self.show_hint()?,
@@ -150,6 +138,7 @@ impl<'a> ShotPrompt<'a> {
                         self.show_board()?;
                     }
                 }
+                ("", _) if enter_redraws => self.show_board()?,
                 ("board", "") => self.show_board()?,
                 ("board", name) if setup.rules.is_melee() => self.show_grid_of(name)?,
                 ("shots", "") => self.session.say_all(&shots_so_far(setup, history))?,
@@ -178,12 +167,28 @@ impl<'a> ShotPrompt<'a> {
             return Ok(None);
         }
         match self.history.legal_shots(self.seat, without_fire(answer)) {
-            Ok(squares) => Ok(Some(Choice::Fire(squares))),
+            Ok(squares) => Ok(self.is_meant(&squares)?.then_some(Choice::Fire(squares))),
             Err(reason) => {
                 self.session.refuse_answer(answer, reason)?;
                 Ok(None)
             }
         }
+    }
+
+    /// Asks a person once more before they put themselves out of a melee. A script is not asked, as
+    /// its next answer is meant for something else.
+    fn is_meant(&mut self, squares: &[Coord]) -> Result<bool> {
+        let is_fatal = unhit_of_battleship(self.own).is_some_and(|unhit| unhit == squares);
+        if !is_fatal || !self.session.console().is_interactive() {
+            return Ok(true);
+        }
+        let square = squares[0];
+        self.session.say(format_args!("Your own shot at {square} would sink your 7-ship."))?;
+        let help = "Type yes to fire there all the same, or no to choose another square.";
+        let answer = self.session.ask("Fire there, and be out? (yes or no):", help)?;
+        let is_repeated =
+            self.history.legal_shots(self.seat, &answer).is_ok_and(|it| it == squares);
+        Ok(is_repeated || ["y", "yes"].contains(&answer.to_lowercase().as_str()))
     }
 
     /// Shows the grids, unless they are switched off, and then the news.

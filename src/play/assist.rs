@@ -19,7 +19,7 @@ Fire at the hinted square, and type what your opponent said:
   miss, hit    or m, h
   sank SHIP    or s; with the ship's name or size, as in sank cruiser or s 3
   C4 miss      any of those after a square, if you fired elsewhere
-  lost         under --salvo: one of your own ships has sunk
+  lost         one of your own ships has sunk
   undo         take back the last answer; undo 5 takes back five
   shots        list your answers so far
   row 3        say one row of the grid in words; column B says a column
@@ -66,8 +66,10 @@ fn ask(session: &mut Session, paper: &mut PaperGame, hint: &Hint) -> Result<Vec<
     let place = hinted.map(|square| format!(" at {square}")).unwrap_or_default();
     let lost = if paper.rules.salvo() { ", lost" } else { "" };
     let prompt = format!("What happened{place}? (miss, hit, sank SHIP{lost}):");
+    let applies = |line: &&str| paper.rules.salvo() || !line.starts_with("  lost");
+    let help = HELP.lines().filter(applies).collect::<Vec<_>>().join("\n");
     loop {
-        let answer = session.ask(&prompt, HELP)?;
+        let answer = session.ask(&prompt, &help)?;
         if let Some(line) = GridLine::parse(&answer, paper.rules) {
             match line {
                 Ok(line) => session.say(line.of_view("Your shots", &paper.view()))?,

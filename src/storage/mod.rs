@@ -11,13 +11,13 @@ mod saves;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
-pub use fleet_files::FleetFiles;
-pub use recent::{Wanted, last_game};
+pub use fleet_files::{FleetFiles, how_to_go_on_with_fleet};
+pub use recent::{Wanted, last_fleet, last_game};
 pub use replace::{make_folder, make_private_folder, write_file};
-pub use saves::{Saves, Snapshot, as_argument};
+pub use saves::{Saves, Snapshot, as_argument, progress};
 
 use crate::formats::fleet_file::{
-    self, Cause, Entry, FleetFile, Numbered, Purpose, fleet_in, placed_ships,
+    self, CORRECT_LINE, Entry, FleetFile, Purpose, Refusal, fleet_in, placed_ships,
 };
 use crate::formats::record::{self, Problem, Saved};
 use crate::game::{Rules, check_fleet, sizes};
@@ -25,8 +25,7 @@ use crate::layout::{covered, no_layout, random_layout};
 use crate::paper::first_impossible;
 use crate::support::{Random, plural, read_file, shown, warn};
 
-/// This line is right on any grid, so it can be shown beside any error.
-const EXAMPLE: &str = "A correct line is: Patrol Boat, 2, A, 1, E";
+const BEFORE_A_CORRECT_LINE: &str = "Write one ship a line. A correct line is:";
 const MOST_PROBLEMS_SHOWN: usize = 20;
 
 const FLEET_FILE_MIB: u64 = 1;
@@ -38,16 +37,20 @@ const RECORD_MIB: u64 = 64;
 pub fn load_fleet(path: &Path, rules: Rules, purpose: Purpose) -> Result<FleetFile> {
     let name = shown(path);
     let file = fleet_file::read(&read_file(path, FLEET_FILE_MIB)?, rules, purpose)
-        .map_err(|problems| anyhow!(complaints(&name, &problems)))?;
+        .map_err(|refusal| anyhow!(complaints(&name, &refusal)))?;
     for (line, notice) in &file.notices {
         warn(format_args!("{name}:{line}: {notice}"));
     }
-    ensure!(!file.entries.is_empty(), "{name}: the file has no ships\n{EXAMPLE}");
+    ensure!(
+        !file.entries.is_empty(),
+        "{name}: the file has no ships\n{BEFORE_A_CORRECT_LINE} {CORRECT_LINE}"
+    );
     check_playable(&file.entries, rules, purpose).map_err(|cause| anyhow!("{name}: {cause}"))?;
     Ok(file)
 }
 
-fn complaints(name: &str, problems: &[Numbered<Cause>]) -> String {
+fn complaints(name: &str, refusal: &Refusal) -> String {
+    let Refusal { problems, correct_line } = refusal;
     let mut lines = Vec::new();
     for (line, cause) in problems.iter().take(MOST_PROBLEMS_SHOWN) {
         lines.push(format!("{name}:{line}: {cause}"));
@@ -56,9 +59,7 @@ fn complaints(name: &str, problems: &[Numbered<Cause>]) -> String {
         lines
             .push(format!("{name}: and {}", plural(problems.len() - lines.len(), "more bad line")));
     }
-    if !matches!(problems, [(_, Cause::NotUtf8 | Cause::RichText)]) {
-        lines.push(EXAMPLE.to_string());
-    }
+    lines.extend(correct_line.iter().map(|line| format!("{BEFORE_A_CORRECT_LINE} {line}")));
     lines.join("\n")
 }
 

@@ -32,7 +32,7 @@ enum Worth {
 /// `None` if the file cannot be read as a record.
 fn worth_of(file: &Path) -> Option<Worth> {
     let saved = load_record(file).ok()?.saved;
-    if !saved.has_moves() {
+    if !saved.has_shots() {
         return Some(Worth::NoShot);
     }
     Some(if saved.can_go_on() { Worth::Unfinished } else { Worth::Finished })
@@ -95,6 +95,14 @@ pub fn last_game(wanted: Wanted) -> Result<PathBuf> {
         }
     }
     Ok(newest.clone())
+}
+
+/// The fleet that was being invented, if that is the last thing that the player did.
+pub fn last_fleet() -> Option<PathBuf> {
+    let written = |path: &PathBuf| path.metadata().and_then(|it| it.modified()).ok();
+    let fleets = numbered_files("fleet-").ok()?.into_iter().map(|(_, path)| path);
+    let last_played = games().ok()?.first().and_then(written);
+    fleets.max_by_key(written).filter(|fleet| written(fleet) > last_played)
 }
 
 /// Makes an empty file for a new game.

@@ -11,8 +11,8 @@ use super::{Loaded, load_record};
 use crate::formats::record::{self, Saved};
 use crate::game::{Game, Mode};
 use crate::paper::PaperGame;
-use crate::setup::{Entrant, LONGEST_MATCH, Role, Setup};
-use crate::support::{shell_command, shown, warn};
+use crate::setup::{Entrant, GameNumber, LONGEST_MATCH, Role, Setup};
+use crate::support::{plural, shell_command, shown, warn};
 
 /// Every save writes the whole record. So once a match is this long, and if no person is waiting, a
 /// save is put off until the record has grown by an eighth or this much time has passed.
@@ -23,7 +23,9 @@ const LONGEST_DELAY: Duration = Duration::from_secs(5);
 pub struct Snapshot {
     /// The end of the record, which follows any earlier games of the match.
     closing: String,
-    has_moves: bool,
+    has_shots: bool,
+    /// How far it has got, as in `after 14 shots`.
+    progress: String,
     next: Option<NextStep>,
 }
 
@@ -39,7 +41,8 @@ impl Snapshot {
     pub fn of_game(setup: &Setup, game: &Game) -> Snapshot {
         Snapshot {
             closing: record::closing_text(setup, game),
-            has_moves: record::has_moves(setup, game),
+            has_shots: record::has_shots(setup, game),
+            progress: progress(setup, game),
             next: NextStep::after(setup, game),
         }
     }
@@ -48,9 +51,19 @@ impl Snapshot {
         let resume = NextStep { is_rematch: false, bots: Vec::new() };
         Snapshot {
             closing: record::write_paper(paper),
-            has_moves: !paper.list().is_empty(),
+            has_shots: !paper.list().is_empty(),
+            progress: format!("after {}", plural(paper.list().len(), "answer")),
             next: if paper.is_over() { None } else { Some(resume) },
         }
+    }
+}
+
+/// `after 14 shots`, or `game 2 of 5, after 14 shots`.
+pub fn progress(setup: &Setup, game: &Game) -> String {
+    let shots = plural(game.history().shots().count(), "shot");
+    match setup.game_number {
+        Some(GameNumber { number, of }) => format!("game {number} of {of}, after {shots}"),
+        None => format!("after {shots}"),
     }
 }
 
@@ -92,12 +105,14 @@ pub struct Saves {
     is_unattended: bool,
     /// The finished games of the match, as they stand in its record.
     earlier_games: String,
-    /// A save that has been put off: how much of `earlier_games` it follows, and the game.
-    put_off: Option<(usize, Snapshot)>,
+    /// A save that has been put off, or has failed: how much of `earlier_games` it follows, and the game.
+    unsaved: Option<(usize, Snapshot)>,
     /// When the last save was made, and how long the earlier games were then.
     last_save: Option<(Instant, usize)>,
-    /// True if the last save failed. The player is told once, and we go on trying.
-    is_failing: bool,
+    /// Why the last save failed, if it did. The player is told once, and we go on trying.
+    failure: Option<String>,
+    /// The file that was last written, and how far the game had got then.
+    last_written: Option<(PathBuf, String)>,
     /// The file that holds the game as it stands, and how to go on from it.
     way_on: Option<(PathBuf, NextStep)>,
 }
@@ -120,7 +135,16 @@ impl Saves {
 
     /// Goes on in the file that a record came from, for as long as nobody else writes to it.
     pub fn going_on_with(loaded: &Loaded) -> Result<Saves> {
-        Ok(Saves { recorders: vec![Recorder::going_on_with(loaded)?], ..Saves::default() })
+        let progress = match &loaded.saved {
+            Saved::Games(record) => progress(&record.last.setup, &record.last.game),
+            Saved::Paper(paper) => Snapshot::of_paper(paper).progress,
+        };
+        let recorders = vec![Recorder::going_on_with(loaded)?];
+        Ok(Saves {
+            recorders,
+            last_written: Some((loaded.path.clone(), progress)),
+            ..Saves::default()
+        })
     }
 
     /// Records a new game among the latest games, from its first save on.
@@ -144,7 +168,7 @@ impl Saves {
 
     /// True if the last save was made, and reached every file.
     pub fn is_up_to_date(&self) -> bool {
-        !self.recorders.is_empty() && !self.is_failing && self.put_off.is_none()
+        !self.recorders.is_empty() && self.unsaved.is_none()
     }
 
     /// Keeps a finished game in the record when the match moves on to the next.
@@ -155,8 +179,8 @@ impl Saves {
     /// Brings every record up to date. Returns what the player must be told.
     pub fn save(&mut self, snapshot: Snapshot) -> Vec<String> {
         let is_under_way = snapshot.next.as_ref().is_some_and(|next| !next.is_rematch);
-        self.put_off = Some((self.earlier_games.len(), snapshot));
-        if is_under_way && self.can_wait() { Vec::new() } else { self.catch_up() }
+        self.unsaved = Some((self.earlier_games.len(), snapshot));
+        if is_under_way && self.can_wait() { Vec::new() } else { self.flush() }
     }
 
     fn can_wait(&self) -> bool {
@@ -167,33 +191,54 @@ impl Saves {
             && saved_at.elapsed() < LONGEST_DELAY
     }
 
-    /// Makes the save that was put off, if one was. Returns what the player must be told.
-    pub fn catch_up(&mut self) -> Vec<String> {
-        let Some((earlier, snapshot)) = self.put_off.take() else { return Vec::new() };
+    /// Has a last try at any save that was put off or has failed. Returns what the player must be told.
+    pub fn finish(&mut self) -> Vec<String> {
+        let had_failed = self.failure.is_some();
+        let mut notices = self.flush();
+        let Some(error) = &self.failure else {
+            notices.extend(had_failed.then(|| "The game has now been saved.".to_string()));
+            return notices;
+        };
+        if had_failed {
+            warn(format_args!("A last try failed too: {error}"));
+        }
+        match &self.last_written {
+            Some((file, progress)) if file.exists() => {
+                warn(format_args!("{} holds this much of the game: {progress}.", shown(file)));
+            }
+            _ => warn("No file has this game."),
+        }
+        notices
+    }
+
+    fn flush(&mut self) -> Vec<String> {
+        let Some((earlier, snapshot)) = self.unsaved.take() else { return Vec::new() };
         let mut notices = Vec::new();
         if self.recent == Recent::NeedsAFile {
             notices = self.begin_recent_file();
         }
         let text = [&self.earlier_games[..earlier], &snapshot.closing].concat();
-        let was_failing = self.is_failing;
-        self.is_failing = false;
+        let had_failed = self.failure.take().is_some();
         self.way_on = None;
         for recorder in &mut self.recorders {
             match recorder.save(&text) {
                 Ok(notice) => {
                     notices.extend(notice);
                     self.way_on = snapshot.next.clone().map(|next| (recorder.path().into(), next));
+                    self.last_written = Some((recorder.path().into(), snapshot.progress.clone()));
                 }
                 Err(error) => {
-                    self.is_failing = true;
-                    if !was_failing {
+                    if !had_failed {
                         warn(format_args!("The game was not saved: {error:#}"));
                     }
+                    self.failure = Some(format!("{error:#}"));
                 }
             }
         }
         self.last_save = Some((Instant::now(), earlier));
-        if self.recent == Recent::NeedsRoom && snapshot.has_moves && !self.is_failing {
+        if self.failure.is_some() {
+            self.unsaved = Some((earlier, snapshot));
+        } else if self.recent == Recent::NeedsRoom && snapshot.has_shots {
             recent::make_room_for(self.recorders[0].path());
             self.recent = Recent::NothingToDo;
         }
@@ -229,6 +274,7 @@ impl Saves {
             }
         };
         let path = self.recorders[index].path();
+        self.last_written = Some((path.to_path_buf(), snapshot.progress));
         self.way_on = snapshot.next.map(|next| (path.to_path_buf(), next));
         let mut notices = Vec::from_iter(notice);
         notices.push(format!("Saved in {}, and again after every move.", shown(path)));

@@ -72,6 +72,11 @@ pub fn number_within(text: &str, what: &str, least: usize, most: usize) -> Resul
     number.ok_or_else(|| format!("{what} must be {least} to {most}, not {}", quoted(text)))
 }
 
+/// The arguments that the program was started with.
+pub fn own_arguments() -> Vec<String> {
+    std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
+}
+
 /// One line that runs `battleship` with exactly these arguments in any POSIX shell.
 pub fn shell_command(arguments: &[String]) -> String {
     let mut words = vec!["battleship".to_string()];

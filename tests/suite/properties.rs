@@ -67,7 +67,7 @@ proptest! {
         errors.extend(parse_message(&text).err());
         errors.extend(read_record(&bytes).err().map(|problem| problem.cause));
         errors.extend(serve(Level::Expert, &mut &bytes[..], &mut Vec::new()).err().map(|error| error.to_string()));
-        let problems = read_fleet(&bytes, rules(10, true), Purpose::Layout).err().unwrap_or_default();
+        let problems = read_fleet(&bytes, rules(10, true), Purpose::Layout).err().map(|it| it.problems).unwrap_or_default();
         errors.extend(problems.iter().map(|(_, cause)| cause.to_string().replace('\n', " ")));
         prop_assert!(errors.iter().all(|error| !error.is_empty() && !error.contains(char::is_control)), "{errors:?}");
     }

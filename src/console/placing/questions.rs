@@ -52,7 +52,8 @@ impl Questions<'_> {
     pub fn ask_for_next_ship(&mut self) -> Result<()> {
         let Questions { session, placer } = self;
         // While `same` is on offer, an empty grid would only push the last result off the screen.
-        if placer.auto_from.is_none() && !placer.offers_same() {
+        let would_hide_a_result = placer.offers_same() && session.console().has_a_result;
+        if placer.auto_from.is_none() && !would_hide_a_result {
             show_fleet(session.console(), &placer.title, &placer.board)?;
         }
         let entry = match placer.roster[placer.placed()].clone() {
@@ -93,7 +94,7 @@ impl Questions<'_> {
                 check_name(answer).map_err(|error| error.to_string())?;
                 return Ok(TypeAnswer::Name(answer.to_string()));
             };
-            let entry = ship.map_err(|cause| cause.to_string())?;
+            let entry = ship?;
             check_room(entry.kind.size)?;
             Ok(TypeAnswer::WholeShip(entry))
         })?;

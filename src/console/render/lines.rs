@@ -125,16 +125,18 @@ pub fn place_line(setup: &Setup, history: &History, seat: usize, who: &str) -> S
         history.seats().len(),
         plural(hits, "hit"),
         plural(shots, "shot"),
-        fate(setup, history, seat)
+        fate(setup, history, seat, if who == "You" { "your own shot" } else { "their own shot" })
     )
 }
 
-/// How a player went out, as in `; sunk by Bob on move 30`. Empty for the winner.
-pub fn fate(setup: &Setup, history: &History, seat: usize) -> String {
+/// How a player went out, as in `; sunk by Bob on move 30`. Empty for the winner. `themselves`
+/// stands for Bob if they fired that shot.
+pub fn fate(setup: &Setup, history: &History, seat: usize, themselves: &str) -> String {
     let mut moves = (1..).zip(&history.moves);
     let fate = moves.find_map(|(number, played)| match played {
         Move::Shot { by, out, .. } if out.contains(&seat) => {
-            Some(format!("; sunk by {} on move {number}", setup.name(*by)))
+            let by = if *by == seat { themselves } else { setup.name(*by) };
+            Some(format!("; sunk by {by} on move {number}"))
         }
         Move::Forfeit { by } if *by == seat => Some(format!("; forfeited on move {number}")),
         _ => None,

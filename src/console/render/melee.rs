@@ -202,10 +202,8 @@ pub fn why_not_likeliest(hint: &Hint, own: &Board) -> Option<String> {
 /// How near this board's owner is to being out of a melee. Unless `always`, there is a line only if
 /// one more hit would do it.
 pub fn battleship_health(name: &str, own: &Board, always: bool, paint: Paint) -> Option<String> {
-    let ship =
-        own.ships().find(|ship| own.rules().is_melee() && ship.ship_size == BATTLESHIP_SIZE)?;
+    let unhit = unhit_of_battleship(own)?;
     let name = shorten(name, 30);
-    let unhit: Vec<_> = ship.squares().filter(|square| !ship.hits.contains(square)).collect();
     match unhit[..] {
         [last] => Some(
             paint.ink(Ink::Hit, &format!("Careful: {last} is the last square of {name}'s 7-ship.")),
@@ -213,4 +211,11 @@ pub fn battleship_health(name: &str, own: &Board, always: bool, paint: Paint) ->
         _ if always => Some(format!("{name}'s 7-ship has {} of 7 squares left.", unhit.len())),
         _ => None,
     }
+}
+
+/// The squares that keep this board's owner in a melee. `None` in any other game.
+pub fn unhit_of_battleship(own: &Board) -> Option<Vec<Coord>> {
+    let ship =
+        own.ships().find(|ship| own.rules().is_melee() && ship.ship_size == BATTLESHIP_SIZE)?;
+    Some(ship.squares().filter(|square| !ship.hits.contains(square)).collect())
 }

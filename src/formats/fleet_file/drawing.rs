@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::draft::{Draft, straight_run};
 use super::line::Line;
-use super::message::{Cause, Numbered};
+use super::refusal::Numbered;
 use crate::game::{COMPASS, Coord};
 
 const WATER: [char; 4] = ['.', '_', '-', '~'];
@@ -45,10 +45,10 @@ fn is_mark(mark: &char) -> bool {
 }
 
 /// The side of the drawn grid, and its ships, each with the line of its bow.
-pub fn read_drawing(lines: &[Line]) -> Result<(usize, Vec<Numbered<Draft>>), Numbered<Cause>> {
+pub fn read_drawing(lines: &[Line]) -> Result<(usize, Vec<Numbered<Draft>>), Numbered<String>> {
     let mut rows: Vec<_> = lines.iter().map(|line| (line.number, marks_of(line))).collect();
     if let Some((line, _)) = rows.iter().find(|(_, row)| !row.iter().all(is_mark)) {
-        return Err((*line, Cause::BadDrawing));
+        return Err((*line, "a drawing has only letters, and . _ - or ~ for water".into()));
     }
     // Our tallest grids have the letters below them too.
     rows.pop_if(|(_, row)| is_column_letters(row));
@@ -58,7 +58,9 @@ pub fn read_drawing(lines: &[Line]) -> Result<(usize, Vec<Numbered<Draft>>), Num
     let mut letters = BTreeMap::new();
     for (y, (line, row)) in rows.iter().enumerate() {
         if row.len() != rows.len() {
-            return Err((*line, Cause::RaggedDrawing(row.len(), rows.len())));
+            let (width, height) = (row.len(), rows.len());
+            let cause = format!("this row has {width} squares, and the drawing has {height} rows");
+            return Err((*line, cause));
         }
         let marks = row.iter().enumerate().filter(|(_, mark)| !WATER.contains(mark));
         letters.extend(marks.map(|(x, &letter)| ((y, x), letter)));
@@ -77,8 +79,8 @@ pub fn read_drawing(lines: &[Line]) -> Result<(usize, Vec<Numbered<Draft>>), Num
             reached += 1;
         }
         let line = rows[y].0;
-        let square = squares[0].to_string();
-        let ship = straight_run(squares).map_err(|_| (line, Cause::BentDrawing(letter, square)))?;
+        let bent = format!("the {letter}s that touch {} are not one straight run", squares[0]);
+        let ship = straight_run(squares).map_err(|_| (line, bent))?;
         ships.push((line, Draft { symbol: Some(letter), ..ship }));
     }
     Ok((rows.len(), ships))

@@ -2,10 +2,10 @@
 
 use Column::*;
 
-use super::field::{Field, Look, fields_of_cells, fields_of_words, has_letter, is_in};
-use super::line::{Line, Word};
-use super::message::Cause;
+use super::field::{Field, Look, is_in};
+use super::row::Row;
 use crate::game::direction_named;
+use crate::support::quoted;
 
 /// What a field means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub enum Column {
     SternX,
     SternY,
     Notes,
+    /// What stands under a `#`.
+    RowNumber,
 }
 
 /// A file has the first of these forms that fits every ship's line. A line must have the columns
@@ -53,6 +55,8 @@ pub struct Form {
     /// How many of them a line must have.
     pub required: usize,
     pub is_header: bool,
+    /// How many of the columns a header has named.
+    pub labels: usize,
     /// True under a header that says `Row`, where a letter may name the row.
     pub has_lettered_rows: bool,
     /// What stands between a header's labels.
@@ -75,6 +79,7 @@ pub fn table() -> Vec<Form> {
         columns: [required, optional].concat(),
         required: required.len(),
         is_header: false,
+        labels: 0,
         has_lettered_rows: false,
         separator: None,
     };
@@ -93,11 +98,19 @@ impl Form {
             && matches!(self.columns[..], [Type, Size, Bow, ..] | [Type, Symbol, Size, ..])
     }
 
-    /// Gives the line's fields to the columns, from left to right, or says why that fails.
-    pub fn fill(&self, line: &Line, separator: Option<char>) -> Result<Filled, Cause> {
-        let fields = self.fields_of(line, separator);
-        let misfit = || Cause::Misfit { line: line.shown(), form: self.name() };
-        let mut rest = &fields[..];
+    /// A ship's line in this form.
+    pub fn example(&self, separator: Option<char>) -> String {
+        let between = separator.map_or(" ".to_string(), |separator| format!("{separator} "));
+        let examples = self.columns.iter().map(|column| column.name_and_example().1);
+        examples.collect::<Vec<_>>().join(&between)
+    }
+
+    /// Gives the row's fields to the columns, from left to right, or says why that fails.
+    pub fn fill(&self, row: &Row) -> Result<Filled, String> {
+        let misfit =
+            || format!("{} does not fit the form {}", quoted(&row.line.shown()), self.name());
+        let mut rest =
+            if self.is_the_assignments() { &row.with_type_first } else { &row.fields[..] };
         let mut filled = Filled::new();
         for (index, &column) in self.columns.iter().enumerate() {
             let Some(first) = rest.first() else {
@@ -109,12 +122,12 @@ impl Form {
                 rest = &rest[if column == Bow && is_pair && !self.is_header { 2 } else { 1 }..];
             } else if column == Direction && needs_no_direction(&filled, first) {
                 continue;
-            } else if let Some(count) = self.fields_for(column, rest, line) {
+            } else if let Some(count) = self.fields_for(column, rest, row) {
                 filled.push((column, rest[..count].to_vec()));
                 rest = &rest[count..];
             } else if first.look == Look::Text || column == Size && first.look == Look::Number(0) {
-                let field = first.text.clone();
-                return Err(Cause::BadField { field, column: column.name(), form: self.name() });
+                let (field, column) = (quoted(&first.text), column.name());
+                return Err(format!("{field} cannot be the {column} in the form {}", self.name()));
             } else {
                 return Err(misfit());
             }
@@ -122,31 +135,8 @@ impl Form {
         if rest.iter().all(|field| field.look == Look::Blank) { Ok(filled) } else { Err(misfit()) }
     }
 
-    fn fields_of(&self, line: &Line, separator: Option<char>) -> Vec<Field> {
-        if separator.is_none() {
-            return fields_of_words(line);
-        }
-        let mut cells = line.cells(separator);
-        if self.is_header {
-            // More tabs than columns are there to line things up.
-            if separator == Some('\t') && cells.len() > self.columns.len() {
-                cells.retain(|cell| !cell.is_empty());
-            }
-            let is_text = |index| matches!(self.columns.get(index), Some(Type | Notes));
-            return fields_of_cells(line, &cells, is_text);
-        }
-        if separator == Some('\t') {
-            cells.retain(|cell| !cell.is_empty());
-        }
-        // A table in a spreadsheet need not begin in the first column.
-        let margin = cells.iter().take_while(|cell| cell.is_empty()).count();
-        let is_type = self.is_the_assignments()
-            && cells.get(margin).is_some_and(|cell| could_be_a_name(line, cell));
-        fields_of_cells(line, &cells[margin..], |index| index == 0 && is_type)
-    }
-
     /// How many of the next fields fill a column, or `None` if they have the wrong look.
-    fn fields_for(&self, column: Column, fields: &[Field], line: &Line) -> Option<usize> {
+    fn fields_for(&self, column: Column, fields: &[Field], row: &Row) -> Option<usize> {
         let first = &fields[0];
         let is_number = matches!(first.look, Look::Number(_));
         let is_letter = matches!(first.look, Look::Letter(_));
@@ -158,14 +148,14 @@ impl Form {
             // A digit before the size could be the size, unless a header or brackets say otherwise.
             Symbol if is_number => {
                 let is_last = self.columns.last() == Some(&Symbol);
-                first.text.len() == 1 && (is_last || self.is_header || line.text.contains("):"))
+                first.text.len() == 1 && (is_last || self.is_header || row.line.text.contains("):"))
             }
             Symbol => is_letter,
             // U, L and R fit, so that they can be refused as unclear.
             Direction => direction_named(first.value()).is_some() || is_in("u l r", first.value()),
             X | SternX => is_number || is_letter,
             Y | SternY => is_number || (is_letter && self.has_lettered_rows),
-            Notes => true,
+            Notes | RowNumber => true,
         };
         if suits { Some(1) } else { None }
     }
@@ -208,26 +198,26 @@ fn needs_no_direction(filled: &Filled, next: &Field) -> bool {
         && direction_named(next.value()).is_none()
 }
 
-/// `K19` could be a name, and so could an emoji or anything in quotes, but not `5` or `-`.
-fn could_be_a_name(line: &Line, cell: &[Word]) -> bool {
-    cell[0].is_quoted || has_letter(&line.join(cell))
-}
-
 impl Column {
     pub fn name(self) -> &'static str {
+        self.name_and_example().0
+    }
+
+    fn name_and_example(self) -> (&'static str, &'static str) {
         match self {
-            Type => "type",
-            Size => "size",
-            Symbol => "symbol",
-            Bow => "bow",
-            Squares => "position",
-            Direction => "direction",
-            X => "X",
-            Y => "Y",
-            Stern => "stern",
-            SternX => "x2",
-            SternY => "y2",
-            Notes => "notes",
+            Type => ("type", "Patrol Boat"),
+            Size => ("size", "2"),
+            Symbol => ("symbol", "P"),
+            Bow => ("bow", "A1"),
+            Squares => ("position", "A1-B1"),
+            Direction => ("direction", "E"),
+            X => ("X", "1"),
+            Y => ("Y", "1"),
+            Stern => ("stern", "B1"),
+            SternX => ("x2", "2"),
+            SternY => ("y2", "1"),
+            Notes => ("notes", "1"),
+            RowNumber => ("#", "1"),
         }
     }
 }

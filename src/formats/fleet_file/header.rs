@@ -4,8 +4,9 @@ use super::field::is_in;
 use super::forms::Column::*;
 use super::forms::{Column, Form};
 use super::line::Line;
-use super::message::Cause;
+use super::refusal::QUANTITY;
 use super::remarks::words_of;
+use crate::support::{plural, quoted};
 
 /// In order of precedence, so that `ship size` is a size and `start row` a row.
 const WORDS: [(Column, &str); 9] = [
@@ -33,6 +34,10 @@ const ENDS: [(Column, &str); 4] =
 /// Words that may stand in a label and add nothing.
 const FILLERS: &str = "board grid of or the in squares cells letter number";
 
+const LABELS: &str = "\
+The labels are type, size, X, Y, direction, symbol, bow, stern, position, row,
+column, x1 y1 x2 y2 for the two ends, and notes for a column to skip.";
+
 /// A header is looked for only in this many lines at the top.
 pub const LATEST_HEADER: usize = 20;
 
@@ -41,7 +46,7 @@ const MOST_LABELS: usize = 30;
 const MOST_WORDS_IN_A_RUN: usize = 4;
 
 /// `None` if the line is no header. Otherwise its form, or what is wrong with it.
-pub fn parse_header(line: &Line) -> Option<Result<Form, Cause>> {
+pub fn parse_header(line: &Line) -> Option<Result<Form, String>> {
     let separator = line.separator();
     let mut cells = line.cells(separator);
     if separator == Some('\t') {
@@ -73,8 +78,20 @@ fn form_of(mut columns: Vec<Column>, line: &Line) -> Form {
     {
         *position = Bow;
     }
+    let labels = columns.len();
+    // The assignment's own table has no column for a position, and people add theirs after it.
+    if columns.iter().all(|column| [Type, Size, Symbol].contains(column)) {
+        columns.extend([Squares, Direction]);
+    }
     let has_lettered_rows = line.text.to_lowercase().contains("row");
-    Form { columns, required: 0, is_header: true, has_lettered_rows, separator: line.separator() }
+    Form {
+        columns,
+        required: 0,
+        is_header: true,
+        labels,
+        has_lettered_rows,
+        separator: line.separator(),
+    }
 }
 
 /// True for a label such as `Qty`. To skip such a column would change the fleet.
@@ -83,7 +100,7 @@ fn is_quantity(label: &str) -> bool {
     words_of(label).iter().any(|word| is_in(quantities, word))
 }
 
-fn from_cells(labels: &[String]) -> Option<Result<Vec<Column>, Cause>> {
+fn from_cells(labels: &[String]) -> Option<Result<Vec<Column>, String>> {
     let mut columns = Vec::new();
     let mut unknown = Vec::new();
     for label in labels {
@@ -95,11 +112,14 @@ fn from_cells(labels: &[String]) -> Option<Result<Vec<Column>, Cause>> {
     if unknown.is_empty() {
         if !names_a_fleet(&columns) {
             let has_bow = columns.contains(&X) && columns.contains(&Y);
-            return if has_bow { Some(Err(Cause::Missing("column for the size"))) } else { None };
+            return has_bow.then(|| Err("as a header, it has no column for the size".into()));
+        }
+        if columns[1..].contains(&RowNumber) {
+            return Some(Err(format!("the column \"#\" is unclear, as {QUANTITY}")));
         }
         let repeated = (0..columns.len()).find(|&index| repeats(columns[index], &columns[..index]));
         return Some(match repeated {
-            Some(index) => Err(Cause::RepeatedColumn(labels[index].clone())),
+            Some(index) => Err(format!("the column {} repeats another", quoted(&labels[index]))),
             None => Ok(columns),
         });
     }
@@ -110,9 +130,11 @@ fn from_cells(labels: &[String]) -> Option<Result<Vec<Column>, Cause>> {
         return None;
     }
     if unknown.iter().any(|label| is_quantity(label)) {
-        return Some(Err(Cause::Quantity));
+        return Some(Err(QUANTITY.into()));
     }
-    Some(Err(Cause::UnknownColumns(unknown)))
+    let named: Vec<String> = unknown.iter().take(8).map(|label| quoted(label)).collect();
+    let count = plural(unknown.len(), "unknown column");
+    Some(Err(format!("as a header, it has {count}: {}.\n{LABELS}", named.join(", "))))
 }
 
 /// With only spaces to go by, a word that repeats a column is part of a longer label.
@@ -151,7 +173,7 @@ fn repeats(column: Column, earlier: &[Column]) -> bool {
 }
 
 /// The meaning of a label such as `Ship Size`, `x_location`, `shipType` or `STARTCELL`.
-pub fn column_of(label: &str) -> Option<Column> {
+fn column_of(label: &str) -> Option<Column> {
     if let Some(&(column, _)) = ENDS.iter().find(|(_, list)| is_in(list, label)) {
         return Some(column);
     }
@@ -163,7 +185,7 @@ pub fn column_of(label: &str) -> Option<Column> {
         words.extend(known_words(&run, MOST_WORDS_IN_A_RUN)?);
     }
     if words.is_empty() {
-        return Some(Notes);
+        return Some(if label.is_empty() { Notes } else { RowNumber });
     }
     let found = WORDS.iter().find(|(_, list)| words.iter().any(|word| is_in(list, word)));
     found.map(|&(column, _)| column)

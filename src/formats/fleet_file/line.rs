@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::message::Cause;
+const OPEN_QUOTE: &str = "a quote is opened and never closed";
 
 /// Strongest first: in a file with semicolons, a comma may be just part of a name.
 pub const SEPARATORS: [char; 6] = ['\t', ';', '|', ',', ':', '='];
@@ -32,7 +32,7 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn new(number: usize, text: &str) -> Result<Line, Cause> {
+    pub fn new(number: usize, text: &str) -> Result<Line, String> {
         if text.trim_start().starts_with('#') && !is_error_cell(text.trim_start()) {
             return Ok(Line { number, text: String::new(), words: Vec::new() });
         }
@@ -40,7 +40,7 @@ impl Line {
     }
 
     /// Splits a line in which a `#` at the very start is text.
-    pub fn with_leading_hash(number: usize, text: &str) -> Result<Line, Cause> {
+    pub fn with_leading_hash(number: usize, text: &str) -> Result<Line, String> {
         let mut words: Vec<Word> = Vec::new();
         let mut rest = without_list_mark(text.trim_start_matches([' ', '\u{a0}']));
         let mut in_brackets = false;
@@ -192,7 +192,7 @@ fn plain_word(text: &str) -> (String, &str) {
 }
 
 /// The text between quotes and what follows, or `None` if the word is not in quotes.
-fn quoted_word(text: &str) -> Result<Option<(String, &str)>, Cause> {
+fn quoted_word(text: &str) -> Result<Option<(String, &str)>, String> {
     if let Some(inside) = text.strip_prefix(['\'', '‘']) {
         // This may be only an apostrophe, so it need not be closed.
         return Ok(match inside.split_once(['\'', '’']) {
@@ -203,13 +203,13 @@ fn quoted_word(text: &str) -> Result<Option<(String, &str)>, Cause> {
         });
     }
     if let Some(inside) = text.strip_prefix(['“', '”', '„']) {
-        let (word, after) = inside.split_once(['“', '”']).ok_or(Cause::OpenQuote)?;
+        let (word, after) = inside.split_once(['“', '”']).ok_or(OPEN_QUOTE)?;
         return Ok(Some((word.to_string(), after)));
     }
     let Some(mut rest) = text.strip_prefix('"') else { return Ok(None) };
     let mut word = String::new();
     loop {
-        let (part, after) = rest.split_once('"').ok_or(Cause::OpenQuote)?;
+        let (part, after) = rest.split_once('"').ok_or(OPEN_QUOTE)?;
         word += part;
         // A doubled quote stands for one.
         let Some(more) = after.strip_prefix('"') else { return Ok(Some((word, after))) };

@@ -2,9 +2,8 @@
 
 use super::field::{is_in, plain_number};
 use super::line::Line;
-use super::message::Cause;
-use crate::game::{MAX_SHIPS, MAX_SIZE};
-use crate::support::whole_number;
+use crate::game::{MAX_SHIPS, MAX_SIZE, Rules};
+use crate::support::{plural, whole_number};
 
 const SHIPS: &str = "ships boats vessels count number num";
 const GRID: &str = "board grid size rows columns cols width height dimension dimensions";
@@ -12,6 +11,8 @@ const TOTAL: &str = "total totals sum";
 const TITLE: &str = "fleet fleets player players team game level round turns shots seed week lab \
     assignment homework hw project exercise part version sheet table page scenario mission \
     setup layout config configuration settings positions placements list file data";
+/// What a student writes at the top of their work, before a colon.
+const BYLINE: &str = "name names full student author by id date course class section title email";
 /// These words may stand in a label, but make none by themselves, because they may also be names.
 const GLUE: &str = "ship my our your the of no a is are x by n max squares cells computer enemy";
 
@@ -83,24 +84,30 @@ impl Statement {
         }
     }
 
-    pub fn check_grid(&self, wanted: usize) -> Result<(), Cause> {
-        match self {
-            Statement::Grid(sides) if sides.iter().any(|&side| side != wanted) => {
-                Err(Cause::WrongGrid(sides[0], sides[sides.len() - 1]))
-            }
-            _ => Ok(()),
+    pub fn check_grid(&self, rules: Rules) -> Result<(), String> {
+        let Statement::Grid(sides) = self else { return Ok(()) };
+        let (width, height) = (sides[0], sides[sides.len() - 1]);
+        let grid = format!("the file is for a grid of {width}x{height}");
+        match Rules::new(width, false) {
+            _ if width != height => Err(format!("{grid}, but grids are square")),
+            _ if width == rules.size() => Ok(()),
+            Ok(_) => Err(format!("{grid}: use --size {width}")),
+            Err(error) => Err(format!("{grid}, but {error}")),
         }
     }
 
-    pub fn check_fleet(&self, sizes: &[usize]) -> Result<(), Cause> {
+    pub fn check_fleet(&self, sizes: &[usize]) -> Result<(), String> {
         let ships = sizes.len();
         let squares = sizes.iter().sum();
         match *self {
-            Statement::Ships(stated) if stated != ships => Err(Cause::WrongCount(stated, ships)),
+            Statement::Ships(stated) if stated != ships => {
+                Err(format!("it says {}, and the file has {ships}", plural(stated, "ship")))
+            }
             Statement::Total(ref totals)
                 if totals.iter().any(|total| ![ships, squares].contains(total)) =>
             {
-                Err(Cause::WrongTotal(ships, squares))
+                let (ships, squares) = (plural(ships, "ship"), plural(squares, "square"));
+                Err(format!("the total is neither the fleet's {ships} nor its {squares}"))
             }
             _ => Ok(()),
         }
@@ -114,4 +121,10 @@ pub fn is_title(line: &Line) -> bool {
     line.words.iter().all(|word| !word.is_quoted)
         && line.separator().is_none_or(|separator| separator == ':')
         && (is_label(&line.text) || (is_phrase && ends_in_label))
+}
+
+/// True for a line such as `Name: Jane Doe` or `Student ID: 12345`.
+pub fn begins_like_a_byline(line: &Line) -> bool {
+    let label = words_of(line.text.split_once(':').map_or("", |(label, _)| label));
+    !label.is_empty() && label.iter().all(|word| is_in(BYLINE, word))
 }

@@ -1,101 +1,144 @@
 //! Reads the ships' lines by the one rule: take the first form that fits them all.
 
-use super::draft::{Draft, Grid, built_in_size, squares_in};
-use super::forms::{Column, Filled, Form, field_in, table};
+use super::ambiguity::{self, Reading};
+use super::draft::{Draft, Grid, squares_in};
+use super::forms::{Column, Form, table};
 use super::line::{Line, SEPARATORS};
-use super::message::{Cause, Notice, Numbered};
-use super::refusal;
+use super::refusal::{Numbered, Refusal};
+use super::row::Row;
+use crate::support::quoted;
+
+/// The top of a file is enough to show which form it was meant to have.
+const LINES_EXAMINED: usize = 20;
 
 pub struct Ships {
     pub drafts: Vec<Numbered<Draft>>,
     /// The name of the form that they were read in.
     pub form: String,
-    pub notices: Vec<Numbered<Notice>>,
+    /// A ship's line in that form.
+    pub example: String,
+    pub notices: Vec<Numbered<String>>,
 }
 
 /// `header` is the form that a header gives, if the file has one.
-pub fn read_ships(
-    lines: &[Line],
-    header: Option<Form>,
-    mut grid: Grid,
-) -> Result<Ships, Vec<Numbered<Cause>>> {
-    let separator = separator_of(lines, header.as_ref()).map_err(|problem| vec![problem])?;
-    let forms = header.map_or_else(table, |header| vec![header]);
-    let mut fitting =
-        forms.iter().filter_map(|form| Some((form, fill_all(form, lines, separator)?)));
-    let Some((form, rows)) = fitting.next() else {
-        return Err(refusal::no_form_fits(&forms, lines, separator, grid));
-    };
-
-    grid.lists_squares =
-        rows.iter().any(|row| squares_in(row, grid).is_ok_and(|all| all.len() > 2));
-    let mut drafts = Vec::new();
-    let mut problems = Vec::new();
-    for (line, row) in lines.iter().zip(&rows) {
-        match Draft::new(form, row, grid) {
-            Ok(draft) => drafts.push((line.number, draft)),
-            Err(cause) => problems.push((line.number, cause)),
+pub fn read_ships(lines: &[Line], header: Option<Form>, grid: Grid) -> Result<Ships, Refusal> {
+    let has_header = header.is_some();
+    let as_written = read_as_written(lines, header, grid);
+    // A line with one kind of separator, or none, has no other place for its type to end.
+    let has_cells = lines.iter().any(|line| line.separator().is_some_and(|it| !":=".contains(it)));
+    let rows: Option<Vec<Row>> = lines.iter().map(Row::with_type_set_apart).collect();
+    let Some(rows) = rows.filter(|_| has_cells && !has_header) else { return as_written };
+    match (as_written, read_rows(&rows, &table(), Some(','), grid)) {
+        (Ok(one), Ok(other)) => {
+            ambiguity::check_type_s_end(&one.drafts, &other.drafts)?;
+            Ok(other)
         }
+        (Ok(ships), Err(_)) => Ok(ships),
+        (Err(_), set_apart) => set_apart,
     }
-    if !problems.is_empty() {
-        return Err(problems);
-    }
-
-    // In `Yawl, C, 8, E, 3` the bow could be E3, but then the ship would have no direction.
-    let has_direction = |row: &Filled| field_in(row, Column::Direction).is_some();
-    if !rows.iter().any(has_direction)
-        && drafts.iter().any(|(_, ship)| ship.bow.is_some() && ship.direction.is_none())
-        && let Some((other, _)) = fitting.find(|(_, rows)| rows.iter().any(has_direction))
-    {
-        return Err(vec![(lines[0].number, Cause::TwoWays(form.name(), other.name()))]);
-    }
-    if form.columns[0] == Column::Size && !form.is_header && are_only_numbered(&drafts) {
-        return Err(vec![(lines[0].number, Cause::NumberedList)]);
-    }
-
-    // With only spaces, a note such as `Attempt 2` is just like a ship that is not placed.
-    let mut notices = Vec::new();
-    if separator.is_none() && drafts.iter().any(|(_, ship)| ship.bow.is_some()) {
-        for (line, ship) in drafts.iter().filter(|(_, ship)| ship.bow.is_none()) {
-            notices.push((*line, Notice::MayBeANote(ship.name.clone(), ship.size)));
-        }
-    }
-    Ok(Ships { drafts, form: form.name(), notices })
 }
 
-fn fill_all(form: &Form, lines: &[Line], separator: Option<char>) -> Option<Vec<Filled>> {
-    lines.iter().map(|line| form.fill(line, separator).ok()).collect()
+fn read_as_written(lines: &[Line], header: Option<Form>, grid: Grid) -> Result<Ships, Refusal> {
+    let Some(header) = header else {
+        let separator = separator_of(lines, None)?;
+        let rows: Vec<Row> = lines.iter().map(|line| Row::new(line, separator)).collect();
+        return read_rows(&rows, &table(), separator, grid);
+    };
+    let separator = separator_of(lines, header.separator)?;
+    let is_text =
+        |column: &Column| matches!(column, Column::Type | Column::Notes | Column::RowNumber);
+    let is_text: Vec<bool> = header.columns[..header.labels].iter().map(is_text).collect();
+    let rows: Vec<Row> =
+        lines.iter().map(|it| Row::under_header(it, separator, &is_text)).collect();
+    read_rows(&rows, &[header], separator, grid)
+}
+
+fn read_rows(
+    rows: &[Row],
+    forms: &[Form],
+    separator: Option<char>,
+    mut grid: Grid,
+) -> Result<Ships, Refusal> {
+    let mut readings: Vec<Reading> = Vec::new();
+    for form in forms {
+        if let Ok(filled) = rows.iter().map(|row| form.fill(row)).collect() {
+            readings.push(Reading { form, filled });
+        }
+    }
+    let Some((reading, others)) = readings.split_first() else {
+        return Err(no_form_fits(rows, forms, separator, grid));
+    };
+    let form = reading.form;
+    let refusal = |problems| Refusal { problems, correct_line: Some(form.example(separator)) };
+
+    let mut squares = reading.filled.iter().map(|filled| squares_in(filled, grid));
+    grid.lists_squares = squares.any(|squares| squares.is_ok_and(|all| all.len() > 2));
+    let mut drafts = Vec::new();
+    let mut problems = Vec::new();
+    for (row, filled) in rows.iter().zip(&reading.filled) {
+        match Draft::new(form, filled, grid) {
+            Ok(draft) => drafts.push((row.line.number, draft)),
+            Err(cause) => problems.push((row.line.number, cause)),
+        }
+    }
+    // Any line of text fits as a type alone, so this may be no fleet at all.
+    if drafts.is_empty() && rows.iter().any(|row| row.fields.len() == 1) && !form.is_header {
+        return Err(no_form_fits(rows, forms, separator, grid));
+    }
+    if !problems.is_empty() {
+        return Err(refusal(problems));
+    }
+    ambiguity::check_other_forms(reading, others, &drafts, grid)?;
+    ambiguity::check_numbering(reading, &drafts)?;
+    ambiguity::check_short_lines(reading, rows).map_err(|problem| refusal(vec![problem]))?;
+    let notices = if separator.is_none() { ambiguity::may_be_notes(&drafts) } else { Vec::new() };
+    Ok(Ships { drafts, form: form.name(), example: form.example(separator), notices })
+}
+
+/// Names the lines that spoil the form in which most are ships. If there is no such form, one
+/// complaint is enough.
+fn no_form_fits(rows: &[Row], forms: &[Form], separator: Option<char>, grid: Grid) -> Refusal {
+    let is_a_ship = |form: &Form, row: &Row| {
+        form.fill(row).is_ok_and(|filled| Draft::new(form, &filled, grid).is_ok())
+    };
+    let top = &rows[..rows.len().min(LINES_EXAMINED)];
+    let ships_in = |form: &Form| top.iter().filter(|row| is_a_ship(form, row)).count();
+    let is_near = |form: &&Form| {
+        form.is_header || is_a_ship(form, &top[0]) || 2 * ships_in(form) >= top.len()
+    };
+    if let Some(form) = forms.iter().filter(is_near).min_by_key(|it| top.len() - ships_in(it)) {
+        let misfit = |row: &Row| Some((row.line.number, form.fill(row).err()?));
+        let problems = rows.iter().filter_map(misfit).collect();
+        return Refusal { problems, correct_line: Some(form.example(separator)) };
+    }
+    let is_none = |row: &&Row| !forms.iter().any(|form| is_a_ship(form, row));
+    let line = top.iter().find(is_none).unwrap_or(&top[0]).line;
+    (line.number, format!("{} fits no known form", quoted(&line.shown()))).into()
 }
 
 /// The file's one separator, or `None` for spaces. A line with no digit may be a type alone, and so
 /// it need have none.
-fn separator_of(lines: &[Line], header: Option<&Form>) -> Result<Option<char>, Numbered<Cause>> {
+fn separator_of(
+    lines: &[Line],
+    of_the_header: Option<char>,
+) -> Result<Option<char>, Numbered<String>> {
     let mut telling: Vec<&Line> = lines.iter().collect();
     telling
         .retain(|line| line.separator().is_some() || (line.has_digits() && line.words.len() > 1));
     let is_shared = |&separator: &char| telling.iter().all(|line| line.uses(separator));
     let Some(first) = telling.first() else { return Ok(None) };
-    let headers = header.and_then(|header| header.separator);
-    if let Some(shared) = headers.into_iter().chain(SEPARATORS).find(is_shared) {
+    if let Some(shared) = of_the_header.into_iter().chain(SEPARATORS).find(is_shared) {
         return Ok(Some(shared));
     }
     // If only some lines have tabs, they are spaces.
-    let own = |line: &Line| line.separator().filter(|&separator| separator != '\t');
-    match telling.iter().find(|line| own(line) != own(first)) {
-        None => Ok(None),
-        Some(line) => Err((
-            line.number,
-            Cause::OtherSeparator { here: own(line), line: first.number, there: own(first) },
-        )),
-    }
-}
-
-/// True for `1 Carrier`, `2 Battleship`, whose numbers count or list the ships and are no sizes.
-fn are_only_numbered(drafts: &[Numbered<Draft>]) -> bool {
-    if drafts.iter().any(|(_, ship)| ship.bow.is_some()) {
-        return false;
-    }
-    let is_in_order = (1..).zip(drafts).all(|(number, (_, ship))| ship.size == number);
-    let is_one_of_a_kind = |ship: &Draft| ship.size == 1 && built_in_size(&ship.name) > Some(1);
-    (is_in_order && drafts.len() > 1) || drafts.iter().any(|(_, ship)| is_one_of_a_kind(ship))
+    let own = |line: &Line| match line.separator().filter(|&separator| separator != '\t') {
+        Some(separator) => format!("\"{separator}\""),
+        None => "only spaces".to_string(),
+    };
+    let Some(line) = telling.iter().find(|line| own(line) != own(first)) else { return Ok(None) };
+    let (here, there) = (own(line), own(first));
+    Err((
+        line.number,
+        format!("it has {here} between its fields, and line {} has {there}", first.number),
+    ))
 }

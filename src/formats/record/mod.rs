@@ -32,12 +32,12 @@ impl Saved {
         }
     }
 
-    /// True once anyone has fired or resigned.
-    pub fn has_moves(&self) -> bool {
+    /// True once anyone has fired.
+    pub fn has_shots(&self) -> bool {
         match self {
             Saved::Games(record) => {
                 let Played { setup, game } = &record.last;
-                has_moves(setup, game)
+                has_shots(setup, game)
             }
             Saved::Paper(paper) => !paper.list().is_empty(),
         }
@@ -92,9 +92,9 @@ impl Record {
     }
 }
 
-/// True if anyone has fired or resigned in this game, or in an earlier one of its match.
-pub fn has_moves(setup: &Setup, game: &Game) -> bool {
-    setup.game_number.is_some_and(|it| it.number > 1) || !game.history().moves.is_empty()
+/// True if anyone has fired in this game, or if its match has had an earlier one.
+pub fn has_shots(setup: &Setup, game: &Game) -> bool {
+    setup.game_number.is_some_and(|it| it.number > 1) || game.history().shots().next().is_some()
 }
 
 /// How a record ends if this is its latest game. The [`game_text`] of each earlier game goes before.

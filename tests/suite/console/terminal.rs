@@ -302,3 +302,49 @@ fn a_melee_hint_that_is_not_the_likeliest_square_says_why() {
     }
     assert!(explained > 0);
 }
+
+#[test]
+fn the_deciding_shot_stands_with_the_result() {
+    let mut terminal = start("--preset classic --level easy --seed 3", "1");
+    answer(&mut terminal, "X (", "auto");
+    let shown = loop {
+        match terminal.screen.until_any(&["Your shot: ", "Seed: "]) {
+            (shown, "Seed: ") => break shown + &terminal.screen.until_closed(),
+            _ => terminal.types("auto"),
+        }
+    };
+    // The shell's own prompt takes the last of the 24 rows.
+    let screen: Vec<&str> = shown.lines().rev().take(23).collect();
+    let row_with = |text: &str| screen.iter().position(|line| line.contains(text)).expect(&shown);
+    assert_eq!(row_with(": SANK "), row_with("Victory!") + 1);
+    assert!(row_with("Major grid") > row_with(": SANK "));
+}
+
+#[test]
+fn help_has_only_what_applies_and_enter_draws_the_grids_again() {
+    let help = |options: &str, typed: &str| run(options, &answers(typed)).stdout;
+    let plain = help("--ships data/fleet.txt --quiet", "A1|help");
+    assert!(["salvo", "melee", "NAME", "undo", "Enter"].iter().all(|it| !plain.contains(it)));
+    assert!(help("--preset salvo --quiet", "auto|help").contains("In a salvo"));
+    let melee = help("melee --quiet", "auto|help");
+    assert!(melee.contains("board NAME") && !melee.contains("resign"), "{melee}");
+
+    let mut terminal = start("--ships data/fleet.txt", "1");
+    answer(&mut terminal, "Your shot: ", "help");
+    assert!(answer(&mut terminal, "Your shot: ", "").contains("Press Enter to see the grids"));
+    assert!(terminal.screen.until("Your shot: ").contains("Major grid"));
+}
+
+#[test]
+fn a_person_is_asked_once_more_before_they_sink_their_own_battleship() {
+    let options = "melee --player human --player easy --seed 1 --quiet";
+    let typed = "A1 E|auto|A1|B1|C1|D1|E1|F1|G1";
+    let mut terminal = start(options, "1");
+    terminal.types(typed.replace('|', "\n"));
+    assert!(!answer(&mut terminal, "(yes or no): ", "no").contains("is out"));
+    answer(&mut terminal, "shot: ", "G1");
+    answer(&mut terminal, "(yes or no): ", "yes");
+    assert!(terminal.screen.until_closed().contains("; sunk by your own shot on move "));
+    let piped = run(options, &answers(typed)).has_line("Player 1 is out.");
+    assert!(!piped.stdout.contains("yes or no"));
+}

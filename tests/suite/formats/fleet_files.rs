@@ -141,20 +141,20 @@ fn names_keep_their_text() {
 fn doubtful_lines_are_refused_and_never_guessed() {
     let cases = [
         ("Ketch, 3, 4", "no known form"),
-        ("Tug 7 2", "write: \"Tug 7\" 2"),
+        ("Tug 7 2", "no known form"),
         ("Ketch, 3, A, 5, R", "unclear"),
-        ("Ketch;2,5", "\"2,5\" cannot be the size"),
+        ("Tug;2\nKetch;2,5", "\"2,5\" cannot be the size"),
         ("Tug, 2\nKetch, 2.5", "\"2.5\" cannot be the size"),
         ("Ketch, 3, A, , E", "no known form"),
-        ("Ketch, A1, E", "has no size"),
-        ("Ketch", "has no size"),
-        ("Sloop, two, A, 3, E", "\"two\" cannot be the size"),
+        ("Ketch, A1, E", "no size follows"),
+        ("Ketch", "no known form"),
+        ("Tug, 2\nSloop, two, A, 3, E", "\"two\" cannot be the size"),
         ("Ketch, 3, A, 1, E, K, extra", "no known form"),
         ("\"Ketch, 3", "never closed"),
         ("Ke\x07tch, 3", "control"),
         ("Name, Size, Count\nKetch, 3, 2", "quantity"),
         ("Ketch 3\nTug 2\nName Size\nYawl 3", "1: a ship stands above"),
-        ("Name, X, Y\nKetch, A, 2", "has no size"),
+        ("Name, X, Y\nKetch, A, 2", "no size follows"),
         ("Ketch, 3, A, 1, E\nName, Size\nTug, 2", "above the header"),
     ];
     for (text, cause) in cases {

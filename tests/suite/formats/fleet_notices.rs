@@ -55,36 +55,18 @@ fn a_line_that_may_have_been_meant_otherwise_gets_a_notice() {
 }
 
 #[test]
-fn a_refusal_names_one_line_and_what_to_write() {
+fn a_refusal_names_one_line_and_what_we_saw() {
     let cases = [
-        ("Tug, 2, A, 1, E\nYawl, A3, S, 2", "2: ", "Write it as: Yawl, 2, A3, S"),
-        ("Tug 2 A 1 E\nPlan B 3 A 3 E", "2: ", "write: \"Plan B\" 3 A 3 E"),
-        ("Cruiser\n3\nB\n2", "1: ", "write one ship a line"),
-        ("ship type: Tug\nship size: 2", "1: ", "write one ship a line"),
+        ("Tug, 2, A, 1, E\nYawl, A3, S, 2", "2: ", "does not fit the form type, size, bow"),
+        ("Tug 2 A 1 E\nPlan B 3 A 3 E", "2: ", "\"Plan B 3 A 3 E\" does not fit"),
+        ("A 0 7 4 7\nB 1 2 1 5", "1: ", "\"A 0 7 4 7\" fits no known form"),
         ("ship_no,size,cells\n1,2,A1 A2", "1: ", "2 unknown columns: \"ship_no\", \"cells\""),
         ("ship_id,size,cells\n1,2,A1 A2", "1: ", "unknown column: \"cells\""),
         ("Sloop F2 F6\nX Wing H6 H8", "2: ", "does not fit the form type, position, size"),
     ];
-    for (file, line, advice) in cases {
+    for (file, line, seen) in cases {
         let said = reading(file).unwrap_err();
-        assert!(said.starts_with(line) && said.contains(advice) && !said.contains(" / "), "{said}");
-    }
-}
-
-#[test]
-fn a_header_is_offered_only_where_one_would_help() {
-    let tables = ["1 H 3 2", "A 0 7 4 7\nB 1 2 1 5"];
-    let others = [
-        "5,4,3,3,2",
-        "Tug, 2, A, -1, E",
-        "4 - 1\n3 - 2",
-        "{\"Tug\": [2, 3, \"h\"]}",
-        "1 2 3\n11 12",
-    ];
-    for file in tables.iter().chain(&others) {
-        let said = reading(file).unwrap_err();
-        assert!(said.starts_with("1: ") && said.contains("no known form"), "{said}");
-        assert_eq!(said.contains("header"), tables.contains(file), "{said}");
+        assert!(said.starts_with(line) && said.contains(seen) && !said.contains(" / "), "{said}");
     }
 }
 
@@ -104,7 +86,12 @@ fn notices_and_columns_go_to_stderr_and_stop_nothing() {
 }
 
 /// Each column is named as a header may name it.
-const FORMS: [&str; 15] = [
+const FORMS: [&str; 20] = [
+    "type X Y direction size",
+    "type bow direction",
+    "type size column row direction",
+    "symbol type size bow direction",
+    "size bow direction",
     "type size X Y direction symbol",
     "type size X Y direction",
     "type size bow direction",
@@ -124,6 +111,9 @@ const FORMS: [&str; 15] = [
 const SEPARATORS: [&str; 7] = [" ", ",", ", ", ";", "\t", ":", " | "];
 const NAMES: [&str; 6] =
     ["Tug", "Patrol Ship", "Frégate", "Queen Anne's Revenge", "U-boat", "Yawl"];
+/// A line that loses a field is easiest to misread if its type needs no size.
+const BUILT_IN: [(&str, usize); 5] =
+    [("Patrol Boat", 2), ("Kayak", 1), ("Cruiser", 3), ("Carrier", 5), ("Battleship", 4)];
 
 /// A fleet, and how it is to be written.
 #[derive(Debug)]
@@ -146,8 +136,8 @@ impl Sheet {
                 "size" => ship.ship_size.to_string(),
                 "symbol" => ship.symbol.to_string(),
                 "direction" => ship.direction.to_string(),
-                "X" => squares[0][..1].to_string(),
-                "Y" => squares[0][1..].to_string(),
+                "X" | "column" => squares[0][..1].to_string(),
+                "Y" | "row" => squares[0][1..].to_string(),
                 "bow" => squares[0].clone(),
                 _ => squares[squares.len() - 1].clone(),
             }
@@ -162,7 +152,7 @@ impl Sheet {
     }
 
     fn truth(&self) -> Vec<Read> {
-        let is_placed = self.columns.contains(&"bow") || self.columns.contains(&"X");
+        let is_placed = ["bow", "X", "row"].iter().any(|it| self.columns.contains(it));
         let read = |ship: &Ship| {
             let name = self.columns.contains(&"type").then(|| ship.ship_type.clone());
             (name, ship.ship_size, ship.squares().filter(|_| is_placed).collect())
@@ -196,7 +186,11 @@ fn any_sheet() -> impl Strategy<Value = Sheet> {
     );
     parts.prop_map(|(names, seed, form, separator, has_header)| {
         let sizes = [2, 1, 3, 5, 4].into_iter().cycle().skip(seed as usize % 5);
-        let fleet = fleet_of(&names.into_iter().zip(sizes).collect::<Vec<_>>());
+        let mut ships: Vec<_> = names.into_iter().zip(sizes).collect();
+        if seed % 2 == 0 || form == "type bow direction" {
+            ships = BUILT_IN[..ships.len().min(5)].to_vec();
+        }
+        let fleet = fleet_of(&ships);
         let board = random_board(rules(10, true), &fleet, Style::Uniform, seed);
         Sheet { board, columns: form.split(' ').collect(), separator, has_header }
     })
@@ -231,8 +225,31 @@ proptest! {
 
     #[test]
     fn a_clean_file_is_read_exactly_with_no_notice(sheet in any_sheet()) {
+        // Without a header, `Tug F 3 W 5` could as well have the symbol F and its bow at W5.
+        prop_assume!(sheet.has_header || sheet.columns[..2] != ["type", "X"]);
         let lines = sheet.lines(&sheet.rows());
         prop_assert_eq!(sheet.read(&lines), Some((sheet.truth(), Vec::new())), "{:#?}", lines);
+    }
+
+    #[test]
+    fn a_missing_field_in_any_place_never_gives_a_wrong_size_or_bow(sheet in any_sheet(), row: Index) {
+        let row = row.index(sheet.rows().len());
+        let ship = sheet.board.ships().nth(row).unwrap();
+        for column in 0..sheet.columns.len() {
+            let mut rows = sheet.rows();
+            rows[row].remove(column);
+            let text = sheet.lines(&rows).join("\n");
+            let Ok(file) = read_fleet(text.as_bytes(), rules(10, true), Purpose::Layout) else { continue };
+            // A size that is left alone at the top, and equals the number of ships below, is a count.
+            if file.entries.len() < rows.len() {
+                prop_assert!(row == 0 && rows[0].len() == 1, "{text}");
+                continue;
+            }
+            let entry = &file.entries[row];
+            prop_assert_eq!(entry.kind.size, ship.ship_size, "{}", text);
+            prop_assert!(entry.bow.is_none_or(|bow| ship.squares().any(|it| it == bow)), "{text}");
+            prop_assert!(ship.ship_size == 1 || entry.direction.is_none_or(|it| it == ship.direction), "{text}");
+        }
     }
 
     #[test]

@@ -3,4 +3,5 @@
 mod fleet_files;
 mod fleet_forms;
 mod fleet_notices;
+mod fleet_spellings;
 mod records;

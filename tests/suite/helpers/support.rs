@@ -143,8 +143,9 @@ pub fn reading(bytes: impl AsRef<[u8]>) -> Result<String, String> {
     let join = |lines: Vec<String>| lines.join(" / ");
     match read_fleet(bytes.as_ref(), rules(10, true), Purpose::Layout) {
         Ok(file) => Ok(join(file.entries.iter().map(entry_line).collect())),
-        Err(problems) => {
-            Err(join(problems.iter().map(|(line, cause)| format!("{line}: {cause}")).collect()))
+        Err(refusal) => {
+            let problems = refusal.problems.iter();
+            Err(join(problems.map(|(line, cause)| format!("{line}: {cause}")).collect()))
         }
     }
 }

@@ -256,3 +256,61 @@ fn a_folder_that_cannot_be_written_is_mentioned_once() {
         assert!(shown.contains("You fire at A3") && !shown.contains("resume"), "{shown}");
     }
 }
+
+#[test]
+fn a_game_that_is_resigned_before_any_shot_pushes_nothing_out() {
+    let state = Scratch::new();
+    (0..10).for_each(|_| drop(play_in(&state, GAME, "A1|quit")));
+    play_in(&state, GAME, "resign");
+    assert_eq!(names_of_files(Path::new(&state.path("battleship"))).len(), 11);
+}
+
+#[test]
+fn a_save_that_failed_is_tried_once_more_and_the_player_is_told_what_is_kept() {
+    for is_mended in [true, false] {
+        let state = Scratch::new();
+        let mut terminal = start_in(&state, GAME);
+        answer(&mut terminal, "Your shot: ", "A1");
+        terminal.screen.until("Your shot: ");
+        // A folder where the new version is written stands for a full disk.
+        let obstacle = state.path("battleship/game-1.txt.battleship-tmp");
+        std::fs::create_dir(&obstacle).unwrap();
+        terminal.types("A2\nA3\nA4");
+        terminal.screen.until("You fire at A4");
+        if is_mended {
+            std::fs::remove_dir(&obstacle).unwrap();
+        }
+        answer(&mut terminal, "Your shot: ", "quit");
+        let shown = terminal.screen.until_closed().replace("\r\n", " ");
+        let kept = pipe_in(&state, "replay --quiet", "").lines_with(" at ").len();
+        let truth = if is_mended { (8, "has now been saved") } else { (2, "game: after 2 shots") };
+        assert!(kept == truth.0 && shown.contains(truth.1), "{kept}\n{shown}");
+    }
+}
+
+#[test]
+fn after_a_kill_resume_shows_how_to_go_on_with_invented_ships() {
+    let state = Scratch::new();
+    let invent = || {
+        let mut terminal = start_in(&state, "--size 12");
+        terminal.types("3\nTug, 2, L, 12, N\nYawl, 3, A, 1, E");
+        terminal.screen.until("Type of ship 3");
+    };
+    invent();
+    let told = pipe_in(&state, "resume", "").exits(1).says("kept: 2 ships in ");
+    let (_, arguments) = told.stdout.split_once("To go on with it: battleship ").unwrap();
+    assert!(play_in(&state, arguments, "fleet|A1|quit").contains("Tug (2): L12 L11"));
+
+    // Once a later game has been played they are not mentioned, and they hide no earlier game.
+    assert!(!pipe_in(&state, "resume", "").exits(0).stdout.contains("Your fleet so far"));
+    invent();
+    pipe_in(&state, "resume", "").exits(0).says("kept: 2 ships in ").says("Your shot:");
+}
+
+#[test]
+fn a_rematch_begins_with_the_grid() {
+    let state = Scratch::new();
+    play_in(&state, GAME, "A1|resign");
+    let before = start_in(&state, "rematch").screen.until("X (");
+    assert!(before.contains("type same") && before.contains("A B C D E F G H I J"), "{before}");
+}
