@@ -7,7 +7,7 @@ use std::str::FromStr;
 use clap::ValueEnum;
 
 use crate::ai::Level;
-use crate::game::{Rules, ShipType, check_name};
+use crate::game::{Move, Rules, ShipType, check_name};
 use crate::support::{Seeds, name_of, quoted};
 
 pub const LONGEST_MATCH: usize = 1000;
@@ -48,6 +48,15 @@ impl Setup {
     /// True if the lines address this player directly, as in "You fire" and not "You fires".
     pub fn is_you(&self, seat: usize) -> bool {
         self.role(seat) == Role::Human && self.name(seat) == "You" && !self.rules.is_melee()
+    }
+
+    /// The seat of whoever has resigned with this move. A forfeit by a person is a resignation, and one
+    /// by a bot is a fault.
+    pub fn who_resigned(&self, played: &Move) -> Option<usize> {
+        match *played {
+            Move::Forfeit { by } if self.role(by).is_person() => Some(by),
+            _ => None,
+        }
     }
 
     pub fn has_next_game(&self) -> bool {

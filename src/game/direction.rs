@@ -106,6 +106,21 @@ pub struct Position {
 }
 
 impl Position {
+    /// The position and the size of a ship with these two ends, if they are in a straight line.
+    pub fn between(bow: Coord, stern: Coord) -> Option<(Position, usize)> {
+        let steps = bow.x.abs_diff(stern.x).max(bow.y.abs_diff(stern.y));
+        // East comes first, because that is the direction of a ship of one square.
+        let mut directions = [East].into_iter().chain(COMPASS);
+        let direction = directions.find(|direction| direction.walk(bow, steps) == Some(stern))?;
+        Some((Position { bow, direction }, steps + 1))
+    }
+
+    /// The position of a ship that covers exactly these squares, in this order.
+    pub fn covering(squares: &[Coord]) -> Option<Position> {
+        let (position, size) = Position::between(*squares.first()?, *squares.last()?)?;
+        position.squares(size).eq(squares.iter().copied()).then_some(position)
+    }
+
     /// The squares of a ship of `size`, from the bow.
     pub fn squares(self, size: usize) -> impl Iterator<Item = Coord> {
         (0..size).map_while(move |steps| self.direction.walk(self.bow, steps))

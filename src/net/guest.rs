@@ -113,9 +113,7 @@ impl Guest {
     /// Tells them of the game's latest `moves`, and of the end if those have brought it.
     pub fn tell_moves(&self, setup: &Setup, game: &Game, seat: usize, moves: &[Move]) {
         protocol::reports(moves, setup.rules).for_each(|line| self.tell(&line));
-        if let Some(&Move::Forfeit { by }) = moves.last()
-            && setup.role(by).is_person()
-        {
+        if moves.last().is_some_and(|last| setup.who_resigned(last).is_some()) {
             self.host.tell(RESIGN.to_string());
         }
         if let Some(ending) = protocol::ending(game) {

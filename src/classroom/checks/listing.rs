@@ -9,7 +9,7 @@ use super::run::{Run, quote_some};
 use super::transcript::{Listed, squeezed};
 use super::verdict::{Failure, Judgement, Stop};
 use crate::classroom::evidence::{Picture, quote};
-use crate::game::{COMPASS, Coord, Position};
+use crate::game::{Coord, Position};
 
 /// Passes if the program listed exactly the ships that the trial wants.
 pub fn listed_exactly(examiner: &Examiner, run: &Rc<Run>) -> Judgement {
@@ -144,9 +144,9 @@ fn how_a_ship_has_moved(run: &Run) -> Option<String> {
     if came[0] != wanted[0] && came[0] == Coord::new(wanted[0].y, wanted[0].x) {
         return Some("X and Y have changed places. X is the letter, and names the column.".into());
     }
-    let runs =
-        |direction| Position { direction, ..ship.position }.squares(ship.size).eq(came.clone());
-    if let Some(direction) = COMPASS.into_iter().find(|&direction| runs(direction)) {
+    if let Some(Position { direction, .. }) =
+        Position::covering(&came).filter(|_| came[0] == wanted[0])
+    {
         let wanted = ship.position.direction;
         return Some(format!("It takes {wanted} for {direction}. N leads to row 1, and E to J."));
     }

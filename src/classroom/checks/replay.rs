@@ -6,7 +6,7 @@ use super::run::Run;
 use super::transcript::{Event, FixedLine, Listed, Said, Side, squeezed};
 use super::trial::{GRID, Shots};
 use crate::classroom::evidence::quote;
-use crate::game::{self, Answer, Board, COMPASS, Coord, Position, Rules};
+use crate::game::{self, Answer, Board, Coord, Position, Rules};
 
 /// The rule that a mistake breaks.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,8 +49,7 @@ pub fn board_of(listed: &[Listed], fleet: &[Ship]) -> Result<Board, String> {
         let name = fleet.iter().find(|it| ship.is_called(it.name)).map_or("a ship", |it| it.name);
         let squares: Option<Vec<Coord>> = ship.sorted_squares().into_iter().collect();
         let squares = squares.ok_or(format!("{name} leaves the grid"))?;
-        let positions = COMPASS.map(|direction| Position { bow: squares[0], direction });
-        let position = positions.into_iter().find(|it| it.squares(ship.size).eq(squares.clone()));
+        let position = Position::covering(&squares).filter(|_| squares.len() == ship.size);
         let position = position.ok_or(format!("{name} is not {} squares in a line", ship.size))?;
         let placed = board.place(name, ship.size, position.bow, position.direction);
         placed.map_err(|error| format!("{name} cannot lie there, as {error}"))?;

@@ -1,8 +1,8 @@
 //! Reads the answers about where a ship lies.
 
 use crate::game::{
-    COMPASS, Coord, Direction, Position, ShipType, direction_named, looks_like_square,
-    parse_direction, parse_square, parse_x, square_and_rest,
+    Coord, Position, ShipType, direction_named, looks_like_square, parse_direction, parse_square,
+    parse_x, square_and_rest,
 };
 use crate::support::{plural, quoted};
 
@@ -68,12 +68,9 @@ fn two_ends(answer: &str) -> Option<(&str, &str)> {
 
 /// The position of a ship that is given by its two ends.
 fn between(kind: &ShipType, bow: Coord, stern: Coord) -> Result<Position, String> {
-    let length = 1 + bow.x.abs_diff(stern.x).max(bow.y.abs_diff(stern.y));
-    // East comes first, because that is the direction of a ship of one square.
-    let mut directions = [Direction::East].into_iter().chain(COMPASS);
-    match directions.find(|direction| direction.walk(bow, length - 1) == Some(stern)) {
-        Some(direction) if length == kind.size => Ok(Position { bow, direction }),
-        Some(_) => Err(format!(
+    match Position::between(bow, stern) {
+        Some((position, length)) if length == kind.size => Ok(position),
+        Some((_, length)) => Err(format!(
             "{bow} to {stern} is {}, but {} has size {}",
             plural(length, "square"),
             kind.name,

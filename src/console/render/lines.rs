@@ -25,7 +25,7 @@ pub fn news_lines(setup: &Setup, played: &Move, paint: Paint) -> Vec<String> {
 fn move_lines(setup: &Setup, played: &Move) -> Vec<String> {
     let is_out = |&seat: &usize| format!("{} is out.", setup.name(seat));
     match played {
-        Move::Forfeit { by } if setup.role(*by).is_person() => {
+        Move::Forfeit { by } if setup.who_resigned(played).is_some() => {
             vec![format!("{}.", does(setup, *by, "resign"))]
         }
         Move::Forfeit { by } => vec![format!("{} forfeits.", setup.name(*by)), is_out(by)],
@@ -71,13 +71,11 @@ pub fn result_line(setup: &Setup, history: &History) -> String {
 pub fn verdict(setup: &Setup, history: &History) -> String {
     let [winner] = history.winners()[..] else { return "No victory for either side.".to_string() };
     let cheer = if setup.is_you(1 - winner) { "Defeat." } else { "Victory!" };
-    if let Some(Move::Forfeit { by }) = history.moves.last()
-        && setup.role(*by).is_person()
-    {
+    if let Some(by) = history.moves.last().and_then(|last| setup.who_resigned(last)) {
         return format!(
             "{cheer} {} won, as {} gave up.",
             setup.name(winner),
-            if setup.is_you(*by) { "you" } else { setup.name(*by) }
+            if setup.is_you(by) { "you" } else { setup.name(by) }
         );
     }
     let shots = plural(history.shots_and_hits(winner).0, "shot");

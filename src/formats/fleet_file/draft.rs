@@ -6,8 +6,8 @@ use super::forms::{Column, Filled, Form, field_in, fields_in};
 use super::refusal::QUANTITY;
 use super::remarks::is_label;
 use crate::game::{
-    COMPASS, Coord, Direction, Position, check_name, column_letter, letter_and_number,
-    parse_direction, parse_symbol,
+    Coord, Direction, Position, check_name, column_letter, letter_and_number, parse_direction,
+    parse_symbol,
 };
 use crate::support::{quoted, whole_number};
 
@@ -202,21 +202,17 @@ pub fn straight_run(mut squares: Vec<Coord>) -> Result<Draft, String> {
     if squares.last() == Some(&first) {
         squares.reverse();
     }
-    let bow = squares[0];
-    let stern = squares[squares.len() - 1];
-    let size = 1 + bow.x.abs_diff(stern.x).max(bow.y.abs_diff(stern.y));
-    // East comes first, because that is the direction of a ship of one square.
-    for direction in [Direction::East].into_iter().chain(COMPASS) {
-        let run: Vec<Coord> = Position { bow, direction }.squares(size).collect();
-        if !squares.iter().all(|square| run.contains(square)) {
-            continue;
+    let ends = Position::between(squares[0], squares[squares.len() - 1]);
+    let is_on = |(position, size): &(Position, usize)| {
+        squares.iter().all(|square| position.squares(*size).any(|it| it == *square))
+    };
+    let (position, size) = ends.filter(is_on).ok_or("its squares are not in one straight line")?;
+    match position.squares(size).find(|square| !squares.contains(square)) {
+        Some(gap) if squares.len() > 2 => Err(format!("its squares have a gap at {gap}")),
+        None if squares.len() > size.max(2) => Err("it names a square twice".into()),
+        _ => {
+            let Position { bow, direction } = position;
+            Ok(Draft { size, bow: Some(bow), direction: Some(direction), ..Draft::default() })
         }
-        let gap = run.iter().find(|square| !squares.contains(square));
-        return match gap {
-            Some(gap) if squares.len() > 2 => Err(format!("its squares have a gap at {gap}")),
-            None if squares.len() > size.max(2) => Err("it names a square twice".into()),
-            _ => Ok(Draft { size, bow: Some(bow), direction: Some(direction), ..Draft::default() }),
-        };
     }
-    Err("its squares are not in one straight line".into())
 }
