@@ -44,7 +44,7 @@ impl Bot {
     /// Brings it up to date with a game that is being resumed. It is asked its old questions
     /// again, so that its random numbers end up where they were. If it answers differently, it is
     /// started afresh and only told what happened.
-    pub fn catch_up(&mut self, setup: &Setup, game: &Game, seat: usize) -> Result<()> {
+    pub fn replay_game(&mut self, setup: &Setup, game: &Game, seat: usize) -> Result<()> {
         let moves = &game.history().moves;
         if moves.contains(&Move::Forfeit { by: seat }) {
             // Its process was ended when it forfeited, and the next game must see a new one.

@@ -305,7 +305,7 @@ impl Session {
 
     /// After a game that has no rematch, gives a person the `arguments` that start another.
     pub fn say_how_to_play_again(&mut self, arguments: &[String]) -> Result<()> {
-        if !self.console.is_interactive() || self.saves.has_way_on() {
+        if !self.console.is_interactive() || self.saves.has_next_step() {
             return Ok(());
         }
         self.console.say_whole(format_args!("To play again: {}", shell_command(arguments)))

@@ -126,7 +126,7 @@ impl Guest {
     }
 
     /// Tells them all that has happened in a game that is being resumed.
-    pub fn catch_up(&self, setup: &Setup, game: &Game, seat: usize) {
+    pub fn tell_game_so_far(&self, setup: &Setup, game: &Game, seat: usize) {
         self.tell(&protocol::fleet(game, seat));
         self.tell_moves(setup, game, seat, &game.history().moves);
     }

@@ -25,14 +25,14 @@ pub fn play_group(table: &mut Table, fleet_is_from_file: bool) -> Result<()> {
 
 /// Goes on with a recorded game.
 pub fn resume(table: &mut Table, record: Record) -> Result<()> {
-    catch_up(table, record)?;
+    replay_record(table, record)?;
     take_turns(table)?;
     finish_match(table)
 }
 
 /// Adds one more game to a finished record. The table's match must have room for it.
 pub fn rematch(table: &mut Table, record: Record) -> Result<()> {
-    catch_up(table, record)?;
+    replay_record(table, record)?;
     let score = table.the_match.score().text(table.the_match.setup());
     table.session.say(format_args!("A rematch, with the score at {score}."))?;
     play_later_games(table)
@@ -73,7 +73,7 @@ fn introduce(table: &mut Table) -> Result<()> {
 }
 
 /// Takes everyone through the recorded games, so that they know what they knew then.
-fn catch_up(table: &mut Table, record: Record) -> Result<()> {
+fn replay_record(table: &mut Table, record: Record) -> Result<()> {
     introduce(table)?;
     for played in record.earlier() {
         resume_game(table, played.game)?;

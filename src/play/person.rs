@@ -39,7 +39,7 @@ impl Person {
             Person::Here(placer) => **placer = Placer::for_seat(setup, seat),
             Person::Away(guest) => {
                 guest.begin_game(setup, seat);
-                guest.catch_up(setup, the_match.game(), seat);
+                guest.tell_game_so_far(setup, the_match.game(), seat);
             }
         }
     }

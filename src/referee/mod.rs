@@ -93,7 +93,7 @@ impl Match {
         self.game = game;
         for seat in self.game.history().seats() {
             if let Chooser::Bot(bot) = &mut self.seats[self.setup.player_in(seat)].chooser {
-                bot.catch_up(&self.setup, &self.game, seat)?;
+                bot.replay_game(&self.setup, &self.game, seat)?;
             }
         }
         self.note_any_result();

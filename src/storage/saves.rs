@@ -114,7 +114,7 @@ pub struct Saves {
     /// The file that was last written, and how far the game had got then.
     last_written: Option<(PathBuf, String)>,
     /// The file that holds the game as it stands, and how to go on from it.
-    way_on: Option<(PathBuf, NextStep)>,
+    next_step: Option<(PathBuf, NextStep)>,
 }
 
 /// How far a new game has got with its place among the latest games.
@@ -159,7 +159,7 @@ impl Saves {
 
     /// Notes a finished record that is only being shown again, so that we can offer its rematch.
     pub fn note_finished(&mut self, file: &Path, setup: &Setup, game: &Game) {
-        self.way_on = NextStep::after(setup, game).map(|next| (file.to_path_buf(), next));
+        self.next_step = NextStep::after(setup, game).map(|next| (file.to_path_buf(), next));
     }
 
     pub fn is_recording(&self) -> bool {
@@ -219,12 +219,13 @@ impl Saves {
         }
         let text = [&self.earlier_games[..earlier], &snapshot.closing].concat();
         let had_failed = self.failure.take().is_some();
-        self.way_on = None;
+        self.next_step = None;
         for recorder in &mut self.recorders {
             match recorder.save(&text) {
                 Ok(notice) => {
                     notices.extend(notice);
-                    self.way_on = snapshot.next.clone().map(|next| (recorder.path().into(), next));
+                    self.next_step =
+                        snapshot.next.clone().map(|next| (recorder.path().into(), next));
                     self.last_written = Some((recorder.path().into(), snapshot.progress.clone()));
                 }
                 Err(error) => {
@@ -275,20 +276,20 @@ impl Saves {
         };
         let path = self.recorders[index].path();
         self.last_written = Some((path.to_path_buf(), snapshot.progress));
-        self.way_on = snapshot.next.map(|next| (path.to_path_buf(), next));
+        self.next_step = snapshot.next.map(|next| (path.to_path_buf(), next));
         let mut notices = Vec::from_iter(notice);
         notices.push(format!("Saved in {}, and again after every move.", shown(path)));
         Ok(notices)
     }
 
     /// True if the last save can be resumed or rematched.
-    pub fn has_way_on(&self) -> bool {
-        self.way_on.is_some()
+    pub fn has_next_step(&self) -> bool {
+        self.next_step.is_some()
     }
 
     /// The line that tells a person how to go on from the last save, if there is a way.
     pub fn how_to_go_on(&self) -> Option<String> {
-        let (file, next) = self.way_on.as_ref()?;
+        let (file, next) = self.next_step.as_ref()?;
         let (lead, wanted) = if next.is_rematch {
             ("To play again", Wanted::Played)
         } else {

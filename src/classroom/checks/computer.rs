@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::examiner::Examiner;
-use super::fleets::{Ship, seven, ship, small_ships};
+use super::fleets::{TestShip, seven, ship, small_ships};
 use super::replay::board_of;
 use super::run::{Run, quote_ships, quote_some};
 use super::set_up::counting;
@@ -45,8 +45,9 @@ fn first_game_of_seven(examiner: &Examiner) -> Result<Rc<Run>, Stop> {
 pub fn same_ships(examiner: &mut Examiner) -> Judgement {
     for run in finished_games(examiner)? {
         let fleet = fleet_in(&run);
-        let has =
-            |ship: &Ship| fleet.iter().any(|it| it.is_called(ship.name) && it.size == ship.size);
+        let has = |ship: &TestShip| {
+            fleet.iter().any(|it| it.is_called(ship.name) && it.size == ship.size)
+        };
         if fleet.len() != run.trial.ships.len() || !run.trial.ships.iter().all(has) {
             let expected =
                 format!("the types and sizes of your own ships:{}", quote_ships(run.listed()));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::examiner::Examiner;
-use super::fleets::{Ship, ship, standard_seven, tug};
+use super::fleets::{TestShip, ship, standard_seven, tug};
 use super::listing::listing_as_it_came;
 use super::replay::board_of;
 use super::run::{Run, quote_ships};
@@ -27,7 +27,7 @@ pub fn file(examiner: &mut Examiner) -> Judgement {
 /// Looks at which ships are wrong, and then tries files that each have one difficulty.
 fn why_a_file_is_misread(examiner: &Examiner, run: &Run) -> Result<Option<String>, Stop> {
     let ships = &run.trial.ships;
-    let is_missing = |ship: &Ship| !run.listed().iter().any(|listed| listed.is(ship));
+    let is_missing = |ship: &TestShip| !run.listed().iter().any(|listed| listed.is(ship));
     let missing: Vec<usize> = (0..ships.len()).filter(|&it| is_missing(&ships[it])).collect();
     let is_last_doubled = missing.is_empty() && run.listed().len() == ships.len() + 1;
     if missing == [0] && run.listed().len() + 1 == ships.len() {
@@ -45,7 +45,7 @@ fn why_a_file_is_misread(examiner: &Examiner, run: &Run) -> Result<Option<String
         return Ok(None);
     }
     let difficulties = [
-        ("a space in its type", Ship { name: "Patrol Boat", ..tug() }),
+        ("a space in its type", TestShip { name: "Patrol Boat", ..tug() }),
         ("a size of 1, and so no direction", ship("Tug", 1, 'C', 5, Direction::East)),
         ("a Y of 10, which has two digits", ship("Tug", 2, 'C', 10, Direction::East)),
         ("a direction of two letters", ship("Tug", 2, 'C', 5, Direction::NorthEast)),

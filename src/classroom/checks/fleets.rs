@@ -16,37 +16,37 @@ const NAMES: [&str; 12] = [
 ];
 
 #[derive(Clone, PartialEq)]
-pub struct Ship {
+pub struct TestShip {
     pub name: &'static str,
     pub size: usize,
     pub position: Position,
 }
 
 /// `x` is the bow's column, and `y` its row counted from 1.
-pub fn ship(name: &'static str, size: usize, x: char, y: usize, direction: Direction) -> Ship {
+pub fn ship(name: &'static str, size: usize, x: char, y: usize, direction: Direction) -> TestShip {
     let bow = Coord::new(x as usize - 'A' as usize, y - 1);
-    Ship { name, size, position: Position { bow, direction } }
+    TestShip { name, size, position: Position { bow, direction } }
 }
 
-impl Ship {
+impl TestShip {
     pub fn squares(&self) -> Vec<Coord> {
         self.position.squares(self.size).collect()
     }
 }
 
 /// The ship as a listing shows it.
-impl fmt::Display for Ship {
+impl fmt::Display for TestShip {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} ({}): {}", self.name, self.size, square_list(self.squares()))
     }
 }
 
-pub fn tug() -> Ship {
+pub fn tug() -> TestShip {
     ship("Tug", 2, 'C', 5, Direction::East)
 }
 
 /// Up to twelve ships of two squares.
-pub fn small_ships(count: usize) -> Vec<Ship> {
+pub fn small_ships(count: usize) -> Vec<TestShip> {
     let mut ships = Vec::new();
     for (index, name) in NAMES.into_iter().take(count).enumerate() {
         ships.push(ship(name, 2, ['B', 'E', 'H'][index / 4], 2 + 2 * (index % 4), Direction::East));
@@ -55,14 +55,14 @@ pub fn small_ships(count: usize) -> Vec<Ship> {
 }
 
 /// The same, with [`LAST_TYPE`] for the last.
-pub fn counted(count: usize) -> Vec<Ship> {
+pub fn counted(count: usize) -> Vec<TestShip> {
     let mut ships = small_ships(count);
     ships[count - 1].name = LAST_TYPE;
     ships
 }
 
 /// Seven ships of several sizes, with [`LAST_TYPE`] for the last.
-pub fn seven() -> Vec<Ship> {
+pub fn seven() -> Vec<TestShip> {
     let mut ships = standard_seven();
     for (ship, plain) in ships.iter_mut().zip(counted(7)) {
         ship.name = plain.name;
@@ -73,7 +73,7 @@ pub fn seven() -> Vec<Ship> {
 
 /// Seven long ships, so that a grid soon has hits on ships that are afloat. No name begins with a
 /// letter that is a usual mark for a hit or a miss.
-pub fn bulky() -> Vec<Ship> {
+pub fn bulky() -> Vec<TestShip> {
     let mut ships = seven();
     for (ship, size) in ships.iter_mut().zip([5, 5, 4, 4, 2, 2, 2]) {
         ship.size = size;
@@ -83,7 +83,7 @@ pub fn bulky() -> Vec<Ship> {
 }
 
 /// The assignment's own fleet.
-pub fn standard_seven() -> Vec<Ship> {
+pub fn standard_seven() -> Vec<TestShip> {
     let mut ships = Vec::new();
     for (index, &(name, size)) in STANDARD_SEVEN.iter().enumerate() {
         ships.push(ship(name, size, ['B', 'H'][index / 4], 2 + 2 * (index % 4), Direction::East));

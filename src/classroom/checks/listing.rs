@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::examiner::Examiner;
-use super::fleets::Ship;
+use super::fleets::TestShip;
 use super::no_listing::no_listing;
 use super::run::{Run, quote_some};
 use super::transcript::{Listed, squeezed};
@@ -44,7 +44,7 @@ pub fn listing_as_it_came(examiner: &Examiner, run: &Rc<Run>) -> Result<Failure,
 pub fn compared_listing(run: &Rc<Run>) -> Failure {
     let (ships, listed) = (&run.trial.ships, run.listed());
     let missing = ships.iter().filter(|ship| !listed.iter().any(|it| it.is(ship)));
-    let missing: Vec<String> = missing.map(Ship::to_string).collect();
+    let missing: Vec<String> = missing.map(TestShip::to_string).collect();
     let mut stray: Vec<&Listed> = listed.iter().collect();
     for ship in ships {
         if let Some(index) = stray.iter().position(|it| it.is(ship)) {
@@ -103,7 +103,7 @@ fn with_the_lists(examiner: &Examiner, mut failure: Failure) -> Result<Failure, 
     // If a ship's name is printed but its line is wrong, the fault may as well be in its node.
     let lines = failure.run.transcript.under_own_heading();
     let is_named =
-        |ship: &&Ship| lines.iter().any(|line| squeezed(line).contains(&squeezed(ship.name)));
+        |ship: &&TestShip| lines.iter().any(|line| squeezed(line).contains(&squeezed(ship.name)));
     let garbled = ships.iter().find(is_named).filter(|_| failure.run.listed().is_empty());
     failure.evidence += &garbled.map(|ship| picture.numbers_in(ship.name)).unwrap_or_default();
     let cause = if all_labels.iter().any(|label| label.ends_with("\\n")) {

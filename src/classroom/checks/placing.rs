@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::contract::ORDER_OF_ANSWERS;
 use super::examiner::Examiner;
-use super::fleets::{Ship, ship, small_ships, tug};
+use super::fleets::{TestShip, ship, small_ships, tug};
 use super::listing::{listed_exactly, wrong_listing};
 use super::run::Run;
 use super::set_up::plainest;
@@ -151,9 +151,9 @@ pub fn crossing(examiner: &mut Examiner) -> Judgement {
 
 /// The slip that would refuse exactly those overlaps that the program refused.
 fn why_overlaps_are_taken(
-    offers: &[(Ship, Option<Failure>)],
-    first: &Ship,
-    second: &Ship,
+    offers: &[(TestShip, Option<Failure>)],
+    first: &TestShip,
+    second: &TestShip,
 ) -> Option<&'static str> {
     let explains = |would_refuse: WouldRefuse| {
         offers.iter().all(|(misfit, failure)| {
@@ -198,8 +198,8 @@ fn has_taken_the_misfit(run: &Run) -> bool {
 /// the program refuses the one and takes the other.
 fn offer(
     examiner: &mut Examiner,
-    ships: Vec<Ship>,
-    misfit: &Ship,
+    ships: Vec<TestShip>,
+    misfit: &TestShip,
     fault: &str,
 ) -> Result<Option<Failure>, Stop> {
     let bow = misfit.position.bow;

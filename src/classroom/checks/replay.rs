@@ -1,7 +1,7 @@
 //! Plays a program's game again on our own boards, with the fleets that the program itself listed,
 //! until its first mistake.
 
-use super::fleets::Ship;
+use super::fleets::TestShip;
 use super::run::Run;
 use super::transcript::{Event, FixedLine, Listed, Said, Side, squeezed};
 use super::trial::{GRID, Shots};
@@ -10,7 +10,7 @@ use crate::game::{self, Answer, Board, Coord, Position, Rules};
 
 /// The rule that a mistake breaks.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Rule {
+pub enum RuleOfPlay {
     Turns,
     Answers,
     Sinkings,
@@ -18,7 +18,7 @@ pub enum Rule {
 }
 
 pub struct Mistake {
-    pub rule: Rule,
+    pub rule: RuleOfPlay,
     pub expected: String,
     pub came: String,
     /// Only if the transcript itself shows it.
@@ -38,12 +38,12 @@ pub struct Replay<'a> {
     fired: [Vec<Option<Coord>>; 2],
     turn: Side,
     /// The rules that the program has been seen to keep, at least once.
-    pub kept: Vec<Rule>,
+    pub kept: Vec<RuleOfPlay>,
     pub mistake: Option<Mistake>,
 }
 
 /// Puts listed ships on a board, or says which cannot lie there. `fleet` has their names.
-pub fn board_of(listed: &[Listed], fleet: &[Ship]) -> Result<Board, String> {
+pub fn board_of(listed: &[Listed], fleet: &[TestShip]) -> Result<Board, String> {
     let mut board = Board::new(Rules::new(GRID, true).map_err(|error| error.to_string())?);
     for ship in listed {
         let name = fleet.iter().find(|it| ship.is_called(it.name)).map_or("a ship", |it| it.name);
@@ -75,7 +75,7 @@ impl<'a> Replay<'a> {
         replay.mistake = replay.play().err();
         if let Some(mistake) = &mut replay.mistake {
             // A wrong turn is the player's next one, unless it is the computer's own.
-            let is_next = mistake.rule == Rule::Turns && replay.turn == Side::Player;
+            let is_next = mistake.rule == RuleOfPlay::Turns && replay.turn == Side::Player;
             mistake.shots = replay.fired[Side::Player as usize].len() + usize::from(is_next);
         }
         replay
@@ -100,15 +100,15 @@ impl<'a> Replay<'a> {
         self.check_nobody_has_won(&came)?;
         if self.fired[Side::Player as usize].len() == GRID * GRID {
             let expected = "a line such as \"You win in 41 shots.\", as you fired at every square";
-            return Err(mistake(Rule::Winner, expected, &came, None));
+            return Err(mistake(RuleOfPlay::Winner, expected, &came, None));
         }
-        Err(mistake(Rule::Turns, &self.next_shot(), &came, None))
+        Err(mistake(RuleOfPlay::Turns, &self.next_shot(), &came, None))
     }
 
     fn check_nobody_has_won(&self, came: &str) -> Result<(), Mistake> {
         let Some(side) = self.winner() else { return Ok(()) };
         let expected = format!("{}, as the last ship has sunk", self.win_line(side));
-        Err(mistake(Rule::Winner, &expected, came, None))
+        Err(mistake(RuleOfPlay::Winner, &expected, came, None))
     }
 
     fn check_turn(&mut self, line: &FixedLine, square: Option<Coord>) -> Result<(), Mistake> {
@@ -120,11 +120,11 @@ impl<'a> Replay<'a> {
             && (line.side == Side::Computer || square == wanted);
         if !is_right {
             let cause = self.why_the_turn_is_wrong(line.side, square, wanted);
-            return Err(mistake(Rule::Turns, &self.next_shot(), &self.quoted(line), cause));
+            return Err(mistake(RuleOfPlay::Turns, &self.next_shot(), &self.quoted(line), cause));
         }
         self.fired[line.side as usize].push(square);
         self.turn = line.side.other();
-        self.kept.push(Rule::Turns);
+        self.kept.push(RuleOfPlay::Turns);
         Ok(())
     }
 
@@ -168,15 +168,15 @@ impl<'a> Replay<'a> {
         let rule = match (&truth, said) {
             (Answer::Miss, Said::Miss) => return Ok(()),
             (Answer::Hit, Said::Hit) => {
-                self.kept.push(Rule::Answers);
+                self.kept.push(RuleOfPlay::Answers);
                 return Ok(());
             }
             (Answer::Sank { name, .. }, Said::Sank(said)) if said.contains(&squeezed(name)) => {
-                self.kept.extend([Rule::Answers, Rule::Sinkings]);
+                self.kept.extend([RuleOfPlay::Answers, RuleOfPlay::Sinkings]);
                 return Ok(());
             }
-            (Answer::Miss, _) | (_, Said::Miss) => Rule::Answers,
-            _ => Rule::Sinkings,
+            (Answer::Miss, _) | (_, Said::Miss) => RuleOfPlay::Answers,
+            _ => RuleOfPlay::Sinkings,
         };
         let owner = if line.side == Side::Player { "the computer's" } else { "your" };
         let why = match board.ship_at(square) {
@@ -198,7 +198,7 @@ impl<'a> Replay<'a> {
         let fired = self.fired[line.side as usize].len();
         match self.winner() {
             Some(side) if side == line.side && shots == fired => {
-                self.kept.push(Rule::Winner);
+                self.kept.push(RuleOfPlay::Winner);
                 Ok(())
             }
             Some(side) => {
@@ -210,7 +210,7 @@ impl<'a> Replay<'a> {
                 } else {
                     None
                 };
-                Err(mistake(Rule::Winner, &self.win_line(side), &came, cause))
+                Err(mistake(RuleOfPlay::Winner, &self.win_line(side), &came, cause))
             }
             None => {
                 let Some(board) = &self.boards[line.side.other() as usize] else { return Ok(()) };
@@ -221,7 +221,7 @@ impl<'a> Replay<'a> {
                 let fleet: Vec<String> = board.ships().map(state).collect();
                 let expected = format!("the game to go on, with this list: {}", fleet.join(", "));
                 let sunk = board.ships().map(game::Ship::is_sunk).collect();
-                Err(Mistake { sunk, ..mistake(Rule::Winner, &expected, &came, None) })
+                Err(Mistake { sunk, ..mistake(RuleOfPlay::Winner, &expected, &came, None) })
             }
         }
     }
@@ -253,7 +253,7 @@ impl<'a> Replay<'a> {
     }
 }
 
-fn mistake(rule: Rule, expected: &str, came: &str, cause: Option<&'static str>) -> Mistake {
+fn mistake(rule: RuleOfPlay, expected: &str, came: &str, cause: Option<&'static str>) -> Mistake {
     Mistake {
         rule,
         expected: expected.to_string(),

@@ -6,7 +6,7 @@ use super::examiner::Examiner;
 use super::fleets::{ship, small_ships};
 use super::habits::{why_answers_are_wrong, why_games_end_too_soon};
 use super::listing::{with_the_nodes, wrong_listing};
-use super::replay::{Mistake, Replay, Rule};
+use super::replay::{Mistake, Replay, RuleOfPlay};
 use super::run::Run;
 use super::transcript::{Event, Side};
 use super::trial::{Question, Shots, Trial};
@@ -14,15 +14,15 @@ use super::verdict::{Failure, Judgement, hidden_by, no_game_got_that_far};
 use crate::game::Direction::East;
 
 pub fn turns(examiner: &mut Examiner) -> Judgement {
-    kept_in_every_game(examiner, Rule::Turns)
+    kept_in_every_game(examiner, RuleOfPlay::Turns)
 }
 
 pub fn answers(examiner: &mut Examiner) -> Judgement {
-    kept_in_every_game(examiner, Rule::Answers)
+    kept_in_every_game(examiner, RuleOfPlay::Answers)
 }
 
 pub fn sinkings(examiner: &mut Examiner) -> Judgement {
-    kept_in_every_game(examiner, Rule::Sinkings)
+    kept_in_every_game(examiner, RuleOfPlay::Sinkings)
 }
 
 pub fn winner(examiner: &mut Examiner) -> Judgement {
@@ -37,11 +37,11 @@ pub fn winner(examiner: &mut Examiner) -> Judgement {
         }
         examiner.play(Trial::typed("a game with one ship", vec![ship]))?;
     }
-    kept_in_every_game(examiner, Rule::Winner)
+    kept_in_every_game(examiner, RuleOfPlay::Winner)
 }
 
 /// Of the games that break the rule, we show the one that gets there with the least input.
-fn kept_in_every_game(examiner: &Examiner, rule: Rule) -> Judgement {
+fn kept_in_every_game(examiner: &Examiner, rule: RuleOfPlay) -> Judgement {
     let games = examiner.plain_games();
     let mut was_kept = false;
     let mut mistakes = Vec::new();
@@ -57,8 +57,10 @@ fn kept_in_every_game(examiner: &Examiner, rule: Rule) -> Judgement {
     match shortest {
         Some((run, mistake)) => {
             let cause = match rule {
-                Rule::Answers => why_answers_are_wrong(&games),
-                Rule::Winner if !mistake.sunk.is_empty() => why_games_end_too_soon(&early_wins),
+                RuleOfPlay::Answers => why_answers_are_wrong(&games),
+                RuleOfPlay::Winner if !mistake.sunk.is_empty() => {
+                    why_games_end_too_soon(&early_wins)
+                }
                 _ => mistake.cause.filter(|_| do_causes_agree),
             };
             let failure = Failure::new(run, &mistake.expected, &mistake.came)
@@ -98,7 +100,7 @@ pub fn bad_shots(examiner: &mut Examiner) -> Judgement {
     trial.answers.extend(["K1", "B11", "C0", "A1", "fleet"].map(|it| Question::Shot.answer(it)));
     trial.shots = Shots::Twice;
     let run = examiner.play(trial)?;
-    if let Some(mistake) = Replay::of(&run).mistake.filter(|it| it.rule == Rule::Turns) {
+    if let Some(mistake) = Replay::of(&run).mistake.filter(|it| it.rule == RuleOfPlay::Turns) {
         return Err(failure_of(&run, &mistake).into());
     }
     if run.has_crashed() {

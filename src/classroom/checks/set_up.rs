@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::contract::ORDER_OF_ANSWERS;
 use super::examiner::Examiner;
-use super::fleets::{LAST_TYPE, Ship, counted, seven, ship, small_ships, standard_seven, tug};
+use super::fleets::{LAST_TYPE, TestShip, counted, seven, ship, small_ships, standard_seven, tug};
 use super::listing::{compared_listing, listed_exactly, listing_as_it_came, wrong_listing};
 use super::no_listing::{never_listed, over_before_it_began};
 use super::run::Run;
@@ -53,7 +53,7 @@ pub fn seven_ships(examiner: &mut Examiner) -> Judgement {
     took_every_ship(examiner, &run)
 }
 
-pub fn counting(ships: Vec<Ship>) -> Trial {
+pub fn counting(ships: Vec<TestShip>) -> Trial {
     Trial::typed(
         &format!("a fleet of {}, whose last ship is called {LAST_TYPE}", ships.len()),
         ships,
@@ -112,7 +112,7 @@ pub fn fields(examiner: &mut Examiner) -> Judgement {
 pub fn long_type(examiner: &mut Examiner) -> Judgement {
     let name = "Superdreadnoughtess";
     let run = examiner
-        .play(Trial::typed("a ship whose type has 19 letters", vec![Ship { name, ..tug() }]))?;
+        .play(Trial::typed("a ship whose type has 19 letters", vec![TestShip { name, ..tug() }]))?;
     let is_cut = |length: &usize| run.listed().iter().any(|it| it.is_called(&name[..*length]));
     if let Some(length) = (3..name.len()).rfind(is_cut).filter(|_| !run.has_listed_exactly()) {
         let cause = format!("It reads or keeps only the first {length} characters of a type.");
@@ -123,10 +123,10 @@ pub fn long_type(examiner: &mut Examiner) -> Judgement {
 
 pub fn typed(examiner: &mut Examiner) -> Judgement {
     one_square(examiner)?;
-    let ships = vec![Ship { name: "Patrol Boat", ..tug() }];
+    let ships = vec![TestShip { name: "Patrol Boat", ..tug() }];
     let spaced = examiner.play(Trial::typed("a ship whose type has a space", ships))?;
     if !spaced.has_listed_exactly() {
-        let ships = vec![Ship { name: "Patrol-Boat", ..tug() }];
+        let ships = vec![TestShip { name: "Patrol-Boat", ..tug() }];
         let joined = examiner.run_aside(Trial::typed("", ships))?;
         let cause = "Without the space it works. scanf(\"%s\") and cin >> stop at one, so read a \
                      whole line.";

@@ -1,7 +1,7 @@
 //! Finds the contract's fixed lines in a program's output. Colour, letter case and spacing do not
 //! matter, and anything may stand before a fixed line.
 
-use super::fleets::Ship;
+use super::fleets::TestShip;
 use super::trial::GRID;
 use crate::game::{Coord, parse_square};
 
@@ -70,7 +70,7 @@ impl Listed {
     }
 
     /// True if it has the ship's name and size, and its squares in any order.
-    pub fn is(&self, ship: &Ship) -> bool {
+    pub fn is(&self, ship: &TestShip) -> bool {
         let mut wanted: Vec<Option<Coord>> = ship.squares().into_iter().map(Some).collect();
         wanted.sort();
         self.is_called(ship.name) && self.size == ship.size && self.sorted_squares() == wanted

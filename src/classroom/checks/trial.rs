@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fleets::Ship;
+use super::fleets::TestShip;
 use crate::game::{Coord, column_letter};
 use crate::support::shell_word;
 
@@ -17,7 +17,7 @@ pub struct Trial {
     /// What is tried, in words.
     pub what: String,
     /// The fleet that the player ought to end up with.
-    pub ships: Vec<Ship>,
+    pub ships: Vec<TestShip>,
     /// The answers before the round of shots.
     pub answers: Vec<Answer>,
     /// The lines of the file of ships, if there is one.
@@ -78,7 +78,7 @@ pub enum Shots {
 
 impl Trial {
     /// Types in the ships, asks to see them, and fires at every square.
-    pub fn typed(what: &str, ships: Vec<Ship>) -> Trial {
+    pub fn typed(what: &str, ships: Vec<TestShip>) -> Trial {
         let mut answers = vec![Question::HowMany.answer(ships.len())];
         for ship in &ships {
             answers.extend(type_and_size(ship));
@@ -90,8 +90,8 @@ impl Trial {
     }
 
     /// The same, but with the ships in a file.
-    pub fn from_file(what: &str, ships: Vec<Ship>) -> Trial {
-        let line = |ship: &Ship| {
+    pub fn from_file(what: &str, ships: Vec<TestShip>) -> Trial {
+        let line = |ship: &TestShip| {
             let fields = [type_and_size(ship), position(ship)].concat();
             fields.into_iter().map(|it| it.text).collect::<Vec<_>>().join(", ")
         };
@@ -168,12 +168,12 @@ fn scattered(number: usize) -> Coord {
     Coord::new(index % GRID, index / GRID)
 }
 
-pub fn type_and_size(ship: &Ship) -> Vec<Answer> {
+pub fn type_and_size(ship: &TestShip) -> Vec<Answer> {
     vec![Question::Type.answer(ship.name), Question::Size.answer(ship.size)]
 }
 
 /// X, Y and, unless the ship has one square, its direction.
-pub fn position(ship: &Ship) -> Vec<Answer> {
+pub fn position(ship: &TestShip) -> Vec<Answer> {
     let bow = ship.position.bow;
     let mut answers = vec![Question::X.answer(column_letter(bow.x)), Question::Y.answer(bow.y + 1)];
     if ship.size > 1 {

@@ -3,7 +3,7 @@
 use super::limits::meaning_of;
 use super::quote::quote;
 use super::records::Limit;
-use crate::classroom::student::{Ending, MOST_MEMORY_GIB, telling_line};
+use crate::classroom::student::{Ending, MOST_MEMORY_GIB, error_line};
 
 /// The signal for a file that has grown past its limit.
 const SIGXFSZ: i32 = 25;
@@ -20,13 +20,13 @@ pub fn explain_ending(ending: Ending, stderr: &str) -> Option<String> {
         return Some(meaning_of(Limit::File));
     }
     if has_said(&["MemoryError", "memory allocation of", "bad_alloc", "heap out of memory"]) {
-        let said = quote(telling_line(stderr));
+        let said = quote(error_line(stderr));
         return Some(format!("It ran out of memory. The limit is {MOST_MEMORY_GIB} GiB.{said}"));
     }
     if let Some(signal) = signal_of(ending) {
         return Some(format!(
             "The system stopped it, with signal {signal}.{}",
-            quote(telling_line(stderr))
+            quote(error_line(stderr))
         ));
     }
     // An exception at the end of the input is an untidy way to end, but it is an end.

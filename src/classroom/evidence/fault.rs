@@ -8,7 +8,7 @@ use super::picture::Picture;
 use super::quote::quote;
 use super::records::{Event, Limit, MARK, Record};
 use super::sanitizer::SanitizerReport;
-use crate::classroom::student::{Ending, telling_line};
+use crate::classroom::student::{Ending, error_line};
 use crate::support::printable;
 
 const MOST_CALLERS: usize = 4;
@@ -135,7 +135,7 @@ impl Fault {
         let mut fault = Fault::plain(FaultKind::Memory, report.meaning().to_string());
         fault.text += &quote(report.index());
         if record.text.contains("Sanitizer: ABRT") {
-            fault.text += &quote(telling_line(stderr));
+            fault.text += &quote(error_line(stderr));
         }
         if let Some(place) = calls.first() {
             fault.text += &heading(place, &calls[1..], code);

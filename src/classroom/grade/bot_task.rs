@@ -8,11 +8,11 @@ use anyhow::Result;
 
 use super::attempt::Attempt;
 use super::bot_score::Yardsticks;
+use super::graded::Graded;
 use super::mark::{Figures, Mark};
-use super::outcome::Outcome;
 use crate::ai::Level;
 use crate::arena::{self, Arena};
-use crate::classroom::student::{excerpt, telling_line};
+use crate::classroom::student::{error_line, excerpt};
 use crate::setup::{Entrant, Role};
 use crate::support::{Launch, lock, plural, shell_word};
 
@@ -45,7 +45,7 @@ impl BotTask {
     }
 
     /// If the bot `plays_again` after a time-out, its games stop at the first.
-    pub fn play(&self, launch: Launch, seed: u64, plays_again: bool) -> Result<Outcome> {
+    pub fn play(&self, launch: Launch, seed: u64, plays_again: bool) -> Result<Graded> {
         let arena = Arena { seed, ..self.arena.clone() };
         let attempt = Attempt::play(launch.clone(), &arena, self.total_time, plays_again)?;
         let figures = Figures::of(&attempt.standing.with_unplayed(arena.games, arena.rules.area()));
@@ -54,7 +54,7 @@ impl BotTask {
             Mark { note: attempt.note.clone(), details: details(&attempt), ..Mark::default() };
         if figures.forfeits == figures.games {
             let mut cause = format!("it finished no game: {}", attempt.note.unwrap_or_default());
-            if let Some(line) = telling_line(&attempt.stderr) {
+            if let Some(line) = error_line(&attempt.stderr) {
                 cause += &format!("; its stderr says: {line}");
             }
             mark.held = Some(cause);
@@ -64,7 +64,7 @@ impl BotTask {
             mark.flags = levels.flags(&figures);
             mark.figures = Some(figures);
         }
-        Ok(Outcome { mark, timed_out: attempt.timed_out, worst_game: attempt.worst_game, replay })
+        Ok(Graded { mark, timed_out: attempt.timed_out, worst_game: attempt.worst_game, replay })
     }
 
     /// The limits on a bot's time, as a student is told them.

@@ -88,13 +88,13 @@ fn grade_some(
     in_parallel(numbers.len() as u64, jobs.min(MOST_JOBS), |_, tasks| {
         for number in tasks.map(|task| numbers[task as usize]) {
             let job = lock(progress).class[number].job();
-            let outcome = grader.grade(&job, tried_again);
-            if outcome.timed_out && tried_again {
+            let graded = grader.grade(&job, tried_again);
+            if graded.timed_out && tried_again {
                 lock(&timed_out).push(number);
                 continue;
             }
             let Progress { class, done, total } = &mut *lock(progress);
-            book.enter(&mut class[number], outcome, rubric)?;
+            book.enter(&mut class[number], graded, rubric)?;
             write_sheets(grader, class)?;
             *done += 1;
             grading.say(format!("[{done}/{total}] {}", class[number].summary()));

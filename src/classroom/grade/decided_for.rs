@@ -4,7 +4,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::decision::Entry;
+use super::decision::EnteredAmount;
 use super::decisions::DECISIONS;
 use super::gradebook::Gradebook;
 use super::notes::Notes;
@@ -23,7 +23,7 @@ pub fn check_scales(book: &Gradebook, student: &Student, rubric: &Rubric) -> Res
     for entry in decision.entries(rubric).iter().filter(|it| it.amount.depends_on_the_scale()) {
         let start = without_scale(entry);
         let Some(was) = earlier.iter().find_map(|line| line.strip_prefix(&start)) else { continue };
-        let Entry { column, amount, out_of } = entry;
+        let EnteredAmount { column, amount, out_of } = entry;
         ensure!(
             was == out_of.to_string(),
             "{DECISIONS}:{}: the {column} {amount} was given out of {was}, but would now be out of \
@@ -59,10 +59,10 @@ pub fn update(
     Ok(decided_for)
 }
 
-pub fn entry_note(entry: &Entry) -> String {
+pub fn entry_note(entry: &EnteredAmount) -> String {
     format!("{}{}", without_scale(entry), entry.out_of)
 }
 
-fn without_scale(entry: &Entry) -> String {
+fn without_scale(entry: &EnteredAmount) -> String {
     format!("{}: {} of ", entry.column.to_lowercase(), entry.amount)
 }

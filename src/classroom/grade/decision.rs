@@ -25,7 +25,7 @@ pub struct Decision {
 }
 
 /// A number in a row, with the heading of its column and what it is out of.
-pub struct Entry<'a> {
+pub struct EnteredAmount<'a> {
     pub column: &'a str,
     pub amount: Amount,
     pub out_of: f64,
@@ -45,7 +45,7 @@ impl Decision {
         self.score.is_some() || !self.verdicts.is_empty() || !self.by_hand.is_empty()
     }
 
-    pub fn entries<'a>(&self, rubric: &'a Rubric) -> Vec<Entry<'a>> {
+    pub fn entries<'a>(&self, rubric: &'a Rubric) -> Vec<EnteredAmount<'a>> {
         let mut columns = vec![
             ("score", self.score, rubric.full_marks),
             ("adjust", self.adjust, rubric.full_marks),
@@ -54,7 +54,7 @@ impl Decision {
             columns.push((&item.name, self.mark_for(&item.name), item.points));
         }
         let entry = |(column, amount, out_of): (_, Option<Amount>, _)| {
-            Some(Entry { column, amount: amount?, out_of })
+            Some(EnteredAmount { column, amount: amount?, out_of })
         };
         columns.into_iter().filter_map(entry).collect()
     }

@@ -19,7 +19,7 @@ pub struct OpenLine {
 }
 
 /// What one check comes to, once the rubric and the instructor have had their say.
-enum Standing {
+enum Credit {
     Earned,
     Lost,
     Open(String),
@@ -56,14 +56,14 @@ fn group_part(
     for check in CHECKS.iter().map(|check| check.name).filter(|it| group_of(it) == group.name) {
         let verdict = verdict_of_a_person(check, mark, decision, rubric);
         decided.extend(verdict.map(|verdict| format!("{} {check}", verdict.word())));
-        match standing(check, verdict.or(mark.finding(check)), decision, rubric) {
-            Standing::Earned => passed += 1,
-            Standing::Lost => {}
-            Standing::Open(cause) => {
+        match credit(check, verdict.or(mark.finding(check)), decision, rubric) {
+            Credit::Earned => passed += 1,
+            Credit::Lost => {}
+            Credit::Open(cause) => {
                 waiting.push(check);
                 open.push(OpenLine { column: check.to_string(), cause });
             }
-            Standing::LeftOut => continue,
+            Credit::LeftOut => continue,
         }
         counted += 1;
     }
@@ -100,37 +100,29 @@ pub fn verdict_of_a_person<'a>(
     decision: &'a Decision,
     rubric: &Rubric,
 ) -> Option<&'a Finding> {
-    let is_open =
-        matches!(standing(check, mark.finding(check), decision, rubric), Standing::Open(_));
+    let is_open = matches!(credit(check, mark.finding(check), decision, rubric), Credit::Open(_));
     let goes_with_the_list = is_open && group_of(check) == group_of(THE_LIST);
     decision.verdict_on(check).or(decision.verdict_on(THE_LIST).filter(|_| goes_with_the_list))
 }
 
-fn standing(
-    check: &str,
-    finding: Option<&Finding>,
-    decision: &Decision,
-    rubric: &Rubric,
-) -> Standing {
+fn credit(check: &str, finding: Option<&Finding>, decision: &Decision, rubric: &Rubric) -> Credit {
     let failure = match finding {
-        Some(Finding::Passed) => return Standing::Earned,
-        Some(Finding::Failed) => return Standing::Lost,
-        Some(Finding::Skipped) | None => return Standing::LeftOut,
+        Some(Finding::Passed) => return Credit::Earned,
+        Some(Finding::Failed) => return Credit::Lost,
+        Some(Finding::Skipped) | None => return Credit::LeftOut,
         Some(Finding::Open(why)) => {
-            return Standing::Open(format!("{check} needs a person: {why}"));
+            return Credit::Open(format!("{check} needs a person: {why}"));
         }
         Some(Finding::Hidden(failure)) => failure,
     };
     if decision.verdict_on(failure) == Some(&Finding::Passed) {
-        return Standing::Open(format!(
-            "some checks were never made, as {failure} failed at first"
-        ));
+        return Credit::Open(format!("some checks were never made, as {failure} failed at first"));
     }
     // One fault costs the points of two groups only if the instructor has said that it may.
     if group_of(failure) == group_of(check) || rubric.hidden_earns_zero {
-        return Standing::Lost;
+        return Credit::Lost;
     }
-    Standing::Open(if failure == UNFINISHED_GAME {
+    Credit::Open(if failure == UNFINISHED_GAME {
         "it cannot be followed to the end, as no game was finished".to_string()
     } else {
         format!("it cannot be followed to the end, as {failure} fails")

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
+use super::graded::Graded;
 use super::mark::{Finding, Mark};
 use super::node_source::describe_the_node;
-use super::outcome::Outcome;
 use crate::classroom::checks::{
     CHECKS_VERSION, Detail, Rerun, Subject, TIME_FOR_A_GAME, Verdict, examine,
 };
@@ -14,7 +14,7 @@ pub fn limits() -> String {
     format!("{} s a game", TIME_FOR_A_GAME.as_secs())
 }
 
-pub fn mark(plan: &Plan, subject: &Subject) -> Result<Outcome> {
+pub fn mark(plan: &Plan, subject: &Subject) -> Result<Graded> {
     let report = examine(subject)?;
     let rerun = Rerun::in_own_folder(plan);
     let checks = report.verdicts.iter().map(|(check, it)| (check.name.to_string(), finding(it)));
@@ -27,7 +27,7 @@ pub fn mark(plan: &Plan, subject: &Subject) -> Result<Outcome> {
         for_the_marker: format!("{}\n{}", describe_the_node(plan), report.sample_of_play(&rerun)),
         ..Mark::default()
     };
-    Ok(Outcome { mark, timed_out: report.timed_out, ..Outcome::default() })
+    Ok(Graded { mark, timed_out: report.timed_out, ..Graded::default() })
 }
 
 fn finding(verdict: &Verdict) -> Finding {

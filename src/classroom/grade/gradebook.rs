@@ -17,9 +17,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::graded::Graded;
 use super::mark::Mark;
 use super::notes::Notes;
-use super::outcome::Outcome;
 use super::output::{Output, keep_aside, remove};
 use super::reports;
 use super::rubric::Rubric;
@@ -193,20 +193,20 @@ impl Gradebook {
         [FEEDBACK, RESULTS, WORST_GAME].iter().try_for_each(|name| handouts.replace(name, None))
     }
 
-    /// Keeps the outcome of grading a student's work, and gives them its mark.
-    pub fn enter(&self, student: &mut Student, outcome: Outcome, rubric: &Rubric) -> Result<()> {
+    /// Keeps the graded of grading a student's work, and gives them its mark.
+    pub fn enter(&self, student: &mut Student, graded: Graded, rubric: &Rubric) -> Result<()> {
         let submission = &student.submission;
-        self.handouts(submission).update(WORST_GAME, outcome.worst_game.as_deref())?;
-        self.note_mark(submission, &outcome.mark)?;
+        self.handouts(submission).update(WORST_GAME, graded.worst_game.as_deref())?;
+        self.note_mark(submission, &graded.mark)?;
         let script = self.note(submission, "replay.sh");
-        match outcome.replay {
+        match graded.replay {
             Some(replay) => {
                 write_file(&script, &replay)?;
                 warn(format_args!("Replay: sh {}", shell_word(&script.to_string_lossy())));
             }
             None => remove(&script)?,
         }
-        student.set_mark(outcome.mark, rubric);
+        student.set_mark(graded.mark, rubric);
         self.hand_out(student, rubric)
     }
 

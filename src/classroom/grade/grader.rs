@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow};
 
 use super::Grading;
 use super::gradebook::Gradebook;
+use super::graded::Graded;
 use super::mark::Mark;
-use super::outcome::Outcome;
 use super::rubric::Rubric;
 use super::student::Job;
 use crate::classroom::student::{Machine, Plan, Problem, ProblemKind, Workshop};
@@ -26,33 +26,33 @@ pub struct Grader<'a> {
 impl Grader<'_> {
     /// If the work is `tried_again` after a time-out, we stop at the first. Whatever goes wrong with
     /// one student's work, even a fault of our own, holds that work and no other.
-    pub fn grade(&self, job: &Job, tried_again: bool) -> Outcome {
+    pub fn grade(&self, job: &Job, tried_again: bool) -> Graded {
         let started = Instant::now();
         let tried = catch_unwind(AssertUnwindSafe(|| self.try_to_grade(job, tried_again)));
         let tried = tried.unwrap_or_else(|_| Err(anyhow!("a job failed")));
-        let mut outcome = tried.unwrap_or_else(|error| {
+        let mut graded = tried.unwrap_or_else(|error| {
             warn(format_args!("{}: {error:#}", printable(&job.submission.student)));
-            Outcome { mark: Mark::held("the grader itself failed on it"), ..Outcome::default() }
+            Graded { mark: Mark::held("the grader itself failed on it"), ..Graded::default() }
         });
-        outcome.mark.decided_run = job.decided_run.clone();
-        outcome.mark.confined = Some(self.machine.is_sandboxed());
-        outcome.mark.seconds = started.elapsed().as_secs() + 1;
-        outcome
+        graded.mark.decided_run = job.decided_run.clone();
+        graded.mark.confined = Some(self.machine.is_sandboxed());
+        graded.mark.seconds = started.elapsed().as_secs() + 1;
+        graded
     }
 
-    fn try_to_grade(&self, job: &Job, tried_again: bool) -> Result<Outcome> {
+    fn try_to_grade(&self, job: &Job, tried_again: bool) -> Result<Graded> {
         let mut workshop = self.workshop(job)?;
-        let mut outcome = match self.plan(job, &workshop) {
+        let mut graded = match self.plan(job, &workshop) {
             Ok((plan, seed)) => self.build_and_run(&plan, &workshop, seed, tried_again)?,
-            Err(problem) => outcome_of(problem),
+            Err(problem) => held_for(problem),
         };
         if self.machine.runs_as_named_user() {
-            outcome.replay = None;
+            graded.replay = None;
         }
-        if outcome.replay.is_some() {
+        if graded.replay.is_some() {
             workshop.keep();
         }
-        Ok(outcome)
+        Ok(graded)
     }
 
     /// Another user cannot reach our private folder, and so gets a workshop outside it.
@@ -79,17 +79,17 @@ impl Grader<'_> {
         workshop: &Workshop,
         seed: u64,
         tried_again: bool,
-    ) -> Result<Outcome> {
+    ) -> Result<Graded> {
         let Grading { task, build_time, .. } = self.grading;
         let built = match task.build(plan, workshop, *build_time) {
             Ok(built) => built,
-            Err(problem) => return Ok(outcome_of(problem)),
+            Err(problem) => return Ok(held_for(problem)),
         };
-        let mut outcome = built.mark(plan, workshop, seed, tried_again)?;
+        let mut graded = built.mark(plan, workshop, seed, tried_again)?;
         let limits = format!("Limits: {} s to build, {}", build_time.as_secs_f64(), task.limits());
-        outcome.mark.details.insert_str(0, &format!("{}{limits}\n\n", built.description()));
-        note_the_code(&mut outcome.mark, plan);
-        Ok(outcome)
+        graded.mark.details.insert_str(0, &format!("{}{limits}\n\n", built.description()));
+        note_the_code(&mut graded.mark, plan);
+        Ok(graded)
     }
 }
 
@@ -101,7 +101,7 @@ pub fn note_the_code(mark: &mut Mark, plan: &Plan) {
     }
 }
 
-fn outcome_of(problem: Problem) -> Outcome {
+fn held_for(problem: Problem) -> Graded {
     let timed_out = problem.kind == ProblemKind::TimedOut;
-    Outcome { mark: Mark::for_problem(problem), timed_out, ..Outcome::default() }
+    Graded { mark: Mark::for_problem(problem), timed_out, ..Graded::default() }
 }

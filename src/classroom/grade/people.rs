@@ -16,9 +16,9 @@ use crate::support::{printable, quoted};
 const PERSON: &str = "person.txt";
 
 /// Everyone whom earlier runs have met.
-pub struct People(Vec<Record>);
+pub struct People(Vec<PersonRecord>);
 
-pub struct Record {
+pub struct PersonRecord {
     /// See [`Submission::key`](super::submission::Submission::key).
     pub key: String,
     pub folder: String,
@@ -27,10 +27,10 @@ pub struct Record {
     pub decided_as: Option<String>,
 }
 
-impl Record {
-    fn load(folder: &Path) -> Option<Record> {
+impl PersonRecord {
+    fn load(folder: &Path) -> Option<PersonRecord> {
         let notes = Notes::load(&folder.join(PERSON));
-        Some(Record {
+        Some(PersonRecord {
             key: notes.get("key")?,
             folder: name_of_file(folder),
             names: notes.list("name"),
@@ -51,7 +51,8 @@ impl People {
     /// Gives each student their earlier names, and moves their files to the name that they have now.
     pub fn follow(book: &Gradebook, class: &mut [Student]) -> Result<People> {
         let folders = entries(&book.students_notes()).unwrap_or_default();
-        let mut records: Vec<Record> = folders.iter().filter_map(|it| Record::load(it)).collect();
+        let mut records: Vec<PersonRecord> =
+            folders.iter().filter_map(|it| PersonRecord::load(it)).collect();
         // The site's sheet may have shown since that a number was a team's, and no person's.
         let has_no_key = |folder: &str| {
             class.iter().any(|it| it.submission.key.is_empty() && it.submission.folder == folder)
@@ -82,14 +83,15 @@ impl People {
             names.extend([student.name(), printable(&folder)]);
             names.sort();
             names.dedup();
-            Record { key, folder, names, decided_as: student.decided_as.clone() }.save(book)?;
+            PersonRecord { key, folder, names, decided_as: student.decided_as.clone() }
+                .save(book)?;
         }
         Ok(())
     }
 
     /// The student whom a row of `decisions.csv` means. It goes on meaning whom it meant before.
     pub fn find<'a>(&self, name: &str, class: &'a mut [Student]) -> Result<&'a mut Student> {
-        if let Some(Record { key, .. }) =
+        if let Some(PersonRecord { key, .. }) =
             self.0.iter().find(|record| record.decided_as.as_deref() == Some(name))
         {
             let Some(student) = class.iter_mut().find(|it| it.submission.key == *key) else {
@@ -123,7 +125,7 @@ impl People {
 }
 
 /// The folder that a student would have, unless that holds another person's marks.
-fn free_folder(index: usize, class: &[Student], records: &[Record]) -> String {
+fn free_folder(index: usize, class: &[Student], records: &[PersonRecord]) -> String {
     let submission = &class[index].submission;
     let is_taken = |folder: &str| {
         let is_it = |other: &str| other.to_lowercase() == folder.to_lowercase();

@@ -10,13 +10,13 @@ use super::rubric::Rubric;
 
 #[derive(Default)]
 pub struct Score {
-    pub lines: Vec<Line>,
+    pub lines: Vec<ScoreLine>,
     pub open: Vec<OpenLine>,
     /// Why the sum of the lines is not the score yet.
     pub held: Option<String>,
 }
 
-pub struct Line {
+pub struct ScoreLine {
     pub title: String,
     pub earned: f64,
     /// The points on offer. An adjustment has none.
@@ -37,7 +37,7 @@ impl Score {
     }
 
     fn decided(score: Amount, full_marks: f64) -> Score {
-        let line = Line {
+        let line = ScoreLine {
             title: "Set by your instructor".to_string(),
             earned: hundredths(score.out_of(full_marks)),
             most: Some(full_marks),
@@ -84,7 +84,7 @@ impl Score {
         if earned != wanted {
             reason += &format!(" A score stays within 0 and {full_marks}.");
         }
-        self.lines.push(Line { title: "Adjustment".to_string(), earned, most: None, reason });
+        self.lines.push(ScoreLine { title: "Adjustment".to_string(), earned, most: None, reason });
     }
 
     /// The points so far, if there are any lines.
@@ -100,14 +100,14 @@ impl Score {
 }
 
 /// Shares out full marks among the parts. The last takes up what rounding has left over.
-fn lines_of(parts: &[Part], full_marks: f64) -> Vec<Line> {
+fn lines_of(parts: &[Part], full_marks: f64) -> Vec<ScoreLine> {
     let mut left = full_marks;
     let mut lines = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let is_last = index + 1 == parts.len();
         let most = hundredths(if is_last { left } else { left.min(part.weight * full_marks) });
         left -= most;
-        lines.push(Line {
+        lines.push(ScoreLine {
             title: part.title.clone(),
             earned: hundredths(part.earned * most),
             most: Some(most),

@@ -29,7 +29,7 @@ pub struct Submission {
     /// The files and folders that they handed in, each with the name that they gave it.
     pub parts: Vec<(PathBuf, String)>,
     /// Why those may be a mixture of two attempts, if they may.
-    doubt: Option<String>,
+    ambiguity: Option<String>,
 }
 
 impl Submission {
@@ -38,7 +38,7 @@ impl Submission {
         for (path, name) in &self.parts {
             work.add(path, name)?;
         }
-        work.doubt.clone_from(&self.doubt);
+        work.ambiguity.clone_from(&self.ambiguity);
         Ok(work)
     }
 
@@ -117,34 +117,35 @@ fn from_download(site: Site, paths: Vec<PathBuf>, labels: Vec<Option<Label>>) ->
         let file_numbers = numbered.map(|(it, _)| (it.file_number, it.file.clone())).collect();
         let late = files.iter().any(|(label, _)| label.late);
         let mut parts: Vec<_> = files.into_iter().map(|(label, path)| (path, label.file)).collect();
-        let doubt = if site == Site::Canvas { remove_copy_numbers(&mut parts) } else { None };
+        let ambiguity = if site == Site::Canvas { remove_copy_numbers(&mut parts) } else { None };
         let folder = if id.is_empty() { student.clone() } else { format!("{student}_{id}") };
-        class.push(Submission { student, folder, id, key, late, file_numbers, parts, doubt });
+        class.push(Submission { student, folder, id, key, late, file_numbers, parts, ambiguity });
     }
     class.sort_by(|one, other| one.student.cmp(&other.student));
     class
 }
 
 /// Gives files their own names back. If two would then share a name, they may be two attempts from
-/// two downloads, or two files of one attempt. Both keep their numbers, and the doubt is returned.
+/// two downloads, or two files of one attempt. Both keep their numbers, and the ambiguity is returned.
 fn remove_copy_numbers(parts: &mut [(PathBuf, String)]) -> Option<String> {
     let files = parts.iter().filter(|(path, _)| path.is_file());
     let texts: Vec<String> = files.filter_map(|(path, _)| read_text(path).ok()).collect();
     let names: Vec<String> = parts.iter().map(|(_, name)| name.clone()).collect();
     let plain_names: Vec<String> = names.iter().map(|it| without_copy_number(it, &texts)).collect();
-    let mut doubt = None;
+    let mut ambiguity = None;
     for (index, (_, name)) in parts.iter_mut().enumerate() {
         let is_twin =
             |&other: &usize| plain_names[other] == plain_names[index] && names[other] != *name;
         match (0..names.len()).find(is_twin) {
             Some(twin) => {
                 let twin = &names[twin];
-                doubt.get_or_insert(format!("{name} and {twin} may be two versions of one file"));
+                ambiguity
+                    .get_or_insert(format!("{name} and {twin} may be two versions of one file"));
             }
             None => name.clone_from(&plain_names[index]),
         }
     }
-    doubt
+    ambiguity
 }
 
 /// Canvas turns `board.h` into `board-1.h` when it is sent again, and from the ninth time on it

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::bot_task::BotTask;
 use super::game_task;
-use super::outcome::Outcome;
+use super::graded::Graded;
 use crate::classroom::checks::Subject;
 use crate::classroom::evidence::{Build, Program};
 use crate::classroom::student::{Built, Plan, Problem, Workshop};
@@ -69,7 +69,7 @@ impl BuiltWork<'_> {
         workshop: &Workshop,
         seed: u64,
         tried_again: bool,
-    ) -> Result<Outcome> {
+    ) -> Result<Graded> {
         match self {
             BuiltWork::Bot(bot, built) => bot.play(built.launch(workshop, ""), seed, tried_again),
             BuiltWork::Game(subject) => game_task::mark(plan, subject),

@@ -97,7 +97,8 @@ impl<'a> Unpacker<'a> {
         // An archive at the top was handed in on purpose, so it may replace even a Makefile beside it.
         if is_in_doubt && (is_all_in_one || loose.len() + rivals.len() > 1) {
             let names = name_list([loose, rivals.clone()].concat());
-            work.doubt = Some(format!("it may hold more than one version of the work: {names}"));
+            work.ambiguity =
+                Some(format!("it may hold more than one version of the work: {names}"));
         }
         work.rivals.extend(rivals);
         Ok(work)
@@ -174,5 +175,5 @@ fn merge(work: &mut Work, mut inside: Work) {
     work.files.append(&mut inside.files);
     work.rivals.append(&mut inside.rivals);
     work.packed_rivals.append(&mut inside.packed_rivals);
-    work.doubt = work.doubt.take().or(inside.doubt);
+    work.ambiguity = work.ambiguity.take().or(inside.ambiguity);
 }

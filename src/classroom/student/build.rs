@@ -7,7 +7,7 @@ use super::archives::Unpacker;
 use super::built::Built;
 use super::capture::Ending;
 use super::commands::{C_DIALECT, Commands, PROGRAM, path, tool_for};
-use super::problem::{Problem, ProblemKind, excerpt, telling_line};
+use super::problem::{Problem, ProblemKind, error_line, excerpt};
 use super::program::{Program, name_list};
 use super::sanitizer::{self, Probe};
 use super::source::{
@@ -221,7 +221,7 @@ impl Plan {
         }
         let Some((command, errors)) = first_failure else { return Ok(String::new()) };
         *description += &format!("Built with: {}\n", shown_command(command));
-        let error = telling_line(&errors).unwrap_or("no reason was given".to_string());
+        let error = error_line(&errors).unwrap_or("no reason was given".to_string());
         Err(Problem {
             details: excerpt("The build said", &errors),
             ..Problem::new(ProblemKind::Failed, &format!("it does not build: {error}"))

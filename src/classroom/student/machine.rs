@@ -99,7 +99,7 @@ impl Machine {
     }
 
     /// Adds to a new workshop what its programs need to find there.
-    pub(super) fn furnish(&self, workshop: &Path) -> Result<()> {
+    pub(super) fn add_system_files(&self, workshop: &Path) -> Result<()> {
         if let Runner::Sandbox(sandbox) = &self.runner {
             sandbox.write_users(workshop)?;
         }

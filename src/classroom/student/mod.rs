@@ -30,7 +30,7 @@ pub use build::Plan;
 pub use built::Built;
 pub use capture::{Captured, Ending, MOST_OUTPUT_MIB, capture};
 pub use machine::{Confinement, Machine};
-pub use problem::{Problem, ProblemKind, excerpt, telling_line};
+pub use problem::{Problem, ProblemKind, error_line, excerpt};
 pub use program::code_in;
 pub use sandbox::{MOST_FILE_MIB, MOST_MEMORY_GIB};
 pub use sanitizer::{Filling, Probe};

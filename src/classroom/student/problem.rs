@@ -62,7 +62,7 @@ impl From<anyhow::Error> for Problem {
 }
 
 /// The line of some output that best says what went wrong: its first error, or else its last line.
-pub fn telling_line(output: &str) -> Option<String> {
+pub fn error_line(output: &str) -> Option<String> {
     let first_error = output.lines().find(|line| names_an_error(line));
     let line = first_error.or(output.lines().rfind(|line| !line.trim().is_empty()))?;
     Some(shorten(&printable(line.trim()), 200))

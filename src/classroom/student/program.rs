@@ -30,8 +30,8 @@ impl<'a> Program<'a> {
         if let Some(name) = decided {
             return decided_program(name, all, sources);
         }
-        if let Some(doubt) = &work.doubt {
-            return Err(Problem::unclear(doubt));
+        if let Some(ambiguity) = &work.ambiguity {
+            return Err(Problem::unclear(ambiguity));
         }
         let start = if let Some(script) = run_script(all, &sources) {
             script

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::capture::{Captured, capture};
 use super::machine::{Confinement, Machine};
-use super::problem::{Problem, ProblemKind, telling_line};
+use super::problem::{Problem, ProblemKind, error_line};
 use super::sandbox;
 use super::sanitizer::{self, Filling, Probe};
 use super::workshop::Workshop;
@@ -32,7 +32,7 @@ fn start_something(machine: &Machine) -> Result<()> {
     // The parentheses need a second process, so this tries the limit on processes too.
     let result = try_script(machine, "(true) && true")?;
     let said = result.stdout.clone() + &result.stderr;
-    ensure!(result.succeeded(), telling_line(&said).unwrap_or_default());
+    ensure!(result.succeeded(), error_line(&said).unwrap_or_default());
     Ok(())
 }
 

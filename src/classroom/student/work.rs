@@ -20,7 +20,7 @@ pub struct Work {
     /// The contents of each file, under a name such as `src/bot.c`.
     pub files: BTreeMap<String, Vec<u8>>,
     /// Why the files may be a mixture of two pieces of work, if they may.
-    pub doubt: Option<String>,
+    pub ambiguity: Option<String>,
     /// What else could be the program, although it is not among the files: the code in an archive
     /// that lies beside them, say.
     pub rivals: Vec<String>,

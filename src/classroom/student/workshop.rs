@@ -77,7 +77,7 @@ impl<'a> Workshop<'a> {
             made.and_then(|()| fs::write(&path, bytes))
                 .with_context(|| format!("{}: cannot be copied", printable(name)))?;
         }
-        self.machine.furnish(&self.folder)?;
+        self.machine.add_system_files(&self.folder)?;
         // Course sites drop the permission to run a script.
         allow_everything(&self.folder);
         if let Some(owner) = self.machine.owner(&self.folder) {

@@ -8,7 +8,7 @@ use super::draft::{Draft, Grid};
 use super::field::{Field, Look};
 use super::forms::{Column, Filled, Form, field_in};
 use super::refusal::{Numbered, QUANTITY};
-use super::row::Row;
+use super::row::FieldRow;
 use crate::game::direction_named;
 use crate::support::{quoted, whole_number};
 
@@ -87,7 +87,7 @@ pub fn check_numbering(reading: &Reading, ships: &[Numbered<Draft>]) -> Check {
 
 /// Beside `Cruiser A9 E 3`, the line `Patrol Boat E 2` may not have a bow at E2. It may just as well
 /// be a line like the other that has lost its bow.
-pub fn check_short_lines(reading: &Reading, rows: &[Row]) -> Check {
+pub fn check_short_lines(reading: &Reading, rows: &[FieldRow]) -> Check {
     let lines: Vec<Vec<(Column, &Field)>> = reading.filled.iter().map(one_by_one).collect();
     for (row, short) in rows.iter().zip(&lines) {
         // An empty cell shows which field is left out.

@@ -3,7 +3,7 @@
 use Column::*;
 
 use super::field::{Field, Look, is_in};
-use super::row::Row;
+use super::row::FieldRow;
 use crate::game::direction_named;
 use crate::support::quoted;
 
@@ -106,7 +106,7 @@ impl Form {
     }
 
     /// Gives the row's fields to the columns, from left to right, or says why that fails.
-    pub fn fill(&self, row: &Row) -> Result<Filled, String> {
+    pub fn fill(&self, row: &FieldRow) -> Result<Filled, String> {
         let misfit =
             || format!("{} does not fit the form {}", quoted(&row.line.shown()), self.name());
         let mut rest =
@@ -136,7 +136,7 @@ impl Form {
     }
 
     /// How many of the next fields fill a column, or `None` if they have the wrong look.
-    fn fields_for(&self, column: Column, fields: &[Field], row: &Row) -> Option<usize> {
+    fn fields_for(&self, column: Column, fields: &[Field], row: &FieldRow) -> Option<usize> {
         let first = &fields[0];
         let is_number = matches!(first.look, Look::Number(_));
         let is_letter = matches!(first.look, Look::Letter(_));

@@ -29,7 +29,7 @@ use line::Line;
 use refusal::QUANTITY;
 pub use refusal::{CORRECT_LINE, Numbered, Refusal};
 use remarks::Statement;
-use row::Row;
+use row::FieldRow;
 use ships::Ships;
 
 use crate::game::{
@@ -106,7 +106,7 @@ pub fn read_typed_ship(
     fleet: &[ShipType],
 ) -> Option<Result<Entry, String>> {
     let line = Line::new(1, text).ok().filter(|line| line.separator() == Some(','))?;
-    let row = Row::new(&line, Some(','));
+    let row = FieldRow::new(&line, Some(','));
     let has_a_form = forms::table().iter().any(|form| form.fill(&row).is_ok());
     let grid = Grid { size: rules.size(), first: 1, lists_squares: false };
     let Draft { mut name, size, symbol, bow, direction, .. } =

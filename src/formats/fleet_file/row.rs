@@ -12,7 +12,7 @@ const MOST_TYPE_WORDS: usize = 20;
 const UNITS: &str = "square squares hole holes cell cells space spaces spot spots tile tiles \
     unit units peg pegs long";
 
-pub struct Row<'a> {
+pub struct FieldRow<'a> {
     pub line: &'a Line,
     pub fields: Vec<Field>,
     /// The same, but with the whole first cell as text. The assignment's own forms take that for the
@@ -20,16 +20,18 @@ pub struct Row<'a> {
     pub with_type_first: Vec<Field>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> FieldRow<'a> {
     /// With no `separator`, the line has only spaces.
-    pub fn new(line: &'a Line, separator: Option<char>) -> Row<'a> {
+    pub fn new(line: &'a Line, separator: Option<char>) -> FieldRow<'a> {
         if separator.is_none() {
-            return Row::of(line, fields_of_words(line));
+            return FieldRow::of(line, fields_of_words(line));
         }
         let cells = cells_without_padding(line, separator);
-        let Some((first, others)) = cells.split_first() else { return Row::of(line, Vec::new()) };
+        let Some((first, others)) = cells.split_first() else {
+            return FieldRow::of(line, Vec::new());
+        };
         let rest: Vec<Field> = others.iter().flat_map(|cell| fields_in_cell(line, cell)).collect();
-        let mut row = Row::of(line, [fields_in_cell(line, first), rest.clone()].concat());
+        let mut row = FieldRow::of(line, [fields_in_cell(line, first), rest.clone()].concat());
         // `K19` could be a name, and so could an emoji or anything in quotes, but not `5` or `-`.
         if first[0].is_quoted || has_letter(&line.join(first)) {
             row.with_type_first = [vec![Field::of(line, first, Look::Text)], rest].concat();
@@ -38,9 +40,9 @@ impl<'a> Row<'a> {
     }
 
     /// `is_text` tells for each of the header's labels whether its cells are text whatever they hold.
-    pub fn under_header(line: &'a Line, separator: Option<char>, is_text: &[bool]) -> Row<'a> {
+    pub fn under_header(line: &'a Line, separator: Option<char>, is_text: &[bool]) -> FieldRow<'a> {
         if separator.is_none() {
-            return Row::new(line, None);
+            return FieldRow::new(line, None);
         }
         let mut cells = line.cells(separator);
         // More tabs than columns are there to line things up.
@@ -55,13 +57,13 @@ impl<'a> Row<'a> {
                 fields.extend(fields_in_cell(line, cell));
             }
         }
-        Row::of(line, fields)
+        FieldRow::of(line, fields)
     }
 
     /// The one rule for where a type ends, other than at a separator: at a colon, a bracket or a dash
     /// that only values follow. So `Carrier (5), A1, E` and `Carrier: A1, east` have the type Carrier.
     /// `None` if the line sets no type apart like that.
-    pub fn with_type_set_apart(line: &'a Line) -> Option<Row<'a>> {
+    pub fn with_type_set_apart(line: &'a Line) -> Option<FieldRow<'a>> {
         let separator = line.separator().filter(|&it| it != ':' && it != '=');
         let cells = match separator {
             Some(_) => cells_without_padding(line, separator),
@@ -75,11 +77,11 @@ impl<'a> Row<'a> {
         let (end, values) = ends.find_map(|end| Some((end, values_in(line, &first[end..])?)))?;
         let mut fields = [vec![Field::of(line, &first[..end], Look::Text)], values].concat();
         fields.extend(others.iter().flat_map(|cell| fields_in_cell(line, cell)));
-        Some(Row::of(line, fields))
+        Some(FieldRow::of(line, fields))
     }
 
-    fn of(line: &'a Line, fields: Vec<Field>) -> Row<'a> {
-        Row { line, with_type_first: fields.clone(), fields }
+    fn of(line: &'a Line, fields: Vec<Field>) -> FieldRow<'a> {
+        FieldRow { line, with_type_first: fields.clone(), fields }
     }
 }
 

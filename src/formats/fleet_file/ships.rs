@@ -5,7 +5,7 @@ use super::draft::{Draft, Grid, squares_in};
 use super::forms::{Column, Form, table};
 use super::line::{Line, SEPARATORS};
 use super::refusal::{Numbered, Refusal};
-use super::row::Row;
+use super::row::FieldRow;
 use crate::support::quoted;
 
 /// The top of a file is enough to show which form it was meant to have.
@@ -26,7 +26,7 @@ pub fn read_ships(lines: &[Line], header: Option<Form>, grid: Grid) -> Result<Sh
     let as_written = read_as_written(lines, header, grid);
     // A line with one kind of separator, or none, has no other place for its type to end.
     let has_cells = lines.iter().any(|line| line.separator().is_some_and(|it| !":=".contains(it)));
-    let rows: Option<Vec<Row>> = lines.iter().map(Row::with_type_set_apart).collect();
+    let rows: Option<Vec<FieldRow>> = lines.iter().map(FieldRow::with_type_set_apart).collect();
     let Some(rows) = rows.filter(|_| has_cells && !has_header) else { return as_written };
     match (as_written, read_rows(&rows, &table(), Some(','), grid)) {
         (Ok(one), Ok(other)) => {
@@ -41,20 +41,20 @@ pub fn read_ships(lines: &[Line], header: Option<Form>, grid: Grid) -> Result<Sh
 fn read_as_written(lines: &[Line], header: Option<Form>, grid: Grid) -> Result<Ships, Refusal> {
     let Some(header) = header else {
         let separator = separator_of(lines, None)?;
-        let rows: Vec<Row> = lines.iter().map(|line| Row::new(line, separator)).collect();
+        let rows: Vec<FieldRow> = lines.iter().map(|line| FieldRow::new(line, separator)).collect();
         return read_rows(&rows, &table(), separator, grid);
     };
     let separator = separator_of(lines, header.separator)?;
     let is_text =
         |column: &Column| matches!(column, Column::Type | Column::Notes | Column::RowNumber);
     let is_text: Vec<bool> = header.columns[..header.labels].iter().map(is_text).collect();
-    let rows: Vec<Row> =
-        lines.iter().map(|it| Row::under_header(it, separator, &is_text)).collect();
+    let rows: Vec<FieldRow> =
+        lines.iter().map(|it| FieldRow::under_header(it, separator, &is_text)).collect();
     read_rows(&rows, &[header], separator, grid)
 }
 
 fn read_rows(
-    rows: &[Row],
+    rows: &[FieldRow],
     forms: &[Form],
     separator: Option<char>,
     mut grid: Grid,
@@ -97,8 +97,8 @@ fn read_rows(
 
 /// Names the lines that spoil the form in which most are ships. If there is no such form, one
 /// complaint is enough.
-fn no_form_fits(rows: &[Row], forms: &[Form], separator: Option<char>, grid: Grid) -> Refusal {
-    let is_a_ship = |form: &Form, row: &Row| {
+fn no_form_fits(rows: &[FieldRow], forms: &[Form], separator: Option<char>, grid: Grid) -> Refusal {
+    let is_a_ship = |form: &Form, row: &FieldRow| {
         form.fill(row).is_ok_and(|filled| Draft::new(form, &filled, grid).is_ok())
     };
     let top = &rows[..rows.len().min(LINES_EXAMINED)];
@@ -107,11 +107,11 @@ fn no_form_fits(rows: &[Row], forms: &[Form], separator: Option<char>, grid: Gri
         form.is_header || is_a_ship(form, &top[0]) || 2 * ships_in(form) >= top.len()
     };
     if let Some(form) = forms.iter().filter(is_near).min_by_key(|it| top.len() - ships_in(it)) {
-        let misfit = |row: &Row| Some((row.line.number, form.fill(row).err()?));
+        let misfit = |row: &FieldRow| Some((row.line.number, form.fill(row).err()?));
         let problems = rows.iter().filter_map(misfit).collect();
         return Refusal { problems, correct_line: Some(form.example(separator)) };
     }
-    let is_none = |row: &&Row| !forms.iter().any(|form| is_a_ship(form, row));
+    let is_none = |row: &&FieldRow| !forms.iter().any(|form| is_a_ship(form, row));
     let line = top.iter().find(is_none).unwrap_or(&top[0]).line;
     (line.number, format!("{} fits no known form", quoted(&line.shown()))).into()
 }

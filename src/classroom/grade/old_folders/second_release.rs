@@ -13,11 +13,11 @@ use crate::classroom::grade::amount::Amount;
 use crate::classroom::grade::decided_for::{
     DECISION_NOTE, NOTHING_HANDED_IN, UNREADABLE, entry_note,
 };
-use crate::classroom::grade::decision::Entry;
+use crate::classroom::grade::decision::EnteredAmount;
 use crate::classroom::grade::gradebook::{GRADES, Gradebook, UPLOAD};
 use crate::classroom::grade::mark::{Finding, Mark};
 use crate::classroom::grade::notes::Notes;
-use crate::classroom::grade::people::Record;
+use crate::classroom::grade::people::PersonRecord;
 use crate::classroom::grade::settings::FORMAT;
 use crate::classroom::grade::student::Student;
 use crate::classroom::grade::submission::Submission;
@@ -71,7 +71,7 @@ fn note_people(book: &Gradebook, work: &[Submission]) -> Result<()> {
             notes.add("shown", NOTHING_HANDED_IN);
             notes.save(&file)?;
         }
-        Record { key, folder, names: vec![name.to_string()], decided_as: None }.save(book)?;
+        PersonRecord { key, folder, names: vec![name.to_string()], decided_as: None }.save(book)?;
     }
     Ok(())
 }
@@ -143,7 +143,7 @@ pub fn convert_decision(book: &Gradebook, student: &Student) -> Result<()> {
     {
         notes.add("row", decision.fingerprint());
         notes.add("decided-for", old.get("fingerprint").unwrap_or(no_work));
-        notes.add("entry", entry_note(&Entry { column: "score", amount, out_of }));
+        notes.add("entry", entry_note(&EnteredAmount { column: "score", amount, out_of }));
     }
     notes.save(&file)
 }

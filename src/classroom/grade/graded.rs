@@ -4,7 +4,7 @@ use super::mark::Mark;
 
 /// What came of one try at a student's work.
 #[derive(Default)]
-pub struct Outcome {
+pub struct Graded {
     pub mark: Mark,
     /// True if it ran into a limit on time, which a busy machine may have caused.
     pub timed_out: bool,
