@@ -62,45 +62,43 @@ impl<'a> Unpacker<'a> {
     /// archive is a rival: we cannot know which of two versions is the one to grade.
     fn unpack(&mut self, mut work: Work) -> Result<Work, Problem> {
         let mut packed: Vec<(String, Work)> = Vec::new();
-        let mut rivals: Vec<String> = Vec::new();
-        let mut is_in_doubt = false;
+        // Each with the name of its archive.
+        let mut rivals: Vec<(String, String)> = Vec::new();
         for (name, bytes) in archives_in(&work) {
             match self.open(name, bytes).and_then(|inside| self.unpack(inside)) {
                 Ok(inside) => packed.push((name.to_string(), inside)),
                 Err(problem) if problem.kind != ProblemKind::Failed => return Err(problem),
-                Err(problem) => {
-                    rivals.push(format!("{name} ({})", problem.cause));
-                    is_in_doubt |= !name.contains('/');
-                }
+                Err(problem) => rivals.push((name.into(), format!("{name} ({})", problem.cause))),
             }
         }
         let loose = own_code(&work);
-        let is_new = |source: &Source| !loose.iter().any(|other| other.bytes == source.bytes);
-        let has_only_a_run_script = loose.iter().all(|source| source.name == "run");
-        if packed.len() > 1 || !has_only_a_run_script {
-            packed.retain(|(_, inside)| {
-                own_code(inside).iter().any(is_new) || !inside.rivals.is_empty()
-            });
+        let mut versions: Vec<String> = loose.iter().map(|it| it.name.to_string()).collect();
+        let has_no_loose_code = loose.iter().all(|source| source.name == "run");
+        if packed.len() > 1 || !has_no_loose_code {
+            packed.retain(|(_, inside)| adds_anything(inside, &loose));
         }
-        let is_all_in_one = packed.len() == 1 && has_only_a_run_script;
-        let loose: Vec<String> = loose.iter().map(|source| source.name.to_string()).collect();
-        if is_all_in_one {
-            merge(&mut work, packed.remove(0).1);
+        if packed.len() == 1 && has_no_loose_code {
+            let (name, inside) = packed.remove(0);
+            merge(&mut work, inside);
+            versions.push(name);
         }
         for (name, inside) in packed {
             let code = own_code(&inside).into_iter().map(|source| source.name.to_string());
-            rivals.extend(code.chain(inside.rivals.clone()).map(|file| format!("{name}/{file}")));
-            is_in_doubt |= !name.contains('/');
+            let files = code.chain(inside.rivals.clone());
+            rivals.extend(files.map(|file| (name.clone(), format!("{name}/{file}"))));
             let files = inside.files.into_iter().chain(inside.packed_rivals);
             work.packed_rivals.extend(files.map(|(file, bytes)| (format!("{name}/{file}"), bytes)));
         }
+
         // An archive at the top was handed in on purpose, so it may replace even a Makefile beside it.
-        if is_in_doubt && (is_all_in_one || loose.len() + rivals.len() > 1) {
-            let names = name_list([loose, rivals.clone()].concat());
+        let has_a_rival_at_the_top = rivals.iter().any(|(archive, _)| !archive.contains('/'));
+        versions.extend(rivals.iter().map(|(_, rival)| rival.clone()));
+        if has_a_rival_at_the_top && versions.len() > 1 {
+            let names = name_list(versions);
             work.ambiguity =
                 Some(format!("it may hold more than one version of the work: {names}"));
         }
-        work.rivals.extend(rivals);
+        work.rivals.extend(rivals.into_iter().map(|(_, rival)| rival));
         Ok(work)
     }
 
@@ -161,6 +159,12 @@ fn archives_in(work: &Work) -> Vec<(&str, &[u8])> {
         }
     }
     archives
+}
+
+/// False for an archive that holds only data, or only copies of the `loose` code beside it.
+fn adds_anything(inside: &Work, loose: &[Source]) -> bool {
+    let is_new = |source: &Source| !loose.iter().any(|other| other.bytes == source.bytes);
+    own_code(inside).iter().any(is_new) || !inside.rivals.is_empty()
 }
 
 fn own_code(work: &Work) -> Vec<Source<'_>> {

@@ -114,23 +114,18 @@ fn run_target_has_arguments(makefile: &Source) -> bool {
     false
 }
 
-/// Only the compiler knows which files belong together. One file may `#include` another, and a
-/// second `main` may be switched off by `#if`. So we try each way, until one links.
+/// The sources are built together, but for any other program among them. If that fails, the first is
+/// built alone, since it may `#include` the others.
 fn c_commands(program: &Program) -> Commands {
     let start = program.start;
-    let mut all = program.sources.clone();
-    all.retain(|source| source.kind == Kind::C);
-    let mut with_helpers = all.clone();
-    with_helpers.retain(|source| source.name == start.name || !source.has_main());
+    let mut together = program.sources.clone();
+    together.retain(|source| source.kind == Kind::C);
+    together.retain(|source| source.name == start.name || !source.always_has_main());
 
     let options = format!("-O2 -w -pthread{} -o {PROGRAM}", header_options(&program.sources));
-    let mut builds: Vec<String> = Vec::new();
-    for files in [with_helpers, vec![start], all] {
-        for build in c_builds(&files, &options) {
-            if !builds.contains(&build) {
-                builds.push(build);
-            }
-        }
+    let mut builds = c_builds(&together, &options);
+    if together.len() > 1 {
+        builds.extend(c_builds(&[start], &options));
     }
     Commands::compiled(if builds[0].starts_with("cc ") { "cc" } else { "c++" }, builds)
 }
