@@ -71,23 +71,24 @@ impl Setup {
         let mut next = self.clone();
         next.game_number.as_mut()?.number += 1;
         next.seeds.game += 1;
-        for (seat, earlier_seat) in next.first_order().into_iter().zip(self.first_order()) {
-            next.entrants[seat] = self.entrants[earlier_seat].clone();
-        }
+        self.change_seats(&mut next.entrants);
         Some(next)
     }
 
-    /// Which player has a seat in this game. Players are numbered by their seats in the first game.
-    /// They take turns to start, and this is the only place that says so.
-    pub fn player_in(&self, seat: usize) -> usize {
-        let is_even_game = self.game_number.is_some_and(|it| it.number.is_multiple_of(2));
-        if is_even_game && self.rules.takes_turns() { 1 - seat } else { seat }
+    /// Takes anything that is kept by seat from one game of a match to the next. The two players take
+    /// turns to start, so they change seats.
+    pub fn change_seats<T>(&self, by_seat: &mut [T]) {
+        if self.rules.takes_turns() {
+            by_seat.reverse();
+        }
     }
 
     /// The seats of this game, in the order in which their players began the match.
     pub fn first_order(&self) -> Vec<usize> {
         let mut seats: Vec<usize> = (0..self.entrants.len()).collect();
-        seats.sort_by_key(|&seat| self.player_in(seat));
+        if self.game_number.is_some_and(|it| it.number.is_multiple_of(2)) {
+            self.change_seats(&mut seats);
+        }
         seats
     }
 

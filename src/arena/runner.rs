@@ -15,7 +15,7 @@ pub struct Runner<'a> {
     /// The bot of each of the arena's players, between matches. Starting a process is slow, so one
     /// plays many games. If a bot is not here, the next match makes it from its command.
     pub bots: Vec<Option<Box<Bot>>>,
-    /// The match that is under way, and which of the arena's players each of its own is. A game that
+    /// The match that is under way, and which of the arena's players is in each seat. A game that
     /// stands alone is a match of one.
     under_way: Option<(Match, Vec<usize>)>,
 }
@@ -33,11 +33,11 @@ impl<'a> Runner<'a> {
         line_up: &[usize],
         absent: &[usize],
     ) -> Result<Option<Finished>> {
-        let (mut the_match, entrants) =
+        let (mut the_match, mut entrants) =
             self.under_way.take().unwrap_or_else(|| self.new_match(number, line_up));
-        for (player, entrant) in entrants.iter().enumerate() {
+        for (seat, entrant) in entrants.iter().enumerate() {
             if absent.contains(entrant) {
-                the_match.give_up_on(player);
+                the_match.give_up_on(seat);
             }
         }
         self.play_game(&mut the_match)?;
@@ -46,6 +46,9 @@ impl<'a> Runner<'a> {
             finished = Some(self.results(&mut the_match, &entrants));
         }
         let goes_on = finished.is_some() && the_match.next_game();
+        if goes_on {
+            the_match.setup().change_seats(&mut entrants);
+        }
         self.under_way = Some((the_match, entrants));
         if !goes_on {
             self.end_match();
@@ -78,9 +81,9 @@ impl<'a> Runner<'a> {
         let game_number = match_length.map(GameNumber::first);
         let setup = Setup { rules, fleet: fleet.clone(), seeds, entrants, game_number };
         let mut the_match = Match::new(setup, limits);
-        for (player, &entrant) in order.iter().enumerate() {
+        for (seat, &entrant) in order.iter().enumerate() {
             if let Some(bot) = self.bots[entrant].take() {
-                the_match.seat_bot(player, bot);
+                the_match.seat_bot(seat, bot);
             }
         }
         (the_match, order)
@@ -113,7 +116,7 @@ impl<'a> Runner<'a> {
         let mut outcomes = Vec::new();
         let mut stderr = Vec::new();
         for seat in setup.seats(|role| role != Role::Nobody) {
-            let entrant = entrants[setup.player_in(seat)];
+            let entrant = entrants[seat];
             if let Some(bot) = the_match.bot_in(seat) {
                 if self.arena.fresh {
                     bot.retire();

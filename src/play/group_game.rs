@@ -84,7 +84,7 @@ fn replay_record(table: &mut Table, record: Record) -> Result<()> {
 
 fn resume_game(table: &mut Table, game: Game) -> Result<()> {
     table.the_match.resume_game(game)?;
-    for (person, seat) in table.people.iter_mut().zip(table.the_match.setup().first_order()) {
+    for (person, seat) in table.people.iter_mut().zip(0..) {
         if let Some(person) = person {
             person.resume_game(&table.the_match, seat);
         }
@@ -96,12 +96,8 @@ fn resume_game(table: &mut Table, game: Game) -> Result<()> {
 
 /// The seats of the people at this keyboard, in the order in which they began the match.
 fn seats_here(table: &Table) -> Vec<usize> {
-    let mut seats = Vec::new();
-    for (person, seat) in table.people.iter().zip(table.the_match.setup().first_order()) {
-        if person.as_ref().is_some_and(|person| person.is_here()) {
-            seats.push(seat);
-        }
-    }
+    let mut seats = table.the_match.setup().first_order();
+    seats.retain(|&seat| table.people[seat].as_ref().is_some_and(|person| person.is_here()));
     seats
 }
 
@@ -120,14 +116,14 @@ fn place_fleets(table: &mut Table) -> Result<Vec<Option<Board>>> {
 
     let Table { session, the_match, people, .. } = table;
     let setup = the_match.setup();
-    for (person, seat) in people.iter_mut().zip(setup.first_order()) {
+    for (person, seat) in people.iter_mut().zip(0..) {
         if let Some(person) = person {
             person.begin_game(the_match, seat);
         }
     }
     let mut boards: Vec<Option<Board>> = people.iter().map(|_| None).collect();
-    for (person, seat) in people.iter_mut().zip(setup.first_order()) {
-        let Some(person) = person else { continue };
+    for seat in setup.first_order() {
+        let Some(person) = &mut people[seat] else { continue };
         if session.must_hand_over(seat) {
             if let Some(viewer) = session.viewer()
                 && let Some(board) = &boards[viewer]
@@ -146,7 +142,7 @@ fn take_turns(table: &mut Table) -> Result<()> {
     table.show_start()?;
     while let State::Turn(seat) = table.the_match.game().state() {
         let Table { session, the_match, people, .. } = table;
-        let Some(person) = &mut people[the_match.setup().player_in(seat)] else {
+        let Some(person) = &mut people[seat] else {
             the_match.play_program_turn()?;
             table.after_move()?;
             continue;

@@ -30,7 +30,7 @@ use crate::support::warn;
 pub struct Table<'a> {
     session: &'a mut Session,
     the_match: Match,
-    /// For each player, in the order in which they began the match, `None` if it is a program.
+    /// The person in each seat, or `None` for a program.
     people: Vec<Option<Person>>,
     /// True to show the ships of every player who is not a person.
     reveal: bool,
@@ -96,7 +96,7 @@ impl<'a> Table<'a> {
             self.session.save(|| Snapshot::of_game(setup, game))?;
         }
         for &seat in &people {
-            if let Some(person) = &self.people[setup.player_in(seat)]
+            if let Some(person) = &self.people[seat]
                 && !moves.is_empty()
             {
                 person.tell(&self.the_match, seat, &moves);
@@ -135,7 +135,11 @@ impl<'a> Table<'a> {
     /// Moves on to the next game of the match. Returns false if there is none.
     fn next_game(&mut self) -> bool {
         self.session.saves().add_finished_game(self.the_match.setup(), self.the_match.game());
-        self.the_match.next_game()
+        let goes_on = self.the_match.next_game();
+        if goes_on {
+            self.the_match.setup().change_seats(&mut self.people);
+        }
+        goes_on
     }
 
     /// What the admiral has noticed.

@@ -22,7 +22,7 @@ use crate::setup::{Role, Setup};
 pub struct Match {
     /// The present game's.
     setup: Setup,
-    /// One for each player, in the order in which they began the match.
+    /// In the present game's order of play.
     seats: Vec<Seat>,
     limits: Limits,
     game: Game,
@@ -92,7 +92,7 @@ impl Match {
         self.moves_given = game.history().moves.len();
         self.game = game;
         for seat in self.game.history().seats() {
-            if let Chooser::Bot(bot) = &mut self.seats[self.setup.player_in(seat)].chooser {
+            if let Chooser::Bot(bot) = &mut self.seats[seat].chooser {
                 bot.replay_game(&self.setup, &self.game, seat)?;
             }
         }
@@ -122,7 +122,7 @@ impl Match {
     /// and never another player's board.
     pub fn computer_shots(&self) -> Result<Vec<Coord>> {
         let seat = self.seat_in_turn()?;
-        let Chooser::Computer(computer) = &self.seat(seat).chooser else {
+        let Chooser::Computer(computer) = &self.seats[seat].chooser else {
             bail!("there is no program in seat {}", seat + 1);
         };
         Ok(computer.choose_salvo(&Knowledge::of(&self.game, seat), self.game.shots_due()))
@@ -133,18 +133,18 @@ impl Match {
     pub fn play_program_turn(&mut self) -> Result<()> {
         let seat = self.seat_in_turn()?;
         let started = Instant::now();
-        let choice = match &mut self.seats[self.setup.player_in(seat)].chooser {
+        let choice = match &mut self.seats[seat].chooser {
             Chooser::Bot(bot) => bot.ask_for_shots(&self.game, seat),
             _ => Ok(self.computer_shots()?),
         };
-        self.seat_mut(seat).clock.add_move(started);
+        self.seats[seat].clock.add_move(started);
         if self.limits.run_is_over() {
             return Ok(());
         }
         match choice {
             Ok(squares) => self.fire(&squares),
             Err(fault) => {
-                self.seat_mut(seat).fault = Some(fault);
+                self.seats[seat].fault = Some(fault);
                 self.put_out(seat)
             }
         }
@@ -160,29 +160,30 @@ impl Match {
     /// Moves on to the set-up of the next game. Returns false if the match is over.
     pub fn next_game(&mut self) -> bool {
         let Some(next) = self.setup.next_game() else { return false };
+        self.setup.change_seats(&mut self.seats);
         self.setup = next;
         true
     }
 
     /// Why the bot in a seat has forfeited the present game, if it has.
     pub fn fault(&self, seat: usize) -> Option<&Fault> {
-        self.seat(seat).fault.as_ref()
+        self.seats[seat].fault.as_ref()
     }
 
     /// The time that the program in a seat has spent on the present game.
     pub fn clock(&self, seat: usize) -> Clock {
-        self.seat(seat).clock
+        self.seats[seat].clock
     }
 
     /// Where the person in a seat had their ships in the game before, if there was one.
     pub fn last_layout(&self, seat: usize) -> Option<Vec<Position>> {
-        self.seat(seat).last_layout.clone()
+        self.seats[seat].last_layout.clone()
     }
 
     /// What the built-in player in a seat has noticed of its rival, once a game has ended.
     pub fn remark(&mut self, seat: usize) -> Option<&'static str> {
         self.review();
-        match &self.seat(seat).chooser {
+        match &self.seats[seat].chooser {
             Chooser::Computer(computer) => computer.remark(),
             _ => None,
         }
@@ -192,23 +193,23 @@ impl Match {
 /// The arena keeps its bots running from one match to the next, and keeps each finished game.
 impl Match {
     /// Seats a bot that is already there, in the place of one that would be started.
-    pub fn seat_bot(&mut self, player: usize, bot: Box<Bot>) {
-        self.seats[player].chooser = Chooser::Bot(bot);
+    pub fn seat_bot(&mut self, seat: usize, bot: Box<Bot>) {
+        self.seats[seat].chooser = Chooser::Bot(bot);
     }
 
     /// Makes a bot forfeit the rest of its games unplayed.
-    pub fn give_up_on(&mut self, player: usize) {
-        self.seats[player].chooser = Chooser::Nobody;
+    pub fn give_up_on(&mut self, seat: usize) {
+        self.seats[seat].chooser = Chooser::Nobody;
     }
 
     pub fn bot_in(&mut self, seat: usize) -> Option<&mut Bot> {
-        match &mut self.seat_mut(seat).chooser {
+        match &mut self.seats[seat].chooser {
             Chooser::Bot(bot) => Some(bot),
             _ => None,
         }
     }
 
-    /// Each player's bot, if they are one.
+    /// The bot in each seat, if there is one.
     pub fn into_bots(self) -> Vec<Option<Box<Bot>>> {
         let bot_of = |seat: Seat| match seat.chooser {
             Chooser::Bot(bot) => Some(bot),
@@ -223,14 +224,6 @@ impl Match {
 }
 
 impl Match {
-    fn seat(&self, seat: usize) -> &Seat {
-        &self.seats[self.setup.player_in(seat)]
-    }
-
-    fn seat_mut(&mut self, seat: usize) -> &mut Seat {
-        &mut self.seats[self.setup.player_in(seat)]
-    }
-
     fn seat_in_turn(&self) -> Result<usize> {
         match self.game.state() {
             State::Turn(seat) => Ok(seat),
@@ -242,7 +235,7 @@ impl Match {
     fn clear_seats(&mut self) -> Result<()> {
         self.is_reviewed = false;
         for number in 0..self.seats.len() {
-            let seat = &mut self.seats[self.setup.player_in(number)];
+            let seat = &mut self.seats[number];
             seat.clock = Clock::default();
             seat.fault = None;
             match &mut seat.chooser {
@@ -266,7 +259,7 @@ impl Match {
         known: Option<&[Position]>,
     ) -> Result<Board> {
         let Setup { rules, ref fleet, seeds, ref entrants, .. } = self.setup;
-        let seat = &mut self.seats[self.setup.player_in(number)];
+        let seat = &mut self.seats[number];
         if rules.only_fires(number) || seat.fault.is_some() {
             return Ok(Board::new(rules));
         }
@@ -326,7 +319,7 @@ impl Match {
         }
         self.score.add(&self.setup, &self.game);
         for seat in self.setup.seats(Role::is_person) {
-            self.seat_mut(seat).last_layout = Some(self.game.board(seat).layout());
+            self.seats[seat].last_layout = Some(self.game.board(seat).layout());
         }
         // Learning takes time, and after a game that stands alone it is seldom of any use.
         if self.setup.game_number.is_some() {
@@ -342,7 +335,7 @@ impl Match {
         self.is_reviewed = true;
         let everyone: Vec<usize> = self.game.history().seats().collect();
         for &number in &everyone {
-            let seat = &mut self.seats[self.setup.player_in(number)];
+            let seat = &mut self.seats[number];
             if let Chooser::Computer(computer) = &mut seat.chooser {
                 let started = Instant::now();
                 computer.learn(&Knowledge::showing(&self.game, Some(number), &everyone));

@@ -9,10 +9,8 @@ pub struct MatchScore([usize; 2]);
 
 impl MatchScore {
     pub fn add(&mut self, setup: &Setup, game: &Game) {
-        if let [winner] = game.history().winners()[..]
-            && let Some(wins) = self.0.get_mut(setup.player_in(winner))
-        {
-            *wins += 1;
+        for (seat, wins) in setup.first_order().into_iter().zip(&mut self.0) {
+            *wins += usize::from(game.history().winners() == [seat]);
         }
     }
 
