@@ -34,7 +34,8 @@ const LINES_KEPT: usize = 6;
 const SLICE: Duration = Duration::from_millis(50);
 const PAUSE: Duration = Duration::from_millis(250);
 
-#[derive(Clone, Copy)]
+/// The default allows no time at all, and is for a game with no bot in it.
+#[derive(Clone, Copy, Default)]
 pub struct Limits {
     pub move_time: Duration,
     /// Added to the time for a process's first answer.

@@ -10,7 +10,7 @@ use crate::console::Session;
 use crate::formats::fleet_file::Purpose;
 use crate::game::Mode;
 use crate::paper::PaperGame;
-use crate::play::{self, Ships, Table, play_computer, play_group};
+use crate::play::{self, MainGame, Saving, Ships, Table, play_computer, play_group};
 use crate::referee::Match;
 use crate::setup::{Entrant, GameNumber, Role, Setup};
 use crate::storage::{Saves, load_fleet};
@@ -29,17 +29,17 @@ pub fn against_computer(
         (None, Some(fleet)) => Ships::Preset(playable(fleet, rules)?),
         (None, None) => Ships::ToBeAsked,
     };
-    let entrant = |name: &str, role| Entrant { name: Some(name.into()), role, command: None };
-    let entrants = vec![entrant("You", Role::Human), entrant("Computer", Role::Computer(level))];
-    // The fleet is not known until the player has placed it.
-    let setup = Setup { rules, fleet: Vec::new(), seeds, entrants, game_number };
-    play_computer(&mut table(session, setup, game, &Players::default(), false)?, ships)?;
-    session.say_how_to_play_again(&arguments_without_seed())
+    let main_game = MainGame { rules, seeds, level, game_number, reveal: game.extras.reveal };
+    let mut saving = new_saving(session, &game.extras.recording, true)?;
+    if !session.console.input_is_terminal() {
+        saving.saves.set_unattended();
+    }
+    let played = play_computer(session, &mut saving, &main_game, ships);
+    saving.finish(session, played, Some(arguments_without_seed()))
 }
 
 pub fn duel(session: &mut Session, duel: &DuelArgs) -> Result<()> {
-    start(&mut table(session, duel_setup(duel)?, &duel.game, &duel.players, false)?, &duel.game)?;
-    session.say_how_to_play_again(&arguments_without_seed())
+    play_new(session, duel_setup(duel)?, &duel.game, &duel.players, None)
 }
 
 pub fn duel_setup(DuelArgs { game, players, matches }: &DuelArgs) -> Result<Setup> {
@@ -68,8 +68,7 @@ pub fn melee(
         ));
     }
     let setup = setup(Mode::Melee, game, entrants, None)?;
-    start(&mut table(session, setup, game, players, false)?, game)?;
-    session.say_how_to_play_again(&arguments_without_seed())
+    play_new(session, setup, game, players, None)
 }
 
 fn setup(
@@ -91,23 +90,25 @@ fn setup(
     Ok(Setup { rules, fleet, seeds, entrants, game_number })
 }
 
-/// A table for a new game, with the options that every such command has.
-pub fn table<'a>(
-    session: &'a mut Session,
+/// Plays a new duel or melee. With an `address`, the second seat is for a guest who joins there.
+pub fn play_new(
+    session: &mut Session,
     setup: Setup,
     game: &NewGame,
     players: &Players,
-    is_hosted: bool,
-) -> Result<Table<'a>> {
+    address: Option<&str>,
+) -> Result<()> {
     let mut arguments = own_arguments();
     if game.options.seed.is_none() {
         arguments.push(format!("--seed={}", setup.seeds.seed));
     }
-    let is_kept = session.console().is_interactive() && !is_hosted;
-    session.save_with(new_saves(&game.extras.recording, is_kept)?);
-    note_attendance(session, &setup, is_hosted);
+    let mut saving = new_saving(session, &game.extras.recording, address.is_none())?;
+    note_attendance(session, &mut saving, &setup, address.is_some());
     let the_match = Match::new(setup, players.timing.limits());
-    Ok(Table::new(session, the_match, game.extras.reveal, shell_command(&arguments)))
+    let replay_command = shell_command(&arguments);
+    let table = Table::new(session, &mut saving, the_match, game.extras.reveal, replay_command);
+    let played = table.play(address, |table| play_group(table, game.options.ships.is_some()));
+    saving.finish(session, played, Some(arguments_without_seed()))
 }
 
 /// The arguments for another game like this one. With the same seed it would be the same game.
@@ -121,32 +122,30 @@ fn arguments_without_seed() -> Vec<String> {
 }
 
 /// Tells the saves if no person is waiting on the moves, here or at another computer.
-pub fn note_attendance(session: &mut Session, setup: &Setup, is_hosted: bool) {
+pub fn note_attendance(session: &Session, saving: &mut Saving, setup: &Setup, is_hosted: bool) {
     let has_people = !setup.seats(Role::is_person).is_empty();
-    let is_attended = is_hosted || (has_people && session.console().input_is_terminal());
+    let is_attended = is_hosted || (has_people && session.console.input_is_terminal());
     if !is_attended {
-        session.saves().set_unattended();
+        saving.saves.set_unattended();
     }
 }
 
-/// A game is recorded where the player says, or else among the latest games if it `is_kept`.
-fn new_saves(recording: &Recording, is_kept: bool) -> Result<Saves> {
-    match &recording.record {
-        Some(file) => Saves::in_file(file),
-        None if is_kept && !recording.no_record => Ok(Saves::among_recent_games()),
-        None => Ok(Saves::default()),
-    }
-}
-
-/// Plays a new duel or melee.
-pub fn start(table: &mut Table, game: &NewGame) -> Result<()> {
-    play_group(table, game.options.ships.is_some())
+/// A game is recorded where the player says. Otherwise, on a terminal, one that `may_be_kept` goes
+/// among the latest games.
+fn new_saving(session: &Session, recording: &Recording, may_be_kept: bool) -> Result<Saving> {
+    let is_kept = may_be_kept && session.console.is_interactive() && !recording.no_record;
+    let saves = match &recording.record {
+        Some(file) => Saves::in_file(file)?,
+        None if is_kept => Saves::among_recent_games(),
+        None => Saves::default(),
+    };
+    Ok(Saving::new(&session.console, saves))
 }
 
 pub fn assist(session: &mut Session, options: &GameOptions, recording: &Recording) -> Result<()> {
     let (rules, fleet) = options.rules_and_fleet(Mode::Duel)?;
     let paper = PaperGame::new(rules, fleet, options.seed()?);
-    let is_kept = session.console().is_interactive();
-    session.save_with(new_saves(recording, is_kept)?);
-    play::assist(session, paper)
+    let mut saving = new_saving(session, recording, true)?;
+    let played = play::assist(session, &mut saving, paper);
+    saving.finish(session, played, None)
 }

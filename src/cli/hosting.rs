@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::args::{DuelArgs, Players, ResumeArgs};
-use super::games::{duel_setup, start, table};
+use super::games::{duel_setup, play_new};
 use super::options::check_can_be_hosted;
 use super::resume::resume;
 use crate::console::Session;
@@ -30,7 +30,7 @@ pub fn host(session: &mut Session, address: &str, duel: &DuelArgs) -> Result<()>
         return resume(session, &args);
     }
     check_can_be_hosted(&setup, game.extras.reveal)?;
-    table(session, setup, game, players, true)?.host(address, |table| start(table, game))
+    play_new(session, setup, game, players, Some(address))
 }
 
 /// True if the file has a game that the same command began, and that is not over.

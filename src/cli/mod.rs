@@ -26,9 +26,9 @@ use clap::{CommandFactory, Parser};
 
 use self::commands::{Cli, Command, command_first};
 use crate::bot::serve;
-use crate::console::render::lines::{UNFINISHED, entry_line};
+use crate::console::render::lines::entry_line;
 use crate::console::render::screen::own_grid;
-use crate::console::{Console, Quit, Session};
+use crate::console::{Console, Session};
 use crate::formats::fleet_file::{Entry, FleetFile, Purpose, placed_ships};
 use crate::game::{Mode, Rules};
 use crate::net::join;
@@ -89,7 +89,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
     let session = &mut Session::new(Console::new(cli.looks.color.choice(), cli.looks.quiet));
     let quiet = cli.looks.quiet;
     let mut passed = true;
-    let played = match &cli.command {
+    let done = match &cli.command {
         None => games::against_computer(session, &cli.game, cli.level, cli.matches.first_game()),
         Some(Command::Duel(duel)) => games::duel(session, duel),
         Some(Command::Host { listen, duel }) => hosting::host(session, listen, duel),
@@ -106,28 +106,23 @@ fn run(cli: Cli) -> Result<ExitCode> {
             replay(session, &resume::open(file.as_deref(), Wanted::Played)?.saved, *reveal)
         }
         Some(Command::Check { files, rules }) => {
-            check(session.console(), files, rules.rules(Mode::Duel, true)?)
+            check(&mut session.console, files, rules.rules(Mode::Duel, true)?)
                 .map(|right| passed = right)
         }
         Some(Command::Test(args)) => {
             testing::test(args, &mut io::stdout()).map(|clean| passed = clean)
         }
         Some(Command::Debug(args)) => {
-            testing::debug(args, session.console().paint()).map(|clean| passed = clean)
+            testing::debug(args, session.console.paint()).map(|clean| passed = clean)
         }
         Some(Command::Bot { level }) => serve(*level, &mut io::stdin().lock(), &mut io::stdout()),
         Some(Command::Grade(args)) => grading::grade(args, quiet, &mut io::stdout()),
         Some(Command::Arena(args)) => runs::arena(args, quiet, &mut BufWriter::new(io::stdout()))
             .map(|within| passed = within),
     };
-    let saved = session.finish_saving();
-    match played.and(saved) {
-        Err(error) if error.is::<Quit>() => session.say(UNFINISHED)?,
-        other => other?,
-    }
-    session.say_how_to_go_on()?;
+    done?;
     // A failed check stays failed, even if nobody is reading.
-    let flushed = session.console().flush();
+    let flushed = session.console.flush();
     if passed { flushed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }
 }
 

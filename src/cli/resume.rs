@@ -12,7 +12,7 @@ use crate::console::Session;
 use crate::formats::Rule;
 use crate::formats::record::{Played, Saved};
 use crate::game::Rules;
-use crate::play::{self, Table};
+use crate::play::{self, Saving, Table};
 use crate::referee::Match;
 use crate::setup::{Entrant, Role, Setup};
 use crate::storage::{
@@ -50,7 +50,7 @@ fn description(saved: &Saved) -> String {
 pub fn resume(session: &mut Session, args: &ResumeArgs) -> Result<()> {
     let invented = last_fleet().filter(|_| args.file.is_none());
     if let Some([kept, command]) = invented.as_deref().and_then(how_to_go_on_with_fleet) {
-        let console = session.console();
+        let console = &mut session.console;
         console.say(kept)?;
         console.say_whole(command)?;
         console.flush()?;
@@ -62,13 +62,17 @@ pub fn resume(session: &mut Session, args: &ResumeArgs) -> Result<()> {
     }
     let loaded = open(args.file.as_deref(), Wanted::ToGoOn)?;
     let goes_on = loaded.saved.can_go_on();
-    session.save_with(resumed_saves(&loaded, &args.extras.recording, goes_on)?);
+    let saves = resumed_saves(&loaded, &args.extras.recording, goes_on)?;
+    let mut saving = Saving::new(&session.console, saves);
     let record = match loaded.saved {
         Saved::Games(record) => *record,
         Saved::Paper(_) if !args.players.entrants.is_empty() || args.listen.is_some() => {
             return Err(usage("a game on paper has no --player or --listen"));
         }
-        Saved::Paper(paper) => return play::assist(session, paper),
+        Saved::Paper(paper) => {
+            let played = play::assist(session, &mut saving, paper);
+            return saving.finish(session, played, None);
+        }
     };
     let Played { setup, game } = &record.last;
     let mut bots = setup.seats(|role| role == Role::Bot);
@@ -78,15 +82,16 @@ pub fn resume(session: &mut Session, args: &ResumeArgs) -> Result<()> {
     add_commands(&mut first, &needed, args.players.entrants.clone())?;
     if goes_on {
         let another = arguments_for_another_melee(&first);
-        go_on(session, args, &loaded.path, first, |table| play::resume(table, record))?;
-        if let Some(arguments) = another {
-            session.say_how_to_play_again(&arguments)?;
-        }
-        return Ok(());
+        let played = go_on(session, &mut saving, args, &loaded.path, first, |table| {
+            play::resume(table, record)
+        });
+        return saving.finish(session, played, another);
     }
     // A finished match is only shown again, so none of its bots is started, and nobody joins it.
-    session.saves().note_finished(&loaded.path, setup, game);
-    play::resume(&mut table(session, args, &loaded.path, record.first.clone()), record)
+    saving.saves.note_finished(&loaded.path, setup, game);
+    let mut table = table(session, &mut saving, args, &loaded.path, record.first.clone());
+    let shown = play::resume(&mut table, record);
+    saving.finish(session, shown, None)
 }
 
 /// The arguments that start a melee like this one, since a melee has no rematch. A record keeps
@@ -118,7 +123,8 @@ fn arguments_for_another_melee(setup: &Setup) -> Option<Vec<String>> {
 pub fn rematch(session: &mut Session, args: &ResumeArgs) -> Result<()> {
     let loaded = open(args.file.as_deref(), Wanted::Played)?;
     let name = shown(&loaded.path);
-    session.save_with(resumed_saves(&loaded, &args.extras.recording, true)?);
+    let saves = resumed_saves(&loaded, &args.extras.recording, true)?;
+    let mut saving = Saving::new(&session.console, saves);
     let Saved::Games(record) = loaded.saved else {
         bail!("{name}: a game on paper has no rematch")
     };
@@ -126,27 +132,38 @@ pub fn rematch(session: &mut Session, args: &ResumeArgs) -> Result<()> {
     let bots = setup.seats(|role| role == Role::Bot).into_iter();
     let needed: Vec<String> = bots.map(|seat| setup.name(seat).to_string()).collect();
     add_commands(&mut setup, &needed, args.players.entrants.clone())?;
-    go_on(session, args, &loaded.path, setup, |table| play::rematch(table, *record))
+    let played = go_on(session, &mut saving, args, &loaded.path, setup, |table| {
+        play::rematch(table, *record)
+    });
+    saving.finish(session, played, None)
 }
 
 /// Calls `play` with a table for the match in `file`, which began with `setup`.
 fn go_on(
     session: &mut Session,
+    saving: &mut Saving,
     args: &ResumeArgs,
     file: &Path,
     setup: Setup,
     play: impl FnOnce(&mut Table) -> Result<()>,
 ) -> Result<()> {
-    note_attendance(session, &setup, args.listen.is_some());
-    let Some(address) = &args.listen else { return play(&mut table(session, args, file, setup)) };
-    check_can_be_hosted(&setup, args.extras.reveal)?;
-    table(session, args, file, setup).host(address, play)
+    note_attendance(session, saving, &setup, args.listen.is_some());
+    if args.listen.is_some() {
+        check_can_be_hosted(&setup, args.extras.reveal)?;
+    }
+    table(session, saving, args, file, setup).play(args.listen.as_deref(), play)
 }
 
-fn table<'a>(session: &'a mut Session, args: &ResumeArgs, file: &Path, setup: Setup) -> Table<'a> {
+fn table<'a>(
+    session: &'a mut Session,
+    saving: &'a mut Saving,
+    args: &ResumeArgs,
+    file: &Path,
+    setup: Setup,
+) -> Table<'a> {
     let the_match = Match::new(setup, args.players.timing.limits());
     let replay_command = shell_command(&["replay".to_string(), as_argument(file)]);
-    Table::new(session, the_match, args.extras.reveal, replay_command)
+    Table::new(session, saving, the_match, args.extras.reveal, replay_command)
 }
 
 /// A game goes on in the file that it came from, unless the player says otherwise.

@@ -1,12 +1,13 @@
 //! The player's screen and keyboard, and the prompts that every kind of game shares.
 //!
-//! [`Console`], in this file, is input and output only. `session.rs` knows the people who use it.
+//! [`Console`], in this file, is input and output only. `session.rs` talks to the `people.rs` who use it.
 //! `placing/` asks them for a fleet, `shot_prompt.rs` asks for a shot, and `render/` turns a game
 //! into lines of text.
 
 pub mod ending;
 mod inbox;
 mod keyboard;
+mod people;
 pub mod placing;
 pub mod render;
 mod session;
@@ -23,9 +24,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 pub use inbox::Incoming;
 use keyboard::Keyboard;
+pub use people::People;
 use render::Paint;
+use render::lines::UNFINISHED;
 pub use session::Session;
-pub use shot_prompt::{Choice, ShotPrompt};
+pub use shot_prompt::{Choice, Request, ShotPrompt};
 use terminal_kind::TerminalKind;
 
 use crate::support::{Input, printable, wrap};
@@ -198,6 +201,14 @@ impl Console {
         self.keyboard.has_line_within(patience)
     }
 
+    /// Takes a [`Quit`] for an ordinary end of a game, and says that it is unfinished.
+    pub fn accept_quit(&mut self, played: Result<()>) -> Result<()> {
+        match played {
+            Err(error) if error.is::<Quit>() => self.say(UNFINISHED),
+            other => other,
+        }
+    }
+
     /// A terminal would break a long line inside a word. A pipe keeps each line whole.
     fn fitted(&self, text: impl Display) -> String {
         if self.output_is_terminal { wrap(&text.to_string()) } else { text.to_string() }
@@ -205,7 +216,7 @@ impl Console {
 }
 
 /// A file name as typed at a prompt, where no shell removes quotes or expands `~`.
-fn typed_path(answer: &str) -> PathBuf {
+pub fn typed_path(answer: &str) -> PathBuf {
     let inside = |quote| answer.strip_prefix(quote)?.strip_suffix(quote);
     let name = inside('"').or(inside('\'')).unwrap_or(answer);
     match (name.strip_prefix("~/"), std::env::home_dir()) {

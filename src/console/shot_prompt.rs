@@ -16,15 +16,25 @@ use super::render::words::{GridLine, shots_so_far};
 use super::session::Session;
 use super::shot_help::shot_help;
 use crate::ai::hint;
-use crate::formats::fleet_file::entries_on;
 use crate::game::{Board, Coord, Game, History, Knowledge, View};
 use crate::setup::Setup;
-use crate::storage::Snapshot;
 use crate::support::{first_word, quoted};
 
 const COVERED: &str = "Enter came early, so your grids are covered. Press it again to see them.";
 /// An Enter that comes sooner than this after the prompt is part of the last person's typing.
 const TIME_TO_CHANGE_SEATS: Duration = Duration::from_millis(500);
+
+const ONLY_LUCK: &str =
+    "Only one-square boats are left, so only luck remains. auto fires until a hit.";
+
+/// What a player asks for at the prompt. After a file is written it is still their turn.
+pub enum Request {
+    Turn(Choice),
+    /// `save FILE`, with the name as it was typed.
+    Save(String),
+    /// `export FILE`.
+    Export(String),
+}
 
 /// What a player does with their turn.
 pub enum Choice {
@@ -38,15 +48,17 @@ pub enum Choice {
 
 /// What one person needs in order to see the game and take a turn.
 pub struct ShotPrompt<'a> {
-    session: &'a mut Session,
+    pub session: &'a mut Session,
     setup: &'a Setup,
     history: &'a History,
     seat: usize,
     own: &'a Board,
     /// The other seats whose ships are on show.
     revealed: Vec<(usize, &'a Board)>,
-    /// Everyone's boards, for `save` alone. `None` if they are on another computer.
-    whole_game: Option<&'a Game>,
+    /// True if the other boards, and so the record, are on another computer.
+    is_guest: bool,
+    /// True once the turn has begun, so that asking again does not draw the grids again.
+    has_asked: bool,
     /// True while the wrong person may be looking, so that the ships are shown only on request.
     is_covered: bool,
 }
@@ -63,7 +75,7 @@ impl<'a> ShotPrompt<'a> {
         let mut prompt =
             ShotPrompt::for_guest(session, setup, game.history(), seat, game.board(seat));
         prompt.revealed = revealed.iter().map(|&other| (other, game.board(other))).collect();
-        prompt.whole_game = Some(game);
+        prompt.is_guest = false;
         prompt
     }
 
@@ -83,7 +95,8 @@ impl<'a> ShotPrompt<'a> {
             seat,
             own,
             revealed,
-            whole_game: None,
+            is_guest: true,
+            has_asked: false,
             is_covered: false,
         }
     }
@@ -93,48 +106,39 @@ impl<'a> ShotPrompt<'a> {
         self.is_covered = true;
     }
 
-    /// Shows the grids, and asks until the player has made a [`Choice`].
-    pub fn ask(&mut self) -> Result<Choice> {
+    /// Shows the grids, and asks until the player has made a [`Request`].
+    pub fn ask(&mut self) -> Result<Request> {
         let ShotPrompt { setup, history, seat, own, .. } = *self;
-        if self.session.is_on_auto(history, seat) {
+        if self.session.people.is_on_auto(history, seat) {
             return self.fire_the_hint();
         }
-        if self.is_covered {
-            self.session.say(COVERED)?
-        } else {
-            self.show_state()?
-        }
-        if self
-            .knowledge()
-            .rivals()
-            .all(|(_, view)| view.afloat().iter().all(|ship| ship.size == 1))
-        {
-            self.session.mention_luck(seat)?;
+        if !self.has_asked {
+            self.begin_turn()?;
         }
         let prompt = match history.shots_due(seat) {
             1 => owner(setup, seat, "shot:"),
             shots => owner(setup, seat, &format!("{shots} shots, on one line:")),
         };
         // To a script an empty line is a mistake, and a screen reader has no use for the grids.
-        let console = self.session.console();
+        let console = &mut self.session.console;
         let enter_redraws = console.is_interactive() && !console.is_quiet();
-        let help = shot_help(history, self.whole_game.is_some(), enter_redraws);
+        let help = shot_help(history, !self.is_guest, enter_redraws);
         loop {
             self.show_health()?;
-            let answer = self.session.ask(&prompt, &help)?;
+            let answer = self.session.ask(&prompt, &help, setup.rules)?;
             let (word, rest) = first_word(&answer);
             match (word.to_lowercase().as_str(), rest) {
                 ("hint", "") => self.show_hint()?,
                 ("auto", "") => {
-                    self.session.start_auto(history, seat);
+                    self.session.people.start_auto(history, seat);
                     return self.fire_the_hint();
                 }
                 ("resign", "") if setup.rules.is_melee() => {
                     self.session.refuse("resign is for a game for two; quit stops a melee")?
                 }
-                ("resign", "") => return Ok(Choice::Resign),
+                ("resign", "") => return Ok(Request::Turn(Choice::Resign)),
                 ("", _) if self.is_covered => {
-                    if self.session.console().thinking_time() >= TIME_TO_CHANGE_SEATS {
+                    if self.session.console.thinking_time() >= TIME_TO_CHANGE_SEATS {
                         self.show_board()?;
                     }
                 }
@@ -144,17 +148,34 @@ impl<'a> ShotPrompt<'a> {
                 ("shots", "") => self.session.say_all(&shots_so_far(setup, history))?,
                 ("fleet", "") => self.show_fleets()?,
                 ("list", "") => self.session.say_all(&list_lines(own))?,
-                ("save", file) => self.save(file)?,
-                ("export", file) => self.session.save_fleet("export", file, &entries_on(own))?,
+                ("save", file) => return Ok(Request::Save(file.to_string())),
+                ("export", file) => return Ok(Request::Export(file.to_string())),
                 _ => {
                     if let Some(line) = GridLine::parse(&answer, setup.rules) {
                         self.show_line(line)?;
                     } else if let Some(choice) = self.read_choice(&answer)? {
-                        return Ok(choice);
+                        return Ok(Request::Turn(choice));
                     }
                 }
             }
         }
+    }
+
+    fn begin_turn(&mut self) -> Result<()> {
+        self.has_asked = true;
+        if self.is_covered {
+            self.session.say(COVERED)?
+        } else {
+            self.show_state()?
+        }
+        let has_only_boats = |view: &View| view.afloat().iter().all(|ship| ship.size == 1);
+        if self.knowledge().rivals().all(|(_, view)| has_only_boats(view))
+            && self.session.console.is_interactive()
+            && self.session.people.learns_of_luck(self.seat)
+        {
+            self.session.say(ONLY_LUCK)?;
+        }
+        Ok(())
     }
 
     /// A shot or an `undo`, or `None` if the answer has been refused.
@@ -179,13 +200,14 @@ impl<'a> ShotPrompt<'a> {
     /// its next answer is meant for something else.
     fn is_meant(&mut self, squares: &[Coord]) -> Result<bool> {
         let is_fatal = unhit_of_battleship(self.own).is_some_and(|unhit| unhit == squares);
-        if !is_fatal || !self.session.console().is_interactive() {
+        if !is_fatal || !self.session.console.is_interactive() {
             return Ok(true);
         }
         let square = squares[0];
         self.session.say(format_args!("Your own shot at {square} would sink your 7-ship."))?;
         let help = "Type yes to fire there all the same, or no to choose another square.";
-        let answer = self.session.ask("Fire there, and be out? (yes or no):", help)?;
+        let answer =
+            self.session.ask("Fire there, and be out? (yes or no):", help, self.setup.rules)?;
         let is_repeated =
             self.history.legal_shots(self.seat, &answer).is_ok_and(|it| it == squares);
         Ok(is_repeated || ["y", "yes"].contains(&answer.to_lowercase().as_str()))
@@ -207,7 +229,7 @@ impl<'a> ShotPrompt<'a> {
     /// fired, and otherwise only the news.
     pub fn show_change(&mut self) -> Result<()> {
         let fired_last = self.history.shots().next_back().is_none_or(|(by, _)| by == self.seat);
-        if fired_last && !self.session.is_on_auto(self.history, self.seat) {
+        if fired_last && !self.session.people.is_on_auto(self.history, self.seat) {
             self.show_state()
         } else {
             self.session.tell_news()
@@ -215,7 +237,7 @@ impl<'a> ShotPrompt<'a> {
     }
 
     fn show_state_with(&mut self, news: &[String]) -> Result<()> {
-        if self.session.console().is_quiet() {
+        if self.session.console.is_quiet() {
             self.session.say_all(news)
         } else {
             self.show_screen(news)
@@ -235,19 +257,12 @@ impl<'a> ShotPrompt<'a> {
     }
 
     fn show_health(&mut self) -> Result<()> {
-        let console = self.session.console();
+        let console = &mut self.session.console;
         let name = self.setup.name(self.seat);
         match battleship_health(name, self.own, !console.is_quiet(), console.paint()) {
             Some(line) if !self.is_covered => console.say(line),
             _ => Ok(()),
         }
-    }
-
-    fn save(&mut self, file: &str) -> Result<()> {
-        let Some(game) = self.whole_game else {
-            return self.session.refuse("only the host can save this game");
-        };
-        self.session.save_as(file, Snapshot::of_game(self.setup, game))
     }
 
     /// What the rules let this player know. Hints use this, and so never a revealed fleet.
@@ -258,16 +273,17 @@ impl<'a> ShotPrompt<'a> {
     }
 
     /// One round of `auto`. The news is told as it comes, as there is no screen to wait for.
-    fn fire_the_hint(&mut self) -> Result<Choice> {
+    fn fire_the_hint(&mut self) -> Result<Request> {
         self.session.tell_news()?;
-        self.session.console().flush()?;
-        Ok(Choice::Fire(hint(&self.knowledge()).context("there is nothing to fire at")?.squares))
+        self.session.console.flush()?;
+        let hint = hint(&self.knowledge()).context("there is nothing to fire at")?;
+        Ok(Request::Turn(Choice::Fire(hint.squares)))
     }
 
     fn show_screen(&mut self, news: &[String]) -> Result<()> {
         self.is_covered = false;
-        let grids = screen(self.setup, &self.on_show(), self.session.paint());
-        let console = self.session.console();
+        let grids = screen(self.setup, &self.on_show(), self.session.console.paint());
+        let console = &mut self.session.console;
         // A transcript must have each line once, and only once.
         if !console.is_interactive() {
             console.draw(&grids)?;
@@ -298,8 +314,8 @@ impl<'a> ShotPrompt<'a> {
                 .session
                 .refuse(format_args!("nobody is called {}; there are {all}", quoted(name)));
         };
-        let grid = grid_of(self.setup, &self.on_show(), seat, false, self.session.paint());
-        self.session.console().draw(&grid)
+        let grid = grid_of(self.setup, &self.on_show(), seat, false, self.session.console.paint());
+        self.session.console.draw(&grid)
     }
 
     /// What the player knows, and any fleets that are revealed.
@@ -317,7 +333,7 @@ impl<'a> ShotPrompt<'a> {
             self.session.say_all(&fleet_lines(&owner(self.setup, seat, "fleet"), board))?;
         }
         // Someone who plays without the grids has no other way to learn what is left to find.
-        let console = self.session.console();
+        let console = &mut self.session.console;
         if console.is_quiet() && console.is_interactive() && !self.setup.rules.is_melee() {
             console.say_all(&fleet_list("Enemy", &self.history.views[1 - self.seat]))?;
         }
@@ -330,9 +346,9 @@ impl<'a> ShotPrompt<'a> {
         let Some(hint) = hint(&knowledge) else {
             return self.session.refuse("there is nothing to fire at");
         };
-        self.session.say_all(&hint_lines(&hint, &rivals, self.session.paint()))?;
+        self.session.say_all(&hint_lines(&hint, &rivals, self.session.console.paint()))?;
         if self.setup.rules.is_melee()
-            && self.session.console().is_interactive()
+            && self.session.console.is_interactive()
             && let Some(reason) = why_not_likeliest(&hint, self.own)
         {
             self.session.say(reason)?;

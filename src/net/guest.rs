@@ -42,7 +42,7 @@ impl Guest {
         let command = shell_command(&["join".to_string(), reachable, code.to_string()]);
         session.say(format_args!("Listening on {address} with code {code}\n{command}"))?;
         session.say(format!("That is the command for {name}, on a network that you trust."))?;
-        session.console().flush()?;
+        session.console.flush()?;
         let (host, incoming) = Host::open(listener, code, name)?;
         session.open_inbox(name, incoming);
         Ok(Guest { host, name: name.to_string(), command })
@@ -134,10 +134,10 @@ impl Guest {
     /// Waits after the last game until the guest's program quits, which it does once it has shown
     /// the result.
     pub fn see_off(&self, session: &mut Session) -> Result<()> {
-        session.console().flush()?;
+        session.console.flush()?;
         if !session.sees_quit_within(Duration::from_secs(1)) {
             session.say(format!("Waiting up to a minute for {} to see the result.", self.name))?;
-            session.console().flush()?;
+            session.console.flush()?;
             session.sees_quit_within(LINGER);
         }
         Ok(())

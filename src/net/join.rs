@@ -7,13 +7,15 @@ use super::connection::call;
 use super::{CAUGHT_UP, Connection, DRAFT, NAMES, PLACE, QUIT, RESIGN, SYMBOLS, UNDO, verify};
 use crate::bot::Listener;
 use crate::console::ending::{show_ending, show_score};
-use crate::console::placing::Placer;
+use crate::console::placing::{Placer, save_fleet};
 use crate::console::render::lines::{game_number_line, waiting_for_ships, waiting_for_shot};
-use crate::console::{Choice, Quit, Session, ShotPrompt};
+use crate::console::{Choice, People, Quit, Request, Session, ShotPrompt};
+use crate::formats::fleet_file::entries_on;
 use crate::formats::protocol::{Message, layout_text, parse_message};
 use crate::formats::record::Played;
 use crate::game::{Board, Mode, Move, Position, State, square_list};
 use crate::referee::MatchScore;
+use crate::storage::FleetFiles;
 use crate::support::{Seeds, first_word};
 
 const NONSENSE: &str = "the host sent something that cannot be right";
@@ -36,6 +38,7 @@ pub fn join(session: &mut Session, address: &str, code: &str, seed: u64) -> Resu
         open_question: None,
         waiting: None,
         placer: None,
+        fleet_files: FleetFiles::new(false),
         last: None,
         score: MatchScore::default(),
     };
@@ -44,7 +47,7 @@ pub fn join(session: &mut Session, address: &str, code: &str, seed: u64) -> Resu
     if played.as_ref().err().is_none_or(|error| error.is::<Quit>()) {
         follower.connection.close(QUIT);
     }
-    played
+    follower.session.console.accept_quit(played)
 }
 
 enum Question {
@@ -73,6 +76,7 @@ struct Follower<'a> {
     waiting: Option<String>,
     /// This game's set-up, once it has begun here.
     placer: Option<Placer>,
+    fleet_files: FleetFiles,
     /// The game before this one.
     last: Option<Played>,
     score: MatchScore,
@@ -147,7 +151,7 @@ impl Follower<'_> {
         setup.entrants = entrants;
         setup.seeds = Seeds { seed: self.seed, game };
         let seat = self.listener.seat;
-        self.session.seat_people(&[seat], Some(seat));
+        self.session.people = People::new(&[seat], Some(seat));
         self.host_layout.clear();
         if self.live { self.introduce() } else { Ok(()) }
     }
@@ -217,7 +221,7 @@ impl Follower<'_> {
         let send_draft = |board: &Board| {
             self.connection.send(&format!("{DRAFT} {}", layout_text(&board.layout())))
         };
-        let board = placer.place_fleet_with(self.session, send_draft)?;
+        let board = placer.place_fleet_with(self.session, &mut self.fleet_files, send_draft)?;
         self.connection.send(&layout_text(&board.layout()));
         self.answers.note_layout(board.layout());
         self.waiting = Some(waiting_for_ships(self.host()));
@@ -225,7 +229,7 @@ impl Follower<'_> {
     }
 
     fn fire(&mut self) -> Result<()> {
-        match self.shot_prompt()?.ask()? {
+        match self.ask_turn()? {
             Choice::Fire(squares) => {
                 self.connection.send(&square_list(squares.iter().copied()));
                 self.answers.note_shots(squares);
@@ -243,6 +247,22 @@ impl Follower<'_> {
             }
         }
         Ok(())
+    }
+
+    fn ask_turn(&mut self) -> Result<Choice> {
+        let Listener { setup, history, seat, own, .. } = &self.listener;
+        let own = own.as_ref().context(NONSENSE)?;
+        let mut prompt = ShotPrompt::for_guest(self.session, setup, history, *seat, own);
+        loop {
+            match prompt.ask()? {
+                Request::Turn(choice) => return Ok(choice),
+                Request::Save(_) => prompt.session.refuse("only the host can save this game")?,
+                Request::Export(file) => {
+                    let files = &mut self.fleet_files;
+                    save_fleet(prompt.session, files, "export", &file, &entries_on(own))?;
+                }
+            }
+        }
     }
 
     /// If the host fires next, shows the game and says so.
@@ -265,9 +285,9 @@ impl Follower<'_> {
         if in_full {
             let news = self.session.take_news();
             let viewer = Some(guest_seat(last));
-            show_ending(self.session.console(), &last.setup, &last.game, viewer, &news)?;
+            show_ending(&mut self.session.console, &last.setup, &last.game, viewer, &news)?;
         }
-        show_score(self.session.console(), &last.setup, self.score)
+        show_score(&mut self.session.console, &last.setup, self.score)
     }
 
     /// The name of the host's player.

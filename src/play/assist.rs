@@ -2,6 +2,7 @@
 
 use anyhow::{Error, Result, ensure};
 
+use super::saving::Saving;
 use crate::ai::{Computer, Hint, Level};
 use crate::console::render::grid::wrapped_list;
 use crate::console::render::lines::{UNFINISHED, shot_line, win_line};
@@ -29,7 +30,7 @@ Fire at the hinted square, and type what your opponent said:
   save FILE    keep the game in FILE from now on (battleship resume FILE)
   quit         stop";
 
-pub fn assist(session: &mut Session, mut paper: PaperGame) -> Result<()> {
+pub fn assist(session: &mut Session, saving: &mut Saving, mut paper: PaperGame) -> Result<()> {
     session
         .say("Fire where the hint says, and type the answer: C4 miss if you fired elsewhere.")?;
     session.say("Type undo to take one back, or help for more.")?;
@@ -46,13 +47,13 @@ pub fn assist(session: &mut Session, mut paper: PaperGame) -> Result<()> {
             news.extend(add(&mut paper, Note::Shot(square, ReportedAnswer::Miss))?);
             continue;
         }
-        session.save(|| Snapshot::of_paper(&paper))?;
-        show(session.console(), &paper, &news)?;
+        saving.save(&mut session.console, || Snapshot::of_paper(&paper))?;
+        show(&mut session.console, &paper, &news)?;
         session.say(hint_line(&hint, paper.rules))?;
-        news = ask(session, &mut paper, &hint)?;
+        news = ask(session, saving, &mut paper, &hint)?;
     }
-    session.save(|| Snapshot::of_paper(&paper))?;
-    show_ending(session.console(), &paper, &news)
+    saving.save(&mut session.console, || Snapshot::of_paper(&paper))?;
+    show_ending(&mut session.console, &paper, &news)
 }
 
 /// Shows recorded notes.
@@ -61,7 +62,12 @@ pub fn replay_paper(console: &mut Console, paper: &PaperGame) -> Result<()> {
 }
 
 /// Asks until the notes change, and returns the news of that.
-fn ask(session: &mut Session, paper: &mut PaperGame, hint: &Hint) -> Result<Vec<String>> {
+fn ask(
+    session: &mut Session,
+    saving: &mut Saving,
+    paper: &mut PaperGame,
+    hint: &Hint,
+) -> Result<Vec<String>> {
     let hinted = next_square(paper, hint);
     let place = hinted.map(|square| format!(" at {square}")).unwrap_or_default();
     let lost = if paper.rules.salvo() { ", lost" } else { "" };
@@ -69,7 +75,7 @@ fn ask(session: &mut Session, paper: &mut PaperGame, hint: &Hint) -> Result<Vec<
     let applies = |line: &&str| paper.rules.salvo() || !line.starts_with("  lost");
     let help = HELP.lines().filter(applies).collect::<Vec<_>>().join("\n");
     loop {
-        let answer = session.ask(&prompt, &help)?;
+        let answer = session.ask(&prompt, &help, paper.rules)?;
         if let Some(line) = GridLine::parse(&answer, paper.rules) {
             match line {
                 Ok(line) => session.say(line.of_view("Your shots", &paper.view()))?,
@@ -79,14 +85,14 @@ fn ask(session: &mut Session, paper: &mut PaperGame, hint: &Hint) -> Result<Vec<
         }
         let (word, rest) = first_word(&answer);
         match (word.to_lowercase().as_str(), rest) {
-            ("board", "") => draw(session.console(), paper)?,
+            ("board", "") => draw(&mut session.console, paper)?,
             ("hint", "") => session.say_all(&hint_lines(
                 hint,
                 &[&paper.view_before_salvo()],
-                session.paint(),
+                session.console.paint(),
             ))?,
             ("shots", "") => session.say_all(&steps_back(paper))?,
-            ("save", file) => session.save_as(file, Snapshot::of_paper(paper))?,
+            ("save", file) => saving.save_as(session, file, Snapshot::of_paper(paper))?,
             (word, _) => {
                 let changed = if word == "undo" {
                     undo(paper, rest)

@@ -3,11 +3,11 @@
 
 use anyhow::Result;
 
-use super::Table;
-use crate::console::Choice;
-use crate::console::placing::show_fleet;
+use super::table::Table;
+use crate::console::placing::{Undo, show_fleet};
 use crate::console::render::grid::wrapped_list;
 use crate::console::render::lines::{game_number_line, owner, ships_read};
+use crate::console::{Choice, People};
 use crate::formats::record::Record;
 use crate::game::{Board, Game, State};
 use crate::setup::Role;
@@ -60,7 +60,7 @@ fn introduce(table: &mut Table) -> Result<()> {
         let mut names: Vec<String> =
             setup.entrants.iter().flat_map(|one| one.name.clone()).collect();
         if let [seat] = setup.seats(Role::is_person)[..]
-            && table.session.console().is_interactive()
+            && table.session.console.is_interactive()
         {
             names[seat] += " (you)";
         }
@@ -84,13 +84,13 @@ fn replay_record(table: &mut Table, record: Record) -> Result<()> {
 
 fn resume_game(table: &mut Table, game: Game) -> Result<()> {
     table.the_match.resume_game(game)?;
-    for (person, seat) in table.people.iter_mut().zip(0..) {
+    for (person, seat) in table.people.iter().zip(0..) {
         if let Some(person) = person {
             person.resume_game(&table.the_match, seat);
         }
     }
     // We cannot know which of them is at the keyboard.
-    table.session.seat_people(&seats_here(table), None);
+    table.session.people = People::new(&seats_here(table), None);
     Ok(())
 }
 
@@ -112,11 +112,11 @@ fn play_game(table: &mut Table) -> Result<()> {
 fn place_fleets(table: &mut Table) -> Result<Vec<Option<Board>>> {
     // There is nothing on the screen yet to hide from the first person.
     let here = seats_here(table);
-    table.session.seat_people(&here, here.first().copied());
+    table.session.people = People::new(&here, here.first().copied());
 
-    let Table { session, the_match, people, .. } = table;
+    let Table { session, saving, the_match, people, .. } = table;
     let setup = the_match.setup();
-    for (person, seat) in people.iter_mut().zip(0..) {
+    for (person, seat) in people.iter().zip(0..) {
         if let Some(person) = person {
             person.begin_game(the_match, seat);
         }
@@ -125,43 +125,45 @@ fn place_fleets(table: &mut Table) -> Result<Vec<Option<Board>>> {
     for seat in setup.first_order() {
         let Some(person) = &mut people[seat] else { continue };
         if session.must_hand_over(seat) {
-            if let Some(viewer) = session.viewer()
+            if let Some(viewer) = session.people.viewer
                 && let Some(board) = &boards[viewer]
             {
-                show_fleet(session.console(), &owner(setup, viewer, "ships"), board)?;
+                show_fleet(&mut session.console, &owner(setup, viewer, "ships"), board)?;
             }
-            session.hand_over(seat, setup.name(seat))?;
+            session.hand_over(setup, seat)?;
         }
-        boards[seat] = Some(person.place_fleet(session, the_match, seat)?);
+        boards[seat] =
+            Some(person.place_fleet(session, &mut saving.fleet_files, the_match, seat)?);
     }
     Ok(boards)
 }
 
 fn take_turns(table: &mut Table) -> Result<()> {
-    let revealed = table.revealed();
     table.show_start()?;
     while let State::Turn(seat) = table.the_match.game().state() {
-        let Table { session, the_match, people, .. } = table;
-        let Some(person) = &mut people[seat] else {
-            the_match.play_program_turn()?;
+        if table.people[seat].is_none() {
+            table.the_match.play_program_turn()?;
             table.after_move()?;
             continue;
-        };
-        match person.choose(session, the_match, seat, &revealed)? {
-            Choice::Fire(squares) => {
-                the_match.fire(&squares)?;
-                table.after_move()?;
-            }
-            Choice::Resign => {
-                the_match.resign()?;
-                table.after_move()?;
-            }
+        }
+        match table.ask_turn(seat)? {
+            Choice::Fire(squares) => table.the_match.fire(&squares)?,
+            Choice::Resign => table.the_match.resign()?,
             Choice::Undo(undo) => {
-                let board = person.place_again(session, the_match, seat, undo)?;
-                the_match.replace_board(seat, board);
-                table.show_start()?;
+                place_again(table, seat, undo)?;
+                continue;
             }
         }
+        table.after_move()?;
     }
     Ok(())
+}
+
+fn place_again(table: &mut Table, seat: usize, undo: Undo) -> Result<()> {
+    let Table { session, saving, the_match, people, .. } = table;
+    if let Some(person) = &mut people[seat] {
+        let board = person.place_again(session, &mut saving.fleet_files, the_match, seat, undo)?;
+        the_match.replace_board(seat, board);
+    }
+    table.show_start()
 }

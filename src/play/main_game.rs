@@ -3,16 +3,32 @@
 
 use anyhow::Result;
 
-use super::Table;
 use super::group_game::finish_match;
-use crate::console::placing::{Placer, Roster, ask_fleet, listed_fleet};
-use crate::console::{Choice, ShotPrompt};
+use super::saving::Saving;
+use super::table::Table;
+use crate::ai::Level;
+use crate::bot::Limits;
+use crate::console::placing::{Placer, Roster, Undo, ask_fleet, listed_fleet};
+use crate::console::{Choice, People, Session};
 use crate::formats::fleet_file::Entry;
-use crate::game::{ShipType, State};
+use crate::game::{Rules, ShipType, State};
+use crate::referee::Match;
+use crate::setup::{Entrant, GameNumber, Role, Setup};
+use crate::support::{Seeds, name_of};
 
-/// The two seats. You fire first.
+/// Your seat. You fire first.
 const YOU: usize = 0;
-const COMPUTER: usize = 1;
+
+/// What the command line says about the game.
+pub struct MainGame {
+    pub rules: Rules,
+    pub seeds: Seeds,
+    pub level: Level,
+    /// `None` unless it is the first game of a match.
+    pub game_number: Option<GameNumber>,
+    /// True to show the computer's ships.
+    pub reveal: bool,
+}
 
 /// What the command line says about the fleet.
 pub enum Ships {
@@ -22,61 +38,70 @@ pub enum Ships {
 }
 
 /// Plays one game against the computer, and then any later games of the match.
-pub fn play_computer(table: &mut Table, ships: Ships) -> Result<()> {
-    let setup = table.the_match.setup();
-    let level = setup.role(COMPUTER);
-    let greeting =
-        format!("Battleship: you against the computer ({level}). Type help at any prompt.");
-    table.session.say(greeting)?;
-    table.session.explain(setup.rules)?;
+pub fn play_computer(
+    session: &mut Session,
+    saving: &mut Saving,
+    game: &MainGame,
+    ships: Ships,
+) -> Result<()> {
+    let level = name_of(game.level);
+    session
+        .say(format!("Battleship: you against the computer ({level}). Type help at any prompt."))?;
+    session.explain(game.rules)?;
 
     // 1. How many ships, or which file?
     let roster = match ships {
-        Ships::ToBeAsked => ask_fleet(table.session, setup.rules)?,
-        Ships::FromFile(entries) => listed_fleet(table.session, entries)?,
+        Ships::ToBeAsked => ask_fleet(session, game.rules)?,
+        Ships::FromFile(entries) => listed_fleet(session, entries)?,
         Ships::Preset(fleet) => Roster::unplaced(&fleet),
     };
+    let mut placer = Placer::new("Your ships".into(), game.rules, game.seeds.layout(YOU), roster);
+    loop {
+        // 2. You place your ships, and each becomes a node of your list. The computer places the same.
+        let yours = placer.place_fleet(session, &mut saving.fleet_files)?;
+        let mut table = table_for(session, saving, game, yours.fleet());
+        table.the_match.start_game(vec![Some(yours), None])?;
 
-    // 2. You place your ships, and the computer places the same ones.
-    let mut placer = Placer::new(setup, YOU, roster);
-    place_both_fleets(table, &mut placer)?;
+        // 3. You take turns. Until the first shot, you may still go back to step 2.
+        match take_turns(&mut table)? {
+            Some(undo) => placer.reopen(table.session, table.the_match.game().board(YOU), undo)?,
+            // 4. The result, and where the computer's ships were.
+            None => return finish_match(&mut table),
+        }
+    }
+}
 
-    // 3. You take turns, until one fleet has sunk. A turn is one square, unless you play Salvo.
+/// Plays until one fleet has sunk, or you type `undo`. A turn is one square, unless you play Salvo.
+fn take_turns(table: &mut Table) -> Result<Option<Undo>> {
+    table.show_start()?;
     while let State::Turn(seat) = table.the_match.game().state() {
         let choice = if seat == YOU {
-            ask_your_shot(table)?
+            table.ask_turn(YOU)?
         } else {
             Choice::Fire(table.the_match.computer_shots()?)
         };
         match choice {
             Choice::Fire(squares) => table.the_match.fire(&squares)?,
             Choice::Resign => table.the_match.resign()?,
-            Choice::Undo(undo) => {
-                // Nobody has fired yet, so you may still go back to step 2.
-                placer.reopen(table.session, table.the_match.game().board(YOU), undo)?;
-                place_both_fleets(table, &mut placer)?;
-                continue;
-            }
+            Choice::Undo(undo) => return Ok(Some(undo)),
         }
         table.after_move()?;
     }
-
-    // 4. The result, and where the computer's ships were.
-    finish_match(table)
+    Ok(None)
 }
 
-/// Each ship becomes one node of its owner's linked list.
-fn place_both_fleets(table: &mut Table, placer: &mut Placer) -> Result<()> {
-    table.session.seat_people(&[YOU], Some(YOU));
-    let yours = placer.place_fleet(table.session)?;
-    table.the_match.change_fleet(yours.fleet());
-    // The computer's board is left for it to fill.
-    table.the_match.start_game(vec![Some(yours), None])?;
-    table.show_start()
-}
-
-fn ask_your_shot(table: &mut Table) -> Result<Choice> {
-    let revealed = table.revealed();
-    let the_match = &table.the_match;
-    ShotPrompt::new(table.session, the_match.setup(), the_match.game(), YOU, &revealed).ask()
+/// Seats you and the computer, now that the fleet is known.
+fn table_for<'a>(
+    session: &'a mut Session,
+    saving: &'a mut Saving,
+    game: &MainGame,
+    fleet: Vec<ShipType>,
+) -> Table<'a> {
+    let MainGame { rules, seeds, level, game_number, reveal } = *game;
+    let entrant = |name: &str, role| Entrant { name: Some(name.into()), role, command: None };
+    let entrants = vec![entrant("You", Role::Human), entrant("Computer", Role::Computer(level))];
+    let the_match =
+        Match::new(Setup { rules, fleet, seeds, entrants, game_number }, Limits::default());
+    session.people = People::new(&[YOU], Some(YOU));
+    Table::new(session, saving, the_match, reveal, String::new())
 }

@@ -8,7 +8,7 @@ use crate::console::render::lines::{UNFINISHED, game_number_line, news_lines};
 use crate::console::render::screen::screen;
 use crate::console::{Quit, Session};
 use crate::formats::record::{Played, Record, Saved};
-use crate::game::{Game, Knowledge};
+use crate::game::{Game, Knowledge, Rules};
 use crate::referee::MatchScore;
 use crate::setup::Setup;
 use crate::support::whole_number;
@@ -25,7 +25,7 @@ You can answer with:
 pub fn replay(session: &mut Session, saved: &Saved, reveal: bool) -> Result<()> {
     let record = match saved {
         Saved::Games(record) => record,
-        Saved::Paper(paper) => return replay_paper(session.console(), paper),
+        Saved::Paper(paper) => return replay_paper(&mut session.console, paper),
     };
     match show_games(session, record, reveal) {
         Err(error) if error.is::<Quit>() => Ok(()),
@@ -35,13 +35,13 @@ pub fn replay(session: &mut Session, saved: &Saved, reveal: bool) -> Result<()> 
 }
 
 fn show_games(session: &mut Session, record: &Record, reveal: bool) -> Result<()> {
-    session.set_rules(record.last.setup.rules);
-    let mut pausing = session.console().is_interactive() && !session.console().is_quiet();
+    let mut pausing = session.console.is_interactive() && !session.console.is_quiet();
     let mut score = MatchScore::default();
     let mut show = |Played { setup, game }: &Played| {
         if setup.game_number.is_some_and(|game_number| game_number.number > 1) {
             let prompt = "Enter for the next game, all, or quit:";
-            pausing = pausing && !session.ask(prompt, HELP)?.eq_ignore_ascii_case("all");
+            pausing =
+                pausing && !session.ask(prompt, HELP, setup.rules)?.eq_ignore_ascii_case("all");
             session.say(game_number_line(setup))?;
         }
         show_moves(session, setup, game, reveal, &mut pausing)?;
@@ -49,7 +49,7 @@ fn show_games(session: &mut Session, record: &Record, reveal: bool) -> Result<()
             return Ok(());
         }
         score.add(setup, game);
-        show_score(session.console(), setup, score)
+        show_score(&mut session.console, setup, score)
     };
     for played in record.earlier() {
         show(&played)?;
@@ -70,7 +70,7 @@ fn show_moves(
     let revealed = if finished || reveal { &everyone[..] } else { &[] };
     let mut game = recorded.rewound();
     if reveal {
-        list_fleets(session.console(), setup, &game, &everyone)?;
+        list_fleets(&mut session.console, setup, &game, &everyone)?;
     }
     let mut number = 1;
     while number <= moves.len() {
@@ -80,19 +80,19 @@ fn show_moves(
         for played in &moves[game.history().moves.len()..number] {
             game.repeat(played)?;
         }
-        let news = news_lines(setup, &moves[number - 1], session.paint());
+        let news = news_lines(setup, &moves[number - 1], session.console.paint());
         if finished && number == moves.len() {
-            return show_ending(session.console(), setup, &game, None, &news);
+            return show_ending(&mut session.console, setup, &game, None, &news);
         }
-        if !session.console().is_quiet() {
+        if !session.console.is_quiet() {
             let knowledge = Knowledge::showing(&game, None, revealed);
-            let grids = screen(setup, &knowledge, session.paint());
-            session.console().draw(&grids)?;
+            let grids = screen(setup, &knowledge, session.console.paint());
+            session.console.draw(&grids)?;
         }
         session.say_all(&news)?;
         let mut wanted = Some(number + 1);
         if *pausing && number < moves.len() {
-            wanted = ask_move(session, number, moves.len())?;
+            wanted = ask_move(session, setup.rules, number, moves.len())?;
         }
         if wanted.is_none() {
             *pausing = false;
@@ -103,11 +103,16 @@ fn show_moves(
 }
 
 /// The number of the move to show next, or `None` for all the rest.
-fn ask_move(session: &mut Session, shown: usize, last: usize) -> Result<Option<usize>> {
+fn ask_move(
+    session: &mut Session,
+    rules: Rules,
+    shown: usize,
+    last: usize,
+) -> Result<Option<usize>> {
     let prompt =
         format!("Move {shown} of {last}. Enter for the next, back, a number, all, or quit:");
     loop {
-        let answer = session.ask(&prompt, HELP)?.to_lowercase();
+        let answer = session.ask(&prompt, HELP, rules)?.to_lowercase();
         match (answer.as_str(), whole_number(&answer)) {
             ("all", _) => return Ok(None),
             ("b" | "back", _) if shown > 1 => return Ok(Some(shown - 1)),

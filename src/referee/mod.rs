@@ -15,7 +15,7 @@ pub use seat::Clock;
 
 use self::seat::{Chooser, Seat};
 use crate::bot::{Bot, Fault, Limits};
-use crate::game::{Board, Coord, Game, Knowledge, Move, Position, ShipType, State, sizes};
+use crate::game::{Board, Coord, Game, Knowledge, Move, Position, State, sizes};
 use crate::layout::{no_layout, rearranged};
 use crate::setup::{Role, Setup};
 
@@ -57,11 +57,6 @@ impl Match {
 
     pub fn score(&self) -> MatchScore {
         self.score
-    }
-
-    /// In the main game the player decides the fleet, and so it is known only after their set-up.
-    pub fn change_fleet(&mut self, fleet: Vec<ShipType>) {
-        *self = Match::new(Setup { fleet, ..self.setup.clone() }, self.limits);
     }
 
     /// Starts a game. There is an entry for each seat: the board of a person, a layout that is dealt

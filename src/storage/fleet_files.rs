@@ -11,15 +11,19 @@ use crate::support::{own_arguments, plural, printable, read_text, shell_command,
 
 const GO_ON: &str = "To go on with it:";
 
-#[derive(Default)]
 pub struct FleetFiles {
     /// Each file that the player has had us write, with its text. Only these may be written again.
     written: Vec<(PathBuf, String)>,
     /// The file that keeps the ships invented so far.
     invented: Option<PathBuf>,
+    keeps_invented: bool,
 }
 
 impl FleetFiles {
+    pub fn new(keeps_invented: bool) -> FleetFiles {
+        FleetFiles { written: Vec::new(), invented: None, keeps_invented }
+    }
+
     /// Writes a file that the player has named. Returns what to tell them.
     pub fn save(&mut self, path: &Path, entries: &[Entry]) -> Result<String> {
         let name = shown(path);
@@ -37,7 +41,7 @@ impl FleetFiles {
     /// Keeps the ships among the latest games. They are written at once, because after Ctrl-C it is
     /// too late. If that fails we say nothing, as the game's own first save will.
     pub fn keep_invented(&mut self, entries: &[Entry]) {
-        if entries.is_empty() {
+        if entries.is_empty() || !self.keeps_invented {
             return self.drop_invented();
         }
         if self.invented.is_none() {

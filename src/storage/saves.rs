@@ -282,11 +282,6 @@ impl Saves {
         Ok(notices)
     }
 
-    /// True if the last save can be resumed or rematched.
-    pub fn has_next_step(&self) -> bool {
-        self.next_step.is_some()
-    }
-
     /// The line that tells a person how to go on from the last save, if there is a way.
     pub fn how_to_go_on(&self) -> Option<String> {
         let (file, next) = self.next_step.as_ref()?;

@@ -193,7 +193,7 @@ impl Gradebook {
         [FEEDBACK, RESULTS, WORST_GAME].iter().try_for_each(|name| handouts.replace(name, None))
     }
 
-    /// Keeps the graded of grading a student's work, and gives them its mark.
+    /// Keeps what came of grading a student's work, and gives them its mark.
     pub fn enter(&self, student: &mut Student, graded: Graded, rubric: &Rubric) -> Result<()> {
         let submission = &student.submission;
         self.handouts(submission).update(WORST_GAME, graded.worst_game.as_deref())?;

@@ -13,10 +13,11 @@ use questions::Questions;
 use super::render::lines::owner;
 use super::render::list::chain;
 use super::render::screen::own_grid;
-use super::{Console, Session};
+use super::{Console, Session, typed_path};
 use crate::formats::fleet_file::{Entry, entries_on, placed_ships};
 use crate::game::{Board, Position, Rules, ShipType};
 use crate::setup::Setup;
+use crate::storage::FleetFiles;
 use crate::support::{Random, first_word, plural};
 
 /// What is known of each ship before the prompts. `None` is a ship still to be invented.
@@ -73,15 +74,15 @@ pub struct Placer {
 }
 
 impl Placer {
-    /// For the person in `seat`, who is to place the ships of the `roster`.
-    pub fn new(setup: &Setup, seat: usize, roster: Roster) -> Placer {
+    /// For a person who is to place the ships of the `roster`. `title` stands above their grid.
+    pub fn new(title: String, rules: Rules, random: Random, roster: Roster) -> Placer {
         Placer {
-            title: owner(setup, seat, "ships"),
-            rules: setup.rules,
+            title,
+            rules,
             is_invented: roster.0.iter().any(Option::is_none),
             roster: roster.0,
-            board: Board::new(setup.rules),
-            random: setup.seeds.layout(seat),
+            board: Board::new(rules),
+            random,
             auto_from: None,
             last_layout: None,
             knows_auto: false,
@@ -91,7 +92,8 @@ impl Placer {
 
     /// For a game whose fleet is known beforehand.
     pub fn for_seat(setup: &Setup, seat: usize) -> Placer {
-        Placer::new(setup, seat, Roster::unplaced(&setup.fleet))
+        let title = owner(setup, seat, "ships");
+        Placer::new(title, setup.rules, setup.seeds.layout(seat), Roster::unplaced(&setup.fleet))
     }
 
     /// Asks the person to begin. `last_layout` is theirs from the game of the match before this one.
@@ -122,24 +124,25 @@ impl Placer {
     }
 
     /// Asks for whatever the roster leaves open, until every ship is on the board.
-    pub fn place_fleet(&mut self, session: &mut Session) -> Result<Board> {
-        self.place_fleet_with(session, |_| {})
+    pub fn place_fleet(&mut self, session: &mut Session, files: &mut FleetFiles) -> Result<Board> {
+        self.place_fleet_with(session, files, |_| {})
     }
 
     /// Like [`Placer::place_fleet`], and calls `on_change` whenever a ship is added or removed.
     pub fn place_fleet_with(
         &mut self,
         session: &mut Session,
+        files: &mut FleetFiles,
         on_change: impl Fn(&Board),
     ) -> Result<Board> {
         while self.placed() < self.roster.len() {
             let before = self.placed();
             match self.next_from_file() {
                 Some((kind, position)) => self.board.add(&kind, position)?,
-                None => Questions { session, placer: self }.ask_for_next_ship()?,
+                None => Questions { session, files, placer: self }.ask_for_next_ship()?,
             }
-            self.keep_if_invented(session, None);
-            self.show_appended(session.console(), before)?;
+            self.keep_if_invented(files, None);
+            self.show_appended(&mut session.console, before)?;
             on_change(&self.board);
         }
         Ok(std::mem::replace(&mut self.board, Board::new(self.rules)))
@@ -148,13 +151,13 @@ impl Placer {
     /// Goes back into a set-up that had ended with this board.
     pub fn reopen(&mut self, session: &mut Session, board: &Board, undo: Undo) -> Result<()> {
         self.board = board.repaired();
-        self.undo(session.console(), undo)
+        self.undo(&mut session.console, undo)
     }
 
     /// Inventing ships is work, so they are kept in case the person stops before the game begins.
-    fn keep_if_invented(&self, session: &mut Session, present: Option<&ShipType>) {
+    fn keep_if_invented(&self, files: &mut FleetFiles, present: Option<&ShipType>) {
         if self.is_invented {
-            session.keep_invented(&self.ships_so_far(present));
+            files.keep_invented(&self.ships_so_far(present));
         }
     }
 
@@ -250,4 +253,24 @@ pub fn show_fleet(console: &mut Console, title: &str, board: &Board) -> Result<(
         return Ok(());
     }
     console.draw(&own_grid(title, board, console.paint()))
+}
+
+/// Writes a fleet file. `word` is what the player typed before the file's name.
+pub fn save_fleet(
+    session: &mut Session,
+    files: &mut FleetFiles,
+    word: &str,
+    file: &str,
+    entries: &[Entry],
+) -> Result<()> {
+    if file.is_empty() {
+        return session.refuse(format_args!("{word} needs a file name: {word} fleet.txt"));
+    }
+    if entries.is_empty() {
+        return session.refuse("there is no ship to save yet");
+    }
+    match files.save(&typed_path(file), entries) {
+        Ok(notice) => session.say(notice),
+        Err(error) => session.say(format_args!("The fleet was not saved: {error:#}")),
+    }
 }

@@ -28,7 +28,8 @@ pub fn ask_fleet(session: &mut Session, rules: Rules) -> Result<Roster> {
         (1..=MAX_SHIPS).rfind(|&ships| check_area(&vec![1; ships], rules).is_ok()).unwrap_or(1);
     session.say(INVITATION)?;
     loop {
-        let answer = session.ask_allowing(PROMPT, HELP, |answer| typed_path(answer).is_file())?;
+        let answer =
+            session.ask_allowing(PROMPT, HELP, rules, |answer| typed_path(answer).is_file())?;
         if answer.eq_ignore_ascii_case("list") {
             session.say_all(&list_lines(&Board::new(rules)))?;
         } else if answer.is_empty() {

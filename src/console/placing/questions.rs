@@ -6,7 +6,7 @@
 use anyhow::Result;
 
 use super::answers::{Known, Reply, parse_at_x};
-use super::{Placer, Undo, show_fleet};
+use super::{Placer, Undo, save_fleet, show_fleet};
 use crate::console::Session;
 use crate::console::render::lines::node_line;
 use crate::console::render::list::list_lines;
@@ -16,6 +16,7 @@ use crate::game::{
     Board, COMPASS, Coord, Direction, Error, LayoutError, Position, ShipType, check_area,
     check_name, check_size, column_letter, next_type, parse_direction, parse_y, sizes,
 };
+use crate::storage::FleetFiles;
 use crate::support::{check_keyboard, first_word, quoted, whole_number};
 
 const HELP: &str = "\
@@ -44,17 +45,18 @@ enum TypeAnswer {
 
 pub struct Questions<'a> {
     pub session: &'a mut Session,
+    pub files: &'a mut FleetFiles,
     pub placer: &'a mut Placer,
 }
 
 impl Questions<'_> {
     /// Asks for what is not yet known of the next ship, and appends it to the list.
     pub fn ask_for_next_ship(&mut self) -> Result<()> {
-        let Questions { session, placer } = self;
+        let Questions { session, placer, .. } = self;
         // While `same` is on offer, an empty grid would only push the last result off the screen.
-        let would_hide_a_result = placer.offers_same() && session.console().has_a_result;
+        let would_hide_a_result = placer.offers_same() && session.console.has_a_result;
         if placer.auto_from.is_none() && !would_hide_a_result {
-            show_fleet(session.console(), &placer.title, &placer.board)?;
+            show_fleet(&mut session.console, &placer.title, &placer.board)?;
         }
         let entry = match placer.roster[placer.placed()].clone() {
             Some(entry) => Some(entry),
@@ -62,7 +64,7 @@ impl Questions<'_> {
         };
         let Some(entry) = entry else { return Ok(()) };
         let kind = &entry.kind;
-        self.placer.keep_if_invented(self.session, Some(kind));
+        self.placer.keep_if_invented(self.files, Some(kind));
         if let Some(position) = entry.position() {
             return self.ask_position(kind, Known::Whole(position));
         }
@@ -243,7 +245,8 @@ impl Questions<'_> {
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<T>> {
         loop {
-            let answer = self.session.ask_allowing(prompt, HELP, |answer| parse(answer).is_ok())?;
+            let is_answer = |answer: &str| parse(answer).is_ok();
+            let answer = self.session.ask_allowing(prompt, HELP, self.placer.rules, is_answer)?;
             let (word, file) = first_word(&answer);
             let parsed = parse(&answer);
             // `Row boat, 1, Z, 1` is a ship with a mistake in it, and no request for a row.
@@ -252,7 +255,7 @@ impl Questions<'_> {
             let is_save = word.eq_ignore_ascii_case("save")
                 && (word == "save" || file.contains(['.', '/']) || may_be_a_request);
             if let Some(undo) = Undo::parse(&answer) {
-                self.placer.undo(self.session.console(), undo)?;
+                self.placer.undo(&mut self.session.console, undo)?;
                 return Ok(None);
             } else if answer.eq_ignore_ascii_case("list") {
                 self.session.say_all(&list_lines(&self.placer.board))?;
@@ -266,7 +269,13 @@ impl Questions<'_> {
                     Err(reason) => self.session.refuse(reason)?,
                 }
             } else if is_save {
-                self.session.save_fleet("save", file, &self.placer.ships_so_far(kind))?;
+                save_fleet(
+                    self.session,
+                    self.files,
+                    "save",
+                    file,
+                    &self.placer.ships_so_far(kind),
+                )?;
             } else {
                 match parsed {
                     Ok(value) => return Ok(Some(value)),
