@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: all play test lint install bench docx clean
+.PHONY: all play test lint install dist bench docx clean
 
 all:
 	$(CARGO) build --release --locked
@@ -17,6 +17,10 @@ lint:
 
 install:
 	$(CARGO) install --locked --path .
+
+# An archive that needs no Rust. TARGET is this machine's own by default.
+dist:
+	CARGO=$(CARGO) .ci/dist $(TARGET)
 
 # PARTS picks some of the parts that tests/bench/figures.rs lists.
 bench:

@@ -1,4 +1,4 @@
-# Runs the README's test command on each system, and on the oldest Rust that Cargo.toml allows.
+# Runs the tests on each system, and on the oldest Rust that Cargo.toml allows.
 name: Tests
 on: [push, pull_request, workflow_dispatch]
 permissions:
@@ -23,3 +23,9 @@ jobs:
           persist-credentials: false
       - run: rustup toolchain install ${{ matrix.rust }} --profile minimal
       - run: cargo test
+      # Without bubblewrap these run unconfined, as they do on a student's laptop.
+      - name: The tests of debug and test, which need a C compiler
+        if: runner.os != 'Windows'
+        run: >
+          cargo test --test suite -- --ignored
+          classroom::debug checks::tutorial checks::planted_faults checks::whole_game

@@ -1,11 +1,10 @@
-# Goes in the assignment's template as .github/workflows/battleship.yml.
+# Goes in the assignment's template as .github/workflows/battleship.yml. Put the archive for Linux on
+# x86-64 in .github/ too, with any rubric.txt, and with fetch_packages.sh if students write Rust.
 name: Battleship
 on: [push, workflow_dispatch]
 permissions:
   contents: read
 env:
-  # Put the address of your own copy of this project here.
-  REFEREE_URL: https://example.com/battleship.git
   # For the first assignment, make this: --task game
   TASK: --games 150 --total-time 480
 jobs:
@@ -19,14 +18,16 @@ jobs:
           persist-credentials: false
       - name: Install the referee
         run: |
-          git clone --depth 1 "$REFEREE_URL" referee
-          cargo install --locked --path referee
-          bash referee/docs/recipes/fetch_packages.sh
+          mkdir referee grades
+          given=class/you/.github
+          tar -xzf "$given"/battleship-*.tar.gz -C referee --strip-components=1
+          if [ -f "$given/rubric.txt" ]; then cp "$given/rubric.txt" grades; fi
+          if [ -f "$given/fetch_packages.sh" ]; then bash "$given/fetch_packages.sh"; fi
       # The machine is thrown away afterwards, and holds only this student's own work.
       - name: Grade the work
         run: |
           read -ra task <<<"$TASK"
-          battleship grade class --out grades --no-sandbox "${task[@]}" || [ -f grades/you/feedback.txt ]
+          referee/battleship grade class --out grades --no-sandbox "${task[@]}" || [ -f grades/you/feedback.txt ]
           sed 's/^/    /' grades/you/feedback.txt | tee -a "$GITHUB_STEP_SUMMARY"
       - name: Pass at 80 points or more, counting those so far
         run: |
