@@ -13,11 +13,14 @@ const TOOLS: [(&str, &str); 3] = [
 const SOURCES: [&str; 8] = ["c", "cc", "cpp", "cxx", "java", "js", "py", "rs"];
 const MOST_FOLDERS_SEARCHED: usize = 1_000;
 
-/// True if a folder is certainly not a part of the work. A student may well have run the tool in the
-/// folder of their own code, and then only what it has made there is left out.
-pub fn is_made_by_a_tool(folder: &Path) -> bool {
-    let has_a_tool_s_sign = TOOLS.iter().any(|(sign, _)| folder.join(sign).exists());
-    is_a_tool_s_subfolder(folder) || (has_a_tool_s_sign && !holds_a_source(folder))
+/// True if a folder is certainly not a part of the work. A student may well have run the tool in a
+/// folder of their own code, and then only what it has made there is left out. At the very top of the
+/// work all of that is kept, because stored marks are found by a fingerprint that covers it.
+pub fn is_made_by_a_tool(folder: &Path, is_at_the_top: bool) -> bool {
+    if !is_at_the_top && is_a_tool_s_subfolder(folder) {
+        return true;
+    }
+    TOOLS.iter().any(|(sign, _)| folder.join(sign).exists()) && !holds_a_source(folder)
 }
 
 fn is_a_tool_s_subfolder(folder: &Path) -> bool {

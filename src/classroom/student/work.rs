@@ -63,7 +63,9 @@ impl Work {
             let own_name = name_of_file(&path);
             self.entries_seen += 1;
             ensure!(self.entries_seen <= MOST_FILES, "it holds over {MOST_FILES} files");
-            if !keep_all && (own_name.starts_with('.') || is_made_by_a_tool(&path)) {
+            if !keep_all
+                && (own_name.starts_with('.') || is_made_by_a_tool(&path, prefix.is_empty()))
+            {
                 continue;
             }
             if path.is_dir() && !path.is_symlink() {
