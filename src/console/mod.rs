@@ -1,8 +1,8 @@
 //! The player's screen and keyboard, and the prompts that every kind of game shares.
 //!
-//! [`Console`], in this file, is input and output only. `session.rs` talks to the `people.rs` who use it.
-//! `placing/` asks them for a fleet, `shot_prompt.rs` asks for a shot, and `render/` turns a game
-//! into lines of text.
+//! [`Console`], in this file, is input and output only. `session.rs` talks to the `people.rs` who
+//! use it. `placing/` asks them for a fleet, `shot_prompt.rs` asks for a shot, and `render/` turns a
+//! game into lines of text.
 
 pub mod ending;
 mod inbox;

@@ -105,7 +105,8 @@ pub struct Saves {
     is_unattended: bool,
     /// The finished games of the match, as they stand in its record.
     earlier_games: String,
-    /// A save that has been put off, or has failed: how much of `earlier_games` it follows, and the game.
+    /// A save that has been put off, or has failed: how much of `earlier_games` it follows, and the
+    /// game.
     unsaved: Option<(usize, Snapshot)>,
     /// When the last save was made, and how long the earlier games were then.
     last_save: Option<(Instant, usize)>,

@@ -132,6 +132,12 @@ fn files_do_not_import_each_other_in_a_circle() {
     }
 }
 
+fn has_heading(page: &Path, anchor: &str) -> bool {
+    let text = read(page.to_str().unwrap()).to_lowercase();
+    let mut headings = text.lines().filter(|line| line.starts_with('#'));
+    headings.any(|line| words(&line.replace('\'', "")).join("-") == anchor)
+}
+
 #[test]
 fn every_path_in_the_docs_exists() {
     let mut checked = 0;
@@ -157,9 +163,12 @@ fn every_path_in_the_docs_exists() {
             assert!(roots.iter().any(|root| root.join(path).exists()), "{page}: {path}");
             checked += 1;
         }
-        let links = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| page.ends_with(".md") && !link.contains("://")) {
-            assert!(folder.join(link).exists(), "{page}: {link}");
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() { page.clone().into() } else { folder.join(file) };
+            assert!(file.exists(), "{page}: {link}");
+            assert!(anchor.is_empty() || has_heading(&file, anchor), "{page}: {link}");
         }
     }
     assert!(checked > 50);
