@@ -91,12 +91,10 @@ pub fn flags(student: &Student) -> Vec<String> {
     }
     if let Some(decision) = &student.decision {
         let was_for_the_student = decision.adjust.is_some() || !decision.comment.is_empty();
-        match (student.is_decision_stale, decision.judges_the_work()) {
-            (true, true) => flags.push("change its row in decisions.csv, or remove it".to_string()),
-            (true, false) if was_for_the_student => {
-                flags.push("its adjustment or comment was written for other work".to_string());
-            }
-            _ => {}
+        if student.decision_judges_other_work() {
+            flags.push("change its row in decisions.csv, or remove it".to_string());
+        } else if student.is_decision_stale && was_for_the_student {
+            flags.push("its adjustment or comment was written for other work".to_string());
         }
         if decision.score.is_some() && decision.verdicts.len() + decision.by_hand.len() > 0 {
             flags.push("its decided score replaces the other marks in its row".to_string());

@@ -74,9 +74,14 @@ impl Student {
         self.decision.as_ref()?.run.as_deref()
     }
 
+    /// True if the decision gives marks to other work than this, which holds the student.
+    pub fn decision_judges_other_work(&self) -> bool {
+        self.is_decision_stale && self.decision.as_ref().is_some_and(Decision::judges_the_work)
+    }
+
     /// The decision, unless it judges other work than this.
     pub fn standing_decision(&self) -> Option<&Decision> {
-        self.decision.as_ref().filter(|it| !(self.is_decision_stale && it.judges_the_work()))
+        self.decision.as_ref().filter(|_| !self.decision_judges_other_work())
     }
 
     pub fn has_decided_score(&self) -> bool {
@@ -99,7 +104,7 @@ impl Student {
     pub fn score_for(&self, mark: &Mark, rubric: &Rubric) -> Score {
         let no_decision = Decision::default();
         let mut score = Score::of(mark, self.standing_decision().unwrap_or(&no_decision), rubric);
-        if self.decision.is_some() && self.standing_decision().is_none() {
+        if self.decision_judges_other_work() {
             let cause = match &score.held {
                 Some(cause) => format!("{STALE}; {cause}"),
                 None => STALE.to_string(),

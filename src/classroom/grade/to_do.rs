@@ -28,7 +28,7 @@ pub fn say_what_is_left_to_do(grader: &Grader, class: &[Student], out: &Path) {
     say_if_the_checks_differ(&present, out);
     say_names(
         &format!("Held until their row in {DECISIONS} is changed, as it was for other work"),
-        class.iter().filter(|it| it.decision.is_some() && it.standing_decision().is_none()),
+        class.iter().filter(|it| it.decision_judges_other_work()),
     );
 
     let held = present.iter().filter(|student| student.score.total().is_none()).count();
@@ -84,7 +84,10 @@ fn say_what_hidden_zero_would_do(class: &[&Student], rubric: &Rubric, out: &Path
         let Some(mark) = &student.mark else { continue };
         let score = student.score_for(mark, &with_zero);
         if score.open.len() < student.score.open.len() {
-            *(if score.total().is_some() { &mut settled } else { &mut helped }) += 1;
+            match score.total() {
+                Some(_) => settled += 1,
+                None => helped += 1,
+            }
         }
     }
     if settled + helped == 0 {
