@@ -17,9 +17,9 @@ use crate::referee::Match;
 use crate::setup::{Entrant, Role, Setup};
 use crate::storage::{
     Loaded, Saves, Wanted, as_argument, how_to_go_on_with_fleet, last_fleet, last_game,
-    load_record, progress,
+    load_record, progress, progress_on_paper,
 };
-use crate::support::{plural, quoted, shell_command, shown, warn};
+use crate::support::{quoted, shell_command, shown, warn};
 
 /// Opens a record. If no file is named it is the last game's, and we say which that is.
 pub fn open(file: Option<&Path>, wanted: Wanted) -> Result<Loaded> {
@@ -36,7 +36,7 @@ fn description(saved: &Saved) -> String {
     let Played { setup, game } = match saved {
         Saved::Games(record) => &record.last,
         Saved::Paper(paper) => {
-            return format!("a game on paper, after {}", plural(paper.list().len(), "answer"));
+            return format!("a game on paper, {}", progress_on_paper(paper));
         }
     };
     let names: Vec<&str> = setup.first_order().into_iter().map(|seat| setup.name(seat)).collect();
@@ -48,7 +48,7 @@ fn description(saved: &Saved) -> String {
 }
 
 pub fn resume(session: &mut Session, args: &ResumeArgs) -> Result<()> {
-    let invented = last_fleet().filter(|_| args.file.is_none());
+    let invented = if args.file.is_none() { last_fleet() } else { None };
     if let Some([kept, command]) = invented.as_deref().and_then(how_to_go_on_with_fleet) {
         let console = &mut session.console;
         console.say(kept)?;

@@ -14,7 +14,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 pub use fleet_files::{FleetFiles, how_to_go_on_with_fleet};
 pub use recent::{Wanted, last_fleet, last_game};
 pub use replace::{make_folder, make_private_folder, write_file};
-pub use saves::{Saves, Snapshot, as_argument, progress};
+pub use saves::{Saves, Snapshot, as_argument, progress, progress_on_paper};
 
 use crate::formats::fleet_file::{
     self, CORRECT_LINE, Entry, FleetFile, Purpose, Refusal, fleet_in, placed_ships,

@@ -52,7 +52,7 @@ impl Snapshot {
         Snapshot {
             closing: record::write_paper(paper),
             has_shots: !paper.list().is_empty(),
-            progress: format!("after {}", plural(paper.list().len(), "answer")),
+            progress: progress_on_paper(paper),
             next: if paper.is_over() { None } else { Some(resume) },
         }
     }
@@ -65,6 +65,11 @@ pub fn progress(setup: &Setup, game: &Game) -> String {
         Some(GameNumber { number, of }) => format!("game {number} of {of}, after {shots}"),
         None => format!("after {shots}"),
     }
+}
+
+/// `after 14 answers`
+pub fn progress_on_paper(paper: &PaperGame) -> String {
+    format!("after {}", plural(paper.list().len(), "answer"))
 }
 
 impl NextStep {
@@ -138,7 +143,7 @@ impl Saves {
     pub fn going_on_with(loaded: &Loaded) -> Result<Saves> {
         let progress = match &loaded.saved {
             Saved::Games(record) => progress(&record.last.setup, &record.last.game),
-            Saved::Paper(paper) => Snapshot::of_paper(paper).progress,
+            Saved::Paper(paper) => progress_on_paper(paper),
         };
         let recorders = vec![Recorder::going_on_with(loaded)?];
         Ok(Saves {
