@@ -26,8 +26,11 @@ pub fn read_ships(lines: &[Line], header: Option<Form>, grid: Grid) -> Result<Sh
     let as_written = read_as_written(lines, header, grid);
     // A line with one kind of separator, or none, has no other place for its type to end.
     let has_cells = lines.iter().any(|line| line.separator().is_some_and(|it| !":=".contains(it)));
+    if has_header || !has_cells {
+        return as_written;
+    }
     let rows: Option<Vec<FieldRow>> = lines.iter().map(FieldRow::with_type_set_apart).collect();
-    let Some(rows) = rows.filter(|_| has_cells && !has_header) else { return as_written };
+    let Some(rows) = rows else { return as_written };
     match (as_written, read_rows(&rows, &table(), Some(','), grid)) {
         (Ok(one), Ok(other)) => {
             ambiguity::check_type_s_end(&one.drafts, &other.drafts)?;
