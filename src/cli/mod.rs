@@ -89,7 +89,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
     let session = &mut Session::new(Console::new(cli.looks.color.choice(), cli.looks.quiet));
     let quiet = cli.looks.quiet;
     let mut passed = true;
-    let done = match &cli.command {
+    match &cli.command {
         None => games::against_computer(session, &cli.game, cli.level, cli.matches.first_game()),
         Some(Command::Duel(duel)) => games::duel(session, duel),
         Some(Command::Host { listen, duel }) => hosting::host(session, listen, duel),
@@ -119,8 +119,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Grade(args)) => grading::grade(args, quiet, &mut io::stdout()),
         Some(Command::Arena(args)) => runs::arena(args, quiet, &mut BufWriter::new(io::stdout()))
             .map(|within| passed = within),
-    };
-    done?;
+    }?;
     // A failed check stays failed, even if nobody is reading.
     let flushed = session.console.flush();
     if passed { flushed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }

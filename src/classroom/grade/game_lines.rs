@@ -83,15 +83,16 @@ fn group_part(
 
 fn item_part(item: &Item, decision: &Decision, open: &mut Vec<OpenLine>) -> Part {
     let Item { name, points } = item;
-    let given = decision.mark_for(name).map(|amount| amount.out_of(*points));
-    let reason = match decision.mark_for(name) {
-        Some(amount) => format!("Your instructor gave {amount} of {points}."),
-        None => "Still open: a person will mark this.".to_string(),
+    let (given, reason) = match decision.mark_for(name) {
+        Some(amount) => {
+            (amount.out_of(*points), format!("Your instructor gave {amount} of {points}."))
+        }
+        None => {
+            open.push(OpenLine { column: name.clone(), cause: format!("{name} has no mark yet") });
+            (0.0, "Still open: a person will mark this.".to_string())
+        }
     };
-    if given.is_none() {
-        open.push(OpenLine { column: name.clone(), cause: format!("{name} has no mark yet") });
-    }
-    Part { title: name.clone(), weight: *points, earned: given.unwrap_or(0.0) / points, reason }
+    Part { title: name.clone(), weight: *points, earned: given / points, reason }
 }
 
 pub fn verdict_of_a_person<'a>(

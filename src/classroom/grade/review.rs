@@ -2,6 +2,7 @@
 
 use super::decisions::DECISIONS;
 use super::gradebook::SOURCES;
+use super::mark::Finding;
 use super::sheets::flags;
 use super::student::Student;
 use crate::support::{SCREEN_WIDTH, plural, printable, wrap};
@@ -38,7 +39,7 @@ fn section(student: &Student, full_marks: f64) -> String {
     lines.push(format!("Sources: {}/{SOURCES}", printable(&student.submission.folder)));
     lines.extend(open_lines(student));
     if let Some(mark) = &student.mark {
-        let failed = mark.checks.iter().filter(|(_, finding)| finding.word() == "FAIL");
+        let failed = mark.checks.iter().filter(|(_, finding)| *finding == Finding::Failed);
         let failed: Vec<&str> = failed.map(|(check, _)| check.as_str()).collect();
         if !failed.is_empty() {
             lines.push(format!("Failed: {}", failed.join(", ")));
